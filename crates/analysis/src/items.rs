@@ -5,8 +5,7 @@ use itertools::Itertools;
 use scoring::{Judgement, KnowledgeState, Method, Outcome};
 use serde::Serialize;
 use stats::describe::{self, Sums, grouped_correlation, lowest_share};
-use stats::key_evidence;
-use stats::{interval, reliability};
+use stats::{interval, key_evidence, reliability};
 
 use crate::judged::Judged;
 use crate::review::Flag;

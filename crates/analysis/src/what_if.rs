@@ -1,7 +1,6 @@
 //! What another key would do to marks, passes and alpha. Nothing here changes a mark.
 
-use exam::text::csv_line;
-use exam::{Figure, Key, KeyTableForm, Marking, OptionSet, Role, Text};
+use exam::{Figure, Key, KeyTableForm, Marking, OptionSet, Role, Text, safe_csv};
 use scoring::Method;
 use serde::Serialize;
 use stats::describe::{Sums, billionths};
@@ -213,6 +212,7 @@ fn key_rows(form: &KeyTableForm, item: &str, key: &str, flag: Flag) -> Vec<Strin
         "reason" => flag.title().trim_end_matches('?'),
         _ => "",
     };
-    let header = (!can_take_it).then(|| csv_line(&columns, form.delimiter));
-    header.into_iter().chain([csv_line(columns.iter().map(cell), form.delimiter)]).collect()
+    let header = (!can_take_it).then(|| columns.clone());
+    let rows = header.into_iter().chain([columns.iter().map(cell).collect()]);
+    safe_csv::to_string(form.delimiter, rows).lines().map(String::from).collect()
 }

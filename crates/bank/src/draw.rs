@@ -1,6 +1,7 @@
 //! Drawing a test to a blueprint, and scrambling it into versions.
 
-use exam::text::{counted, csv_line, decimal, letter};
+use exam::safe_csv::{self, BYTE_ORDER_MARK};
+use exam::text::{counted, decimal, letter};
 use exam::{Cell, Diagnostic, Place};
 use itertools::Itertools;
 use rand::seq::SliceRandom;
@@ -226,28 +227,24 @@ fn option_order(question: &Question, random: Option<&mut ChaCha8Rng>) -> Vec<usi
 
 /// The key table that `itemwise run` reads, with columns for later corrections.
 pub fn key_table(versions: &[Version<'_>]) -> String {
-    let mut lines = vec!["version,position,item,key,shuffle,options,points,topic,text,reason,decision".to_owned()];
+    let headings = "version position item key shuffle options points topic text reason decision";
+    let mut rows = vec![headings.split(' ').map(String::from).collect_vec()];
     for version in versions {
         for (position, Printed { question, order }) in (1..).zip(&version.questions) {
-            let options = if order.is_empty() { "text".into() } else { order.len().to_string() };
-            let shuffle: String = order.iter().map(|&option| letter(option)).collect();
-            lines.push(csv_line(
-                [
-                    &version.label,
-                    &format!("{position}"),
-                    &question.id,
-                    &question.key_text(order),
-                    &shuffle,
-                    &options,
-                    &question.points.to_string(),
-                    &question.topic,
-                    &question.text,
-                    "",
-                    "",
-                ],
-                ',',
-            ));
+            rows.push(vec![
+                version.label.clone(),
+                position.to_string(),
+                question.id.clone(),
+                question.key_text(order),
+                order.iter().map(|&option| letter(option)).collect(),
+                if order.is_empty() { "text".into() } else { order.len().to_string() },
+                question.points.to_string(),
+                question.topic.clone(),
+                question.text.clone(),
+                String::new(),
+                String::new(),
+            ]);
         }
     }
-    format!("\u{feff}{}\n", lines.join("\n"))
+    BYTE_ORDER_MARK.to_owned() + &safe_csv::to_string(b',', rows)
 }

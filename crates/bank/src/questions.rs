@@ -3,7 +3,7 @@
 use exam::text::letter;
 use exam::{Diagnostic, Key, OptionSet, Place};
 use ingest::words::{self, slug};
-use ingest::{Document, Form, Heading};
+use ingest::{Form, Heading, InputFile};
 use itertools::Itertools;
 
 const OPTION_COLUMNS: [Heading; 10] = [
@@ -70,15 +70,15 @@ pub struct Bank {
 
 impl Bank {
     /// Reads the first sheet that has the columns id, text and key. Refuses with every problem.
-    pub fn read(document: &Document) -> Result<Self, Vec<Diagnostic>> {
+    pub fn read(file: &InputFile) -> Result<Self, Vec<Diagnostic>> {
         let headings = [COLUMNS.as_slice(), &OPTION_COLUMNS].concat();
-        let tables = ingest::tables(document, None).map_err(|problem| vec![problem])?;
+        let tables = ingest::tables(file, None).map_err(|problem| vec![problem])?;
         let form = tables.into_iter().find_map(|table| {
             Form::find(table, &headings, |found| ["id", "text", "key"].iter().all(|name| found.contains(name))).ok()
         });
         let remedy = "Head its columns id, text, A, B, C, D, key, topic, points and weight.";
         let form = form.ok_or_else(|| {
-            vec![Place::file(&document.name).error("The bank has no row with the headings id, text and key.", remedy)]
+            vec![file.place().error("The bank has no row with the headings id, text and key.", remedy)]
         })?;
         // A line with one cell in it is a heading or a remark.
         let rows = form
@@ -92,7 +92,7 @@ impl Bank {
                 .place
                 .error(format!("Two questions have the ID {}.", question.id), "Give each its own, and never reuse one.")
         }));
-        if problems.is_empty() { Ok(Self { name: document.name.clone(), questions }) } else { Err(problems) }
+        if problems.is_empty() { Ok(Self { name: file.name.clone(), questions }) } else { Err(problems) }
     }
 }
 

@@ -5,6 +5,7 @@ mod diagnostic;
 mod figure;
 mod item;
 mod option_set;
+pub mod safe_csv;
 mod sitting;
 mod test;
 pub mod text;

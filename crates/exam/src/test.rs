@@ -135,7 +135,7 @@ pub struct KeyTableForm {
     pub place: Place,
     /// What each column is, in order (`item`, `key`, ...); empty if there is no such table yet.
     pub columns: Vec<&'static str>,
-    pub delimiter: char,
+    pub delimiter: u8,
     /// What goes in a `sheet` column.
     pub sheet: String,
 }

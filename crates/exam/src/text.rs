@@ -63,24 +63,6 @@ pub fn decimal(value: f64, places: i32) -> String {
     ((value * scale).round() / scale + 0.0).to_string()
 }
 
-/// A line of CSV that a spreadsheet opens as text: a cell that it would run as a formula gets an
-/// apostrophe in front.
-pub fn csv_line<T: AsRef<str>>(cells: impl IntoIterator<Item = T>, delimiter: char) -> String {
-    let mut line = String::new();
-    for (index, cell) in cells.into_iter().enumerate() {
-        let text = printable(cell.as_ref());
-        let guard =
-            if text.trim_start().starts_with(['=', '+', '-', '@']) && text.parse::<f64>().is_err() { "'" } else { "" };
-        line.extend((index > 0).then_some(delimiter));
-        if text.contains([delimiter, '"', ';']) {
-            line.extend(["\"", guard, &text.replace('"', "\"\""), "\""]);
-        } else {
-            line.extend([guard, &text]);
-        }
-    }
-    line
-}
-
 /// The letter of an option: A for 0.
 pub fn letter(option: usize) -> char {
     char::from(b'A' + option as u8)

@@ -7,7 +7,7 @@ use crate::companion::{Form, Heading};
 use crate::draft::{Draft, Entry};
 use crate::key_table::Names;
 use crate::words::{self, is_one_of, slug};
-use crate::{Document, people};
+use crate::{InputFile, people};
 
 const HEADINGS: [Heading; 6] = [
     ("student", "student studentid studentno studentnumber id username email name"),
@@ -21,13 +21,13 @@ const HEADINGS: [Heading; 6] = [
 pub(crate) struct Adjustments(Form);
 
 impl Adjustments {
-    pub fn read(document: &Document) -> Result<Self, Diagnostic> {
+    pub fn read(file: &InputFile) -> Result<Self, Diagnostic> {
         let complete = |columns: &[&str]| {
             columns.contains(&"student")
                 && columns.contains(&"item")
                 && (columns.contains(&"answer") || columns.contains(&"points"))
         };
-        let form = Form::find(Form::first_table(document)?, &HEADINGS, complete);
+        let form = Form::find(Form::first_table(file)?, &HEADINGS, complete);
         form.map(Self).map_err(|table| {
             table.place.error(
                 "The adjustments table lacks its headings.",

@@ -3,7 +3,7 @@
 use exam::{Diagnostic, Place};
 
 use crate::table::Table;
-use crate::{Document, words};
+use crate::{InputFile, words};
 
 /// What a column is, and the space-separated spellings of its heading, best first.
 pub type Heading = (&'static str, &'static str);
@@ -18,9 +18,9 @@ pub struct Form {
 
 impl Form {
     /// The first sheet of a file that holds anything.
-    pub(crate) fn first_table(document: &Document) -> Result<Table, Diagnostic> {
-        let table = crate::tables(document, None)?.into_iter().find(|table| table.height() > 0);
-        table.ok_or_else(|| Place::file(&document.name).error("The file holds no table.", "Save it as CSV or xlsx."))
+    pub(crate) fn first_table(file: &InputFile) -> Result<Table, Diagnostic> {
+        let table = crate::tables(file, None)?.into_iter().find(|table| table.height() > 0);
+        table.ok_or_else(|| file.place().error("The file holds no table.", "Save it as CSV or xlsx."))
     }
 
     /// Finds the first row whose headings `suffice`; gives the table back if there is none.

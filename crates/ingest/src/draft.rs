@@ -249,11 +249,7 @@ impl Draft {
     pub fn name_by_identity(&mut self) {
         self.is_pooled = true;
         self.test.in_order = false;
-        let hashes: Vec<String> = self
-            .by_identity
-            .keys()
-            .map(|identity| crate::Document::new(String::new(), identity.as_bytes().into()).sha256)
-            .collect();
+        let hashes: Vec<String> = self.by_identity.keys().map(crate::input_file::sha256).collect();
         let is_unique =
             |length: &usize| itertools::Itertools::all_unique(&mut hashes.iter().map(|hash| &hash[..*length]));
         let length = (5..64).find(is_unique).unwrap_or(64);

@@ -19,7 +19,7 @@ pub(crate) struct Stated {
 impl Stated {
     /// `None` for a blank.
     pub fn at(table: &Table, row: usize, column: usize) -> Option<Self> {
-        let text = words::unguarded(table.text(row, column));
+        let text = exam::safe_csv::unguarded(table.text(row, column));
         (!text.is_empty()).then(|| Self { text: text.into(), place: table.place_of(row, column) })
     }
 }
@@ -112,7 +112,7 @@ impl KeyTables {
         let form = KeyTableForm {
             place: suggested,
             columns: Vec::new(),
-            delimiter: ',',
+            delimiter: b',',
             sheet: sheet.unwrap_or_default().into(),
         };
         let mut tables = Self { rows: Vec::new(), form, notes: Vec::new() };
@@ -125,7 +125,7 @@ impl KeyTables {
         for (is_own, table) in with_owners {
             crate::limits::check(&table.place, "cells in a key table", table.height() * table.width(), 2_000_000)?;
             let (place, delimiter) =
-                (table.place.clone(), if table.place.sheet.is_some() { ',' } else { table.delimiter });
+                (table.place.clone(), if table.place.sheet.is_some() { b',' } else { table.delimiter });
             let (rows, columns) = rows(table, sheet, &mut tables.notes)?;
             let is_shared = sheet.is_some() && !is_own && !columns.contains(&"sheet");
             tables.rows.extend(rows.into_iter().map(|row| KeyRow { is_shared, ..row }));

@@ -9,6 +9,7 @@ mod adjustments;
 mod companion;
 mod draft;
 mod file;
+mod input_file;
 mod items;
 mod key_table;
 mod layout;
@@ -20,38 +21,15 @@ mod table;
 mod versions;
 pub mod words;
 
-use exam::{Diagnostic, Place, Source, SourceKind, Test};
-use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
-
 pub use companion::{Form, Heading};
+use exam::{Diagnostic, Place, Source, SourceKind, Test};
 pub use file::{FixedWidth, is_table_extension, tables, text};
+pub use input_file::InputFile;
 pub use layout::{answer_book, layout_names};
 pub use roster::Roster;
+use serde::{Deserialize, Serialize};
+use sha2::Digest;
 pub use table::Table;
-
-/// A file's bytes, read once so that what is hashed is what is parsed.
-#[derive(Clone, Debug)]
-pub struct Document {
-    /// As messages should call it.
-    pub name: String,
-    pub bytes: Vec<u8>,
-    pub sha256: String,
-}
-
-impl Document {
-    pub fn new(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, sha256: hex(&Sha256::digest(&bytes)), bytes }
-    }
-
-    pub fn source(&self, kind: SourceKind) -> Source {
-        Source { kind, file: self.name.clone(), sha256: self.sha256.clone() }
-    }
-}
-
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
 
 /// What the letters in a cell mean.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,9 +53,9 @@ pub struct Reading {
 #[derive(Clone, Debug, Default)]
 pub struct Companions<'a> {
     /// Later ones override earlier ones, item by item.
-    pub keys: Vec<&'a Document>,
-    pub adjustments: Option<&'a Document>,
-    pub roster: Option<&'a Document>,
+    pub keys: Vec<&'a InputFile>,
+    pub adjustments: Option<&'a InputFile>,
+    pub roster: Option<&'a InputFile>,
     /// The test's folder and name, after which a new key table would be called.
     pub test_path: String,
 }
@@ -108,10 +86,10 @@ pub struct AnswerSheet {
 }
 
 /// Finds the answer sheets in a file. None at all means that it is not a table.
-pub fn open(document: Document, fixed_width: Option<&FixedWidth>) -> Result<Vec<AnswerSheet>, Diagnostic> {
-    let source = document.source(SourceKind::Answers);
-    let tables = tables(&document, fixed_width)?;
-    drop(document);
+pub fn open(file: InputFile, fixed_width: Option<&FixedWidth>) -> Result<Vec<AnswerSheet>, Diagnostic> {
+    let source = file.source(SourceKind::Answers);
+    let tables = tables(&file, fixed_width)?;
+    drop(file);
     let (key_sheets, tables): (Vec<Table>, Vec<Table>) =
         tables.into_iter().partition(|table| key_table::sheet_owner(table).is_some());
     let (mut found, mut strangers) = (Vec::new(), Vec::new());
@@ -166,7 +144,7 @@ impl AnswerSheet {
 pub fn read_returned(
     name: String,
     folder: Place,
-    books: &[Document],
+    books: &[InputFile],
     reading: &Reading,
     companions: &Companions<'_>,
 ) -> Result<Test, Refusal> {
@@ -174,6 +152,10 @@ pub fn read_returned(
     let mut draft = answer_book::read(&name, &folder, books)?;
     let hashes: String = books.iter().map(|book| book.sha256.as_str()).collect();
     draft.test.name = name;
-    draft.test.sources.push(Document::new(folder.file, hashes.into_bytes()).source(SourceKind::Answers));
+    draft.test.sources.push(Source {
+        kind: SourceKind::Answers,
+        file: folder.file,
+        sha256: input_file::sha256(hashes),
+    });
     resolve::resolve(draft, keys, reading, companions)
 }

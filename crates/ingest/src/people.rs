@@ -186,7 +186,7 @@ pub(crate) fn check_not_swallowed(table: &Table, row: usize, column: usize) -> R
     if table.place.sheet.is_none()
         && text.len() > 8
         && text.contains(['\n', '\r'])
-        && text.matches(table.delimiter).count() > 2
+        && text.matches(char::from(table.delimiter)).count() > 2
     {
         return Err(table
             .place_of(row, column)

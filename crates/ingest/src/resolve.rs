@@ -35,10 +35,9 @@ pub(crate) fn resolve(
         limits::sparse_cells(answers),
     )?;
     draft.questions.iter_mut().for_each(|question| question.codes.resize(sittings, 0));
-    draft.test.sources.extend(companions.keys.iter().map(|document| document.source(SourceKind::Key)));
-    for (kind, document) in [(SourceKind::Adjustments, companions.adjustments), (SourceKind::Roster, companions.roster)]
-    {
-        draft.test.sources.extend(document.map(|document| document.source(kind)));
+    draft.test.sources.extend(companions.keys.iter().map(|file| file.source(SourceKind::Key)));
+    for (kind, file) in [(SourceKind::Adjustments, companions.adjustments), (SourceKind::Roster, companions.roster)] {
+        draft.test.sources.extend(file.map(|file| file.source(kind)));
     }
     draft.test.key_table = keys.form;
     draft.test.diagnostics.extend(keys.notes);
@@ -226,5 +225,5 @@ fn blank_key_table<'a>(questions: impl Iterator<Item = &'a Question>) -> String 
             seen,
         ]);
     }
-    rows.iter().map(|row| exam::text::csv_line(row, ',') + "\n").collect()
+    exam::safe_csv::to_string(b',', rows)
 }

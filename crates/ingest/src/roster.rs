@@ -3,7 +3,7 @@
 use exam::{Attribute, Diagnostic, Person, Sitting, Test, Text};
 use rustc_hash::FxHashMap;
 
-use crate::Document;
+use crate::InputFile;
 use crate::companion::Form;
 use crate::people::{self, People};
 use crate::table::Table;
@@ -31,8 +31,8 @@ fn spellings(person: &Sitting) -> Vec<Text> {
 }
 
 impl Roster {
-    pub fn read(document: &Document) -> Result<Self, Diagnostic> {
-        let table: Table = Form::first_table(document)?;
+    pub fn read(file: &InputFile) -> Result<Self, Diagnostic> {
+        let table: Table = Form::first_table(file)?;
         let header = (0..table.height().min(30))
             .find(|&row| table.row(row).any(|heading| people::is_person_heading(&slug(heading))));
         let header = header.ok_or_else(|| {

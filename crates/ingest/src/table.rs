@@ -110,7 +110,7 @@ pub(crate) fn trim(text: &str) -> &str {
 #[derive(Clone, Debug)]
 pub struct Table {
     pub place: Place,
-    pub(crate) delimiter: char,
+    pub(crate) delimiter: u8,
     /// Whether rows here are columns in the file.
     pub(crate) transposed: bool,
     /// In a text file, rows with fewer fields than their neighbours, which may have lost one.
@@ -202,7 +202,7 @@ impl TableBuilder {
     pub fn new(place: Place, file_size: usize) -> Self {
         let table = Table {
             place,
-            delimiter: ',',
+            delimiter: b',',
             transposed: false,
             short_rows: Vec::new(),
             pads_rows: false,

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use exam::safe_csv::unguarded;
 use exam::{Diagnostic, Place, Text};
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
@@ -31,11 +32,6 @@ pub(crate) fn tidy(text: &str) -> Text {
 /// What short answers are compared by.
 pub fn fold(text: &str) -> Text {
     tidy(&text.to_lowercase())
-}
-
-/// Without the apostrophe that keeps a spreadsheet from running a cell as a formula.
-pub(crate) fn unguarded(text: &str) -> &str {
-    text.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(text)
 }
 
 /// A number with a decimal point or comma.

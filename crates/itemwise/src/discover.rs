@@ -7,7 +7,7 @@ use exam::{Diagnostic, Place, SourceKind};
 use itertools::Itertools;
 use walkdir::WalkDir;
 
-use crate::names::{Namer, join};
+use crate::names::{self, Namer, join};
 use crate::settings::{self, Layers};
 use crate::store;
 
@@ -176,9 +176,7 @@ impl Plan {
 
     /// A path as messages and reports give it.
     pub fn relative(&self, path: &Path) -> String {
-        let shared = self.root.ancestors().position(|ancestor| path.starts_with(ancestor)).unwrap_or(0);
-        let rest = path.components().skip(self.root.components().count() - shared);
-        "../".repeat(shared) + &rest.map(|part| part.as_os_str().to_string_lossy()).join("/")
+        names::relative(path, &self.root)
     }
 
     fn walk(&mut self, is_single: bool, out: Option<&Path>) {

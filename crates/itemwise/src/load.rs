@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use exam::{Diagnostic, Place, SourceKind, Test};
-use ingest::{Companions, Document, Refusal, limits};
+use ingest::{Companions, InputFile, Refusal, limits};
 use itertools::Itertools;
 use tracing::debug_span;
 
@@ -13,7 +13,7 @@ use crate::discover::{Plan, Rank, Unit};
 use crate::settings::Resolved;
 
 /// A whole file, unless it changed while it was being read. `name` is for messages.
-pub fn document(path: &Path, name: String) -> Result<Document, Diagnostic> {
+pub fn file(path: &Path, name: String) -> Result<InputFile, Diagnostic> {
     let place = Place::file(&name);
     let unreadable = |error: std::io::Error| {
         place.error(
@@ -33,22 +33,22 @@ pub fn document(path: &Path, name: String) -> Result<Document, Diagnostic> {
     if file.metadata().map(state).map_err(unreadable)? != before || bytes.len() != size {
         return Err(place.error("The file changed while it was being read.", "Run again once it has been saved."));
     }
-    Ok(Document::new(name, bytes))
+    Ok(InputFile::new(name, bytes))
 }
 
 /// A file named on the command line.
-pub fn argument(path: &Path) -> Result<Document, Diagnostic> {
-    document(path, path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into())
+pub fn argument(path: &Path) -> Result<InputFile, Diagnostic> {
+    file(path, path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into())
 }
 
 /// Everything that a unit's results depend on.
 pub struct Inputs<'a> {
     plan: &'a Plan,
     unit: &'a Unit,
-    answers: Vec<Document>,
+    answers: Vec<InputFile>,
     /// Returned workbooks that could not be read, each of which costs only its student.
     unread: Vec<Diagnostic>,
-    companions: BTreeMap<PathBuf, (SourceKind, Document)>,
+    companions: BTreeMap<PathBuf, (SourceKind, InputFile)>,
     /// For the file, then for each of its sheets that the settings name.
     pub settings: Vec<(String, Resolved)>,
 }
@@ -82,11 +82,9 @@ impl<'a> Inputs<'a> {
         for ((_, resolved), (key, kind)) in settings.iter().cartesian_product(NAMED) {
             wanted.extend(resolved.file(key)?.map(|path| (path.to_owned(), kind)));
         }
-        let read = |path: &PathBuf| document(path, plan.relative(path));
-        let companions = wanted
-            .into_iter()
-            .map(|(path, kind)| read(&path).map(|document| (path, (kind, document))))
-            .try_collect()?;
+        let read = |path: &PathBuf| file(path, plan.relative(path));
+        let companions =
+            wanted.into_iter().map(|(path, kind)| read(&path).map(|file| (path, (kind, file)))).try_collect()?;
         let (answers, unread) = match &unit.returned {
             Some(books) => books.iter().map(read).partition_result(),
             None => (vec![read(&unit.path)?], Vec::new()),
@@ -96,14 +94,14 @@ impl<'a> Inputs<'a> {
 
     /// For each kind of input, a text that changes when it does.
     pub fn ingredients(&self) -> BTreeMap<String, String> {
-        let documents = self
+        let files = self
             .answers
             .iter()
-            .map(|document| (SourceKind::Answers, document))
-            .chain(self.companions.values().map(|(kind, document)| (*kind, document)));
+            .map(|file| (SourceKind::Answers, file))
+            .chain(self.companions.values().map(|(kind, file)| (*kind, file)));
         let mut ingredients: BTreeMap<String, String> = BTreeMap::new();
-        for (kind, document) in documents {
-            ingredients.entry(kind.name().into()).or_default().extend([&document.name, " ", &document.sha256, "\n"]);
+        for (kind, file) in files {
+            ingredients.entry(kind.name().into()).or_default().extend([&file.name, " ", &file.sha256, "\n"]);
         }
         ingredients
             .entry(SourceKind::Answers.name().into())
@@ -163,7 +161,7 @@ impl<'a> Inputs<'a> {
     /// From the most general to the most particular: an export's own key, the file that a setting
     /// names, the answer file's, the sheet's.
     fn companions_of(&self, name: &str, settings: &Resolved) -> Result<Companions<'_>, Diagnostic> {
-        let documents = |(key, kind): (&str, SourceKind)| -> Result<Vec<&Document>, Diagnostic> {
+        let files = |(key, kind): (&str, SourceKind)| -> Result<Vec<&InputFile>, Diagnostic> {
             let owned_by = |owner: &str, rank: Rank| {
                 let files = self.unit.companions.iter().filter(|companion| {
                     companion.kind == kind && companion.rank == rank && companion.owner == owner.to_lowercase()
@@ -192,10 +190,10 @@ impl<'a> Inputs<'a> {
                 .flatten()
                 .unique()
                 .filter_map(|path| self.companions.get(path))
-                .map(|(_, document)| document)
+                .map(|(_, file)| file)
                 .collect())
         };
-        let [keys, adjustments, rosters] = NAMED.map(documents);
+        let [keys, adjustments, rosters] = NAMED.map(files);
         let adjustments = adjustments?.into_iter().at_most_one().map_err(|tables| {
             let cause = format!(
                 "There is more than one adjustments table for this test: {}.",

@@ -53,8 +53,8 @@ impl Look {
                 .filter(|entry| entry.file_type().is_file());
             for entry in entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
                 ingest::limits::check(&place, "template files", files.len() + 1, MOST_TEMPLATE_FILES)?;
-                let document = load::argument(entry.path())?;
-                files.push((document.name, document.bytes));
+                let file = load::argument(entry.path())?;
+                files.push((file.name, file.bytes));
             }
             if !files.iter().any(|(name, _)| name.ends_with(".typ")) {
                 return Err(place.error(

@@ -1,22 +1,23 @@
 //! File names for outputs: safe on every system, and never the same twice.
 
 use std::collections::HashSet;
+use std::path::Path;
+
+use exam::text::printable;
+use itertools::Itertools;
+use sanitize_filename::{Options, OptionsForCheck, is_sanitized_with_options, sanitize_with_options};
 
 const LONGEST_BYTES: usize = 150;
 
 /// `text` as one component of a path, which cannot climb out of its folder or hide in it.
 pub fn safe(text: &str) -> String {
-    const DEVICES: [&str; 4] = ["CON", "PRN", "AUX", "NUL"];
-    let mut name = exam::text::printable(text)
-        .replace(['<', '>', ':', '"', '/', '\\', '|', '?', '*', char::REPLACEMENT_CHARACTER], "_");
+    let options = Options { windows: false, truncate: false, replacement: "_" };
+    let mut name = sanitize_with_options(printable(text).replace(char::REPLACEMENT_CHARACTER, "_"), options);
     name.truncate(name.floor_char_boundary(LONGEST_BYTES));
     let name = name.trim_end_matches(['.', ' ']);
-    let base = name.split('.').next().unwrap_or_default().to_uppercase();
-    let is_device = DEVICES.contains(&base.as_str())
-        || base.len() == 4
-            && ["COM", "LPT"].iter().any(|port| base.starts_with(port))
-            && base.as_bytes()[3].is_ascii_digit();
-    if base.is_empty() || is_device { format!("_{name}") } else { name.into() }
+    // Windows keeps names such as CON for devices. A prefix leaves them readable.
+    let is_device = !is_sanitized_with_options(name, OptionsForCheck { windows: true, truncate: false });
+    if name.is_empty() || name.starts_with('.') || is_device { format!("_{name}") } else { name.into() }
 }
 
 /// The names taken in one folder, as a disk that ignores case sees them.
@@ -39,6 +40,12 @@ impl Namer {
 /// Joins paths within the input or output folder, which always use `/`.
 pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
+}
+
+/// The way from `folder` to `path`, with `/` on every system.
+pub fn relative(path: &Path, folder: &Path) -> String {
+    let way = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.into());
+    way.iter().map(|part| part.to_string_lossy()).join("/")
 }
 
 #[cfg(test)]

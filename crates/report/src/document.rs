@@ -2,6 +2,7 @@
 
 use exam::text::{printable, shortened};
 use exam::{Diagnostic, Severity};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Serialize;
 
 use crate::chart::Chart;
@@ -247,7 +248,10 @@ impl PrintedTable {
                 *need = need.max(size * breadth(&text));
                 let text = shortened(&text, LONGEST_CELL).into();
                 cells.push(match value {
-                    Value::Link(path) => PrintedCell::Special { text, link: Some(format!("./{}.pdf", escaped(path))) },
+                    Value::Link(path) => PrintedCell::Special {
+                        text,
+                        link: Some(format!("./{}.pdf", utf8_percent_encode(path, ESCAPED))),
+                    },
                     Value::Blank => PrintedCell::Plain(text),
                     _ if (table.is_strong)(row) => PrintedCell::Special { text, link: None },
                     _ => PrintedCell::Plain(text),
@@ -271,18 +275,8 @@ impl PrintedTable {
     }
 }
 
-/// A path as part of an address.
-fn escaped(path: &str) -> String {
-    path.bytes()
-        .map(|byte| {
-            if byte.is_ascii_alphanumeric() || b"/-_.".contains(&byte) {
-                char::from(byte).into()
-            } else {
-                format!("%{byte:02X}")
-            }
-        })
-        .collect()
-}
+/// What a path cannot have as it is, in an address.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.');
 
 impl Table<'_> {
     /// Across the page.

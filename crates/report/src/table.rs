@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use exam::{Figure, Text};
+use unicode_width::UnicodeWidthStr;
 
 use crate::format::{Format, NOT_AVAILABLE};
 
@@ -116,13 +117,14 @@ impl<'a> Table<'a> {
             let cells =
                 (0..self.rows).map(|row| exam::text::printable(&(column.cell)(row).show(column.format)).into_owned());
             let cells: Vec<String> = [column.heading.clone()].into_iter().chain(cells).collect();
-            let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+            let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
             for (line, cell) in lines.iter_mut().zip(cells) {
-                *line += &if column.format == Format::Text {
-                    format!("  {cell:width$}")
+                let padding = " ".repeat(width - cell.width());
+                line.extend(if column.format == Format::Text {
+                    ["  ", &cell, &padding]
                 } else {
-                    format!("  {cell:>width$}")
-                };
+                    ["  ", &padding, &cell]
+                });
             }
         }
         lines.into_iter().map(|line| line.trim_end().into()).collect()

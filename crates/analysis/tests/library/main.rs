@@ -9,7 +9,7 @@ mod properties;
 mod reading;
 mod review;
 
-use ingest::{Companions, Document, Reading};
+use ingest::{Companions, InputFile, Reading};
 use itemwise_analysis::policy::Policy;
 use itemwise_analysis::{Analysis, Depth, analyse};
 
@@ -40,20 +40,17 @@ impl Input {
 
     /// The analysis, or the messages that refuse it.
     pub fn attempt(&self, name: &str) -> Result<Analysis, String> {
-        let document =
-            |name: &str, text: &Option<String>| text.clone().map(|text| Document::new(name.into(), text.into()));
-        let (key, adjustments, roster) = (
-            document("key.csv", &self.key),
-            document("adjustments.csv", &self.adjustments),
-            document("roster.csv", &self.roster),
-        );
+        let file =
+            |name: &str, text: &Option<String>| text.clone().map(|text| InputFile::new(name.into(), text.into()));
+        let (key, adjustments, roster) =
+            (file("key.csv", &self.key), file("adjustments.csv", &self.adjustments), file("roster.csv", &self.roster));
         let companions = Companions {
             keys: key.iter().collect(),
             adjustments: adjustments.as_ref(),
             roster: roster.as_ref(),
             test_path: "quiz".into(),
         };
-        let sheet = ingest::open(Document::new(name.into(), self.answers.clone()), None)
+        let sheet = ingest::open(InputFile::new(name.into(), self.answers.clone()), None)
             .map_err(|problem| problem.to_string())?
             .into_iter()
             .next()

@@ -86,7 +86,7 @@ pub(super) fn table(place: Place, text: &str, delimiter: u8) -> Result<Table, Di
     if cut_off || short_rows.len() * 4 <= builder.table.height() {
         (builder.table.short_rows, builder.table.pads_rows) = (short_rows, pads_rows || cut_off);
     }
-    builder.table.delimiter = delimiter.into();
+    builder.table.delimiter = delimiter;
     builder.finish()
 }
 

@@ -13,7 +13,7 @@ use exam::{Diagnostic, Place};
 pub use fixed_width::FixedWidth;
 
 use crate::table::Table;
-use crate::{Document, limits};
+use crate::{InputFile, limits};
 
 /// Whether a file of this name may hold a table.
 pub fn is_table_extension(name: &str) -> bool {
@@ -26,8 +26,8 @@ pub fn is_table_extension(name: &str) -> bool {
 }
 
 /// The file's sheets; none if it is only a page of notes.
-pub fn tables(document: &Document, fixed_width: Option<&FixedWidth>) -> Result<Vec<Table>, Diagnostic> {
-    let (place, bytes) = (Place::file(&document.name), document.bytes.as_slice());
+pub fn tables(file: &InputFile, fixed_width: Option<&FixedWidth>) -> Result<Vec<Table>, Diagnostic> {
+    let (place, bytes) = (file.place(), file.bytes.as_slice());
     let is_old_workbook = bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]);
     if is_old_workbook || bytes.starts_with(b"PK\x03\x04") {
         limits::check(&place, "bytes in a workbook", bytes.len(), limits::WORKBOOK_BYTES)?;
@@ -35,9 +35,9 @@ pub fn tables(document: &Document, fixed_width: Option<&FixedWidth>) -> Result<V
         return if sheets.iter().all(|sheet| sheet.height() == 0) { Err(empty(&place)) } else { Ok(sheets) };
     }
     limits::check(&place, "bytes in a text file", bytes.len(), limits::TEXT_FILE_BYTES)?;
-    let name = document.name.to_lowercase();
+    let name = file.name.to_lowercase();
     let may_be_notes = name.ends_with(".txt");
-    let text = text(document)?;
+    let text = text(file)?;
     if text.trim().is_empty() {
         return if may_be_notes { Ok(Vec::new()) } else { Err(empty(&place)) };
     }
@@ -66,8 +66,8 @@ fn empty(place: &Place) -> Diagnostic {
 }
 
 /// A text file's content, in whatever encoding it has.
-pub fn text(document: &Document) -> Result<Cow<'_, str>, Diagnostic> {
-    let (place, bytes) = (Place::file(&document.name), document.bytes.as_slice());
+pub fn text(file: &InputFile) -> Result<Cow<'_, str>, Diagnostic> {
+    let (place, bytes) = (file.place(), file.bytes.as_slice());
     // The detector is slow, and a megabyte from the first accent on is ample.
     let sample = &bytes[Encoding::ascii_valid_up_to(bytes).saturating_sub(16)..];
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

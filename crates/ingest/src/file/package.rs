@@ -8,7 +8,7 @@ use zip::ZipArchive;
 
 use super::workbook::{self, damaged};
 use crate::table::Table;
-use crate::{Document, limits};
+use crate::{InputFile, limits};
 
 pub(super) fn tables(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic> {
     let mut package = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(place, error))?;
@@ -39,7 +39,7 @@ pub(super) fn tables(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnost
             .and_then(|mut part| part.read_to_end(&mut inner))
             .map_err(|error| damaged(place, error))?;
         if !inner.starts_with(b"PK") {
-            return super::tables(&Document { name: place.file.clone(), bytes: inner, sha256: String::new() }, None);
+            return super::tables(&InputFile { name: place.file.clone(), bytes: inner, sha256: String::new() }, None);
         }
     }
     workbook::xlsx(place, bytes)

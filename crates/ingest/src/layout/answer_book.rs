@@ -9,7 +9,7 @@ use super::Sheet;
 use crate::draft::{Draft, Entry, Question, Vocabulary};
 use crate::items::notation;
 use crate::words::slug;
-use crate::{Document, limits, people};
+use crate::{InputFile, limits, people};
 
 /// The labels in the first column, each with its value beside it.
 pub const TEST: &str = "Test";
@@ -39,14 +39,14 @@ struct Book {
     answers: BTreeMap<usize, (Text, u32)>,
 }
 
-fn book(document: &Document) -> Result<Book, Diagnostic> {
-    let tables = crate::tables(document, None)?;
+fn book(file: &InputFile) -> Result<Book, Diagnostic> {
+    let tables = crate::tables(file, None)?;
     let sheet = tables
         .iter()
         .flat_map(|table| (0..table.height().min(30)).map(move |row| Sheet::new(table, row, &[])))
         .find(recognises);
     let sheet = sheet.ok_or_else(|| {
-        Place::file(&document.name).error(
+        file.place().error(
             "This is not an answer workbook, or its headings have been changed.",
             "Move it out of this folder, or copy the answers into a fresh workbook.",
         )
@@ -58,7 +58,7 @@ fn book(document: &Document) -> Result<Book, Diagnostic> {
             .map_or(Ok(Text::default()), |row| people::id(table, row, 1))
     };
     let mut sitting = Sitting { id: labelled(STUDENT)?, name: labelled(NAME)?, ..Sitting::default() };
-    sitting.contact_mut().file = document.name.as_str().into();
+    sitting.contact_mut().file = file.name.as_str().into();
 
     let mut answers = BTreeMap::new();
     let positions =
@@ -85,21 +85,21 @@ fn book(document: &Document) -> Result<Book, Diagnostic> {
 }
 
 /// A workbook that cannot be read costs only that student.
-pub(crate) fn read(name: &str, folder: &Place, documents: &[Document]) -> Result<Draft, Diagnostic> {
+pub(crate) fn read(name: &str, folder: &Place, files: &[InputFile]) -> Result<Draft, Diagnostic> {
     let test =
         Test { layout: "answer workbooks", place: folder.clone(), id_heading: "student".into(), ..Test::default() };
     let mut draft = Draft::of(test, Vocabulary::Typed);
-    let of_this_test = |document: &Document| {
+    let of_this_test = |file: &InputFile| {
         let remedy = "Move it to its own test's folder. A folder and its key table keep the name that the test was assembled with.";
-        book(document).and_then(|book| {
+        book(file).and_then(|book| {
             if slug(&book.test) == slug(name) {
                 Ok(book)
             } else {
-                Err(Place::file(&document.name).error("This workbook is for another test.", remedy).found(&book.test))
+                Err(file.place().error("This workbook is for another test.", remedy).found(&book.test))
             }
         })
     };
-    let (books, problems): (Vec<Book>, Vec<Diagnostic>) = documents.iter().map(of_this_test).partition_result();
+    let (books, problems): (Vec<Book>, Vec<Diagnostic>) = files.iter().map(of_this_test).partition_result();
     draft.test.diagnostics = problems;
     let shapes = books.iter().map(|book| book.answers.keys().copied().collect_vec()).counts();
     let Some((positions, _)) = shapes.into_iter().max_by_key(|(shape, count)| (*count, shape.len(), shape.clone()))

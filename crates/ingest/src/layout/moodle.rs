@@ -85,7 +85,7 @@ pub(super) fn grades(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
 
 /// An answer without the apostrophe that guards a sign, or the certainty that follows it.
 fn answer(text: &str) -> Text {
-    let text = words::unguarded(text);
+    let text = exam::safe_csv::unguarded(text);
     let certainty = ["[C=", "[C ="].into_iter().find_map(|start| text.rfind(start)).filter(|_| text.ends_with(']'));
     let text = tidy(&text[..certainty.unwrap_or(text.len())]).replace(" ; ", SEPARATOR);
     if text == "-" { Text::default() } else { text.into() }

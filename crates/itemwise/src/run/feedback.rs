@@ -3,7 +3,7 @@
 
 use analysis::course::Course;
 use analysis::{Analysis, Depth};
-use exam::text::csv_line;
+use exam::safe_csv::{self, BYTE_ORDER_MARK};
 use exam::{Diagnostic, Hold, Place};
 use itertools::Itertools;
 
@@ -91,11 +91,11 @@ fn write_pages(
         })
     });
     made.commit(run.store, pages.into_iter().try_collect()?)?;
-    let line = |(student, file): &(&analysis::Student, String)| {
+    let rows = students.iter().map(|(student, file)| {
         let email = analysis.test.sittings[student.sitting].contact.as_ref().map_or("", |contact| &contact.email);
-        csv_line([&student.id, &student.name, email, file], ',') + "\n"
-    };
-    let index: String =
-        ["\u{feff}student,name,email,file\n".into()].into_iter().chain(students.iter().map(line)).collect();
+        [&student.id, &student.name, email, file]
+    });
+    let rows = [["student", "name", "email", "file"]].into_iter().chain(rows);
+    let index = BYTE_ORDER_MARK.to_owned() + &safe_csv::to_string(b',', rows);
     made.commit(run.store, vec![run.store.stage_bytes(format!("{folder}/index.csv"), index.as_bytes())?])
 }

@@ -1,10 +1,10 @@
 //! The marks file, and the dated list that is kept whenever a mark in it changes.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 
 use analysis::summary::Recorded;
-use exam::text::{counted, csv_line, decimal, some_of};
+use exam::safe_csv::{self, BYTE_ORDER_MARK};
+use exam::text::{counted, decimal, some_of};
 use exam::{Diagnostic, Place};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -39,21 +39,6 @@ fn grade(recorded: Option<&Recorded>) -> &str {
     recorded.and_then(|recorded| recorded.grade.as_deref()).unwrap_or("none")
 }
 
-fn stage_csv<const N: usize>(
-    run: &Run<'_>,
-    path: String,
-    header: [&str; N],
-    rows: impl Iterator<Item = [String; N]>,
-    is_for_people: bool,
-) -> Result<Staged, Diagnostic> {
-    run.store.stage(path, |mut out| {
-        // Excel needs the mark to read UTF-8, and some gradebooks choke on it.
-        writeln!(out, "{}{}", if is_for_people { "\u{feff}" } else { "" }, csv_line(header, ','))?;
-        rows.into_iter().try_for_each(|row| writeln!(out, "{}", csv_line(row, ',')))?;
-        out.flush()
-    })
-}
-
 /// The identifier in the marks file.
 fn uploaded_id(recorded: &Recorded) -> &str {
     if recorded.platform_id.is_empty() { &recorded.id } else { &recorded.platform_id }
@@ -74,14 +59,10 @@ impl MarksFile<'_> {
     /// the record last, so a run that is cut short repeats the list and never loses it.
     pub fn publish(self, run: &Run<'_>, mut reports: Vec<Staged>, made: &mut Made) -> Result<(), Diagnostic> {
         let (_span, path) = (tracing::debug_span!("marks file").entered(), self.path);
-        let line = |recorded: &Recorded| [uploaded_id(recorded).into(), mark(Some(recorded))];
-        reports.push(stage_csv(
-            run,
-            format!("{path}.marks.csv"),
-            [self.id_heading, "mark"],
-            self.marks.iter().map(line),
-            false,
-        )?);
+        let line = |recorded: &Recorded| [uploaded_id(recorded).to_owned(), mark(Some(recorded))];
+        let rows = [[self.id_heading.into(), "mark".into()]].into_iter().chain(self.marks.iter().map(line));
+        reports.push(run.store.stage(format!("{path}.marks.csv"), |out| safe_csv::write(out, b',', rows))?);
+
         let [own, former] = [Some(path), self.former_path].map(|path| run.store.recall::<Published>("marks", path?));
         let mut now = Published {
             revision: own.as_ref().map_or(0, |own| own.revision),
@@ -135,13 +116,9 @@ fn list_changes(run: &Run<'_>, path: &str, before: &Published, now: &Published) 
     let rows =
         pairs.iter().map(|&(id, old, new)| [id.into(), mark(old), mark(new), change_of_pass(old, new), cause.clone()]);
     let name = format!("{path}{CHANGES}{}-{}.csv", run.store.today, now.revision + 1);
-    run.store.commit(&stage_csv(
-        run,
-        name.clone(),
-        ["student", "old", "new", "change of pass", "cause"],
-        rows,
-        true,
-    )?)?;
+    let headings = ["student", "old", "new", "change of pass", "cause"].map(String::from);
+    let list = BYTE_ORDER_MARK.to_owned() + &safe_csv::to_string(b',', [headings].into_iter().chain(rows));
+    run.store.commit(&run.store.stage_bytes(name.clone(), list.as_bytes())?)?;
 
     let decisions = pairs.iter().filter(|&&(_, old, new)| decision(old) != decision(new)).count();
     let decisions =

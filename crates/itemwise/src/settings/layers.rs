@@ -8,7 +8,7 @@ use globset::{GlobBuilder, GlobSet};
 use toml::{Table, Value};
 
 use super::{FILE_NAME, Settings};
-use crate::load;
+use crate::{load, names};
 
 const FILE_KEYS: [&str; 5] = ["key_file", "roster", "adjustments", "logo", "templates"];
 
@@ -55,7 +55,7 @@ impl Layers {
         let holders: Vec<&Path> = folder.ancestors().filter(|holder| holder.join(FILE_NAME).exists()).collect();
         let boundary = boundary.or(holders.last().copied()).unwrap_or(folder);
         holders.into_iter().rev().try_fold(Self::default(), |layers, holder| {
-            let name = "../".repeat(folder.components().count() - holder.components().count()) + FILE_NAME;
+            let name = names::relative(&holder.join(FILE_NAME), folder);
             layers.entering(holder, &name, if holder.starts_with(boundary) { boundary } else { holder })
         })
     }
@@ -66,8 +66,8 @@ impl Layers {
         if path.symlink_metadata().is_err() {
             return Ok(self.clone());
         }
-        let (document, place) = (load::document(&path, name.into())?, Place::file(name));
-        let text = ingest::text(&document)?;
+        let (file, place) = (load::file(&path, name.into())?, Place::file(name));
+        let text = ingest::text(&file)?;
         let settings: Settings = toml::from_str(&text).map_err(|error| explain(&place, &text, &error))?;
         settings.check().map_err(|(cause, remedy)| place.error(cause, remedy))?;
         let mut general: Table = toml::from_str(&text).map_err(|error| explain(&place, &text, &error))?;
@@ -198,14 +198,7 @@ impl Layer {
                 .found(name)
         };
         // Judged by its spelling first, so that a message never tells whether a file outside exists.
-        let climb = |path: PathBuf, part: std::path::Component<'_>| {
-            if part == std::path::Component::ParentDir {
-                path.parent().map_or(PathBuf::new(), Path::to_owned)
-            } else {
-                path.join(part)
-            }
-        };
-        if !Path::new(name).components().fold(self.folder.clone(), climb).starts_with(&self.boundary) {
+        if !path_clean::clean(self.folder.join(name)).starts_with(&self.boundary) {
             return Err(outside());
         }
         let path = dunce::canonicalize(self.folder.join(name)).map_err(|error| {

@@ -3,42 +3,28 @@
 //! A file is written under `.itemwise/tmp`, synced, entered in the ledger, and then renamed into
 //! place. Whatever it replaces must be in the ledger too, or is first kept under another name.
 
+mod hash;
 mod ledger;
 
 use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use exam::{Diagnostic, Place};
+pub use hash::digest;
+use hash::hash_file;
 use ledger::Ledger;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
+use sha2::Digest;
 
 use crate::{Exit, Stop, console};
 
 /// The folder of our own records, which also marks a folder as an output.
 pub const STATE: &str = ".itemwise";
-
-/// A hash of some parts, which tells where one ends and the next begins.
-pub fn digest<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
-    let add =
-        |hasher: Sha256, part: T| hasher.chain_update((part.as_ref().len() as u64).to_le_bytes()).chain_update(part);
-    ingest::hex(&parts.into_iter().fold(Sha256::new(), add).finalize()[..16])
-}
-
-fn hash_file(path: &Path) -> io::Result<String> {
-    let (mut file, mut hasher, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
-    loop {
-        match file.read(&mut buffer)? {
-            0 => return Ok(ingest::hex(&hasher.finalize()[..16])),
-            length => hasher.update(&buffer[..length]),
-        }
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 struct Owner {

@@ -96,7 +96,7 @@ fn a_file_that_changes_while_it_is_read_is_never_half_used() {
         }
         let json = scratch.json("out/quiz.json");
         let read = versions.iter().position(|text| {
-            json["sources"][0]["sha256"] == ingest::Document::new(String::new(), text.clone().into()).sha256
+            json["sources"][0]["sha256"] == ingest::InputFile::new(String::new(), text.clone().into()).sha256
         });
         assert_eq!(read.map(|version| [1.0, 3.0][version]), json["students"][1]["mark"].as_f64());
     });
