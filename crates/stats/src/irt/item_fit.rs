@@ -187,3 +187,28 @@ fn merged(table: Vec<Group>) -> Vec<Group> {
     }
     groups
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn groups_merge_inward_until_each_expects_a_right_and_a_wrong() {
+        // Each group is its people and how many are expected right. One of each is observed right.
+        let merge = |groups: &[(f64, f64)]| {
+            let table = groups.iter().map(|&(people, expected)| Group { people, observed: people.min(1.0), expected });
+            merged(table.collect())
+                .iter()
+                .map(|group| [group.people, group.observed, group.expected])
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(
+            merge(&[(0.0, 0.0), (4.0, 0.5), (3.0, 0.5), (2.0, 0.75), (20.0, 9.0), (3.0, 2.5), (6.0, 5.25), (4.0, 3.5)]),
+            [[7.0, 2.0, 1.0], [25.0, 3.0, 12.25], [10.0, 2.0, 8.75]]
+        );
+        assert_eq!(merge(&[(9.0, 0.5), (6.0, 3.0), (5.0, 4.0), (40.0, 39.5)]), [[15.0, 2.0, 3.5], [45.0, 2.0, 43.5]]);
+        // The middle is too small even with what is left over, and joins its neighbour.
+        assert_eq!(merge(&[(3.0, 0.5), (3.0, 0.5), (4.0, 0.75)]), [[10.0, 3.0, 1.75]]);
+        assert!(merge(&[(2.0, 0.25), (2.0, 0.5)]).is_empty());
+    }
+}

@@ -1,13 +1,12 @@
-//! Small cases against R: afex's `aov_ez`, psych's `alpha`, `pairwise.t.test`, `cor.test` and
-//! `mantelhaen.test`.
+//! Small cases against R: afex's `aov_ez`, psych's `alpha`, `pairwise.t.test`, `cor.test`,
+//! `mauchly.test`, `lm` and `mantelhaen.test`.
 
-mod common;
-
-use common::assert_near;
 use itemwise_stats::anova::{self, Scores};
 use itemwise_stats::describe::{Sums, grouped_correlation};
 use itemwise_stats::mantel_haenszel::{Stratum, mantel_haenszel};
 use itemwise_stats::{interval, reliability};
+
+use crate::assert_near;
 
 fn scores() -> Scores {
     let rows = [[4, 6, 5, 9], [7, 7, 9, 12], [3, 5, 8, 6], [8, 11, 9, 15], [5, 4, 7, 7], [6, 9, 6, 13], [2, 5, 4, 4]];
@@ -68,4 +67,31 @@ fn the_common_odds_ratio() {
     let odds_ratio = |counts| mantel_haenszel(&[stratum(counts)]).odds_ratio;
     assert_eq!([[5, 0, 3, 2], [0, 5, 3, 2]].map(odds_ratio), [None; 2]);
     assert_eq!(mantel_haenszel(&[stratum([5, 0, 3, 0])]).chi_square, None);
+}
+
+#[test]
+fn a_stratum_of_two_counts() {
+    let found = mantel_haenszel(&[
+        Stratum { reference: [10.0, 6.0], focal: [4.0, 9.0] },
+        Stratum { reference: [1.0, 0.0], focal: [0.0, 1.0] },
+    ]);
+    assert_near(found.odds_ratio, 4.35416666667, 1e-9);
+    assert_near(found.chi_square, 2.46066939698, 1e-9);
+}
+
+#[test]
+fn sphericity_over_six_occasions() {
+    let score = |s: usize, o: usize| ((s * s * o + 3 * o * o + s) % 11 + s) as f64;
+    let (w, p) = anova::repeated_measures(&Scores::from_fn(9, 6, |s, o| score(s + 1, o + 1))).unwrap().mauchly.unwrap();
+    assert_near(w, 0.193365289929, 1e-9);
+    assert_near(p, 0.78294779671, 1e-9);
+}
+
+#[test]
+fn all_scores_with_some_missing() {
+    let mut scores = scores();
+    [(0, 3), (1, 0), (1, 1), (4, 2)].into_iter().for_each(|cell| scores[cell] = f64::NAN);
+    let found = anova::all_scores(&scores);
+    assert_near(found.f, 17.0592320261 / 2.8206407563, 1e-9);
+    assert_eq!((found.df1, found.df2), (3, 14));
 }

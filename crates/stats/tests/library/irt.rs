@@ -5,14 +5,14 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;
 
-struct Simulated {
+pub struct Simulated {
     items: Vec<Parameters>,
-    responses: Responses,
-    priors: Priors,
+    pub responses: Responses,
+    pub priors: Priors,
 }
 
 /// The second half of the items measure an ability that correlates `kinship` with the first half's.
-fn simulate(seed: u64, model: Model, people: usize, items: usize, missing: f64, kinship: f64) -> Simulated {
+pub fn simulate(seed: u64, model: Model, people: usize, items: usize, missing: f64, kinship: f64) -> Simulated {
     let random = &mut ChaCha8Rng::seed_from_u64(seed);
     let scale = if model.link == irt::Link::Normal { 1.702 } else { 1.0 };
     let mut item = |_| Parameters {
@@ -49,7 +49,7 @@ fn simulate(seed: u64, model: Model, people: usize, items: usize, missing: f64, 
 }
 
 impl Simulated {
-    fn fit(&self, model: Model) -> Fit {
+    pub fn fit(&self, model: Model) -> Fit {
         irt::fit(&self.responses, model, &self.priors, None).unwrap()
     }
 }
@@ -157,5 +157,38 @@ fn information_is_the_squared_slope_over_the_variance() {
         let (p, information) = model.at(&item, theta);
         let slope = (model.at(&item, theta + 1e-5).0 - model.at(&item, theta - 1e-5).0) / 2e-5;
         assert!((information - slope * slope / (p * (1.0 - p))).abs() < 1e-8, "{model:?} at {theta}");
+    }
+}
+
+#[test]
+fn a_sample_keeps_the_spread_of_scores_whatever_the_order_of_the_rows() {
+    let all = simulate(2, Model::ALL[0], 1000, 12, 0.0, 1.0).responses;
+    let rows = |responses: &Responses| {
+        (0..responses.people()).map(|person| responses.row(person).to_vec()).collect::<Vec<_>>()
+    };
+    let right = |row: &Vec<Score>| row.iter().filter(|&&score| score == Score::Right).count();
+    let mut scores: Vec<usize> = rows(&all).iter().map(right).collect();
+    scores.sort();
+    let sample = rows(&all.sample(100).unwrap());
+    assert!(sample.iter().map(right).eq(scores.into_iter().skip(5).step_by(10)));
+    let reversed = Responses::new(rows(&all).into_iter().rev().flatten().collect(), 12);
+    assert_eq!(rows(&reversed.sample(100).unwrap()), sample);
+    assert!(all.sample(1000).is_none());
+}
+
+#[test]
+fn item_fit_is_refused_where_nearly_everyone_saw_other_items() {
+    let groups = |people| ScoreGroups::new(&simulate(4, Model::ALL[0], people, 110, 0.1, 1.0).responses);
+    assert!(groups(300).is_some() && groups(500).is_none());
+}
+
+/// A wrong direction still ends at the mode, so only the count of E-steps shows it.
+#[test]
+fn the_mode_is_found_in_few_steps_and_fewer_from_the_other_link() {
+    for (models, most) in [([Model::ALL[0], Model::ALL[1]], 16), ([Model::ALL[2], Model::ALL[3]], 21)] {
+        let data = simulate(6, models[0], 1500, 30, 0.1, 1.0);
+        let (first, afresh) = (data.fit(models[0]), data.fit(models[1]));
+        let second = irt::fit(&data.responses, models[1], &data.priors, Some(&first)).unwrap();
+        assert!((2..=most).contains(&first.cycles) && second.cycles < afresh.cycles, "{models:?}");
     }
 }

@@ -1,16 +1,15 @@
 //! Expected values are from SciPy 1.17 (`f.ppf`, `f.sf`, `beta.ppf`, `multivariate_normal.cdf`), a
 //! paper, or a naive second computation.
 
-mod common;
-
-use common::assert_near;
 use itemwise_stats::anova::{self, Scores};
-use itemwise_stats::describe::{Sums, biserial, grouped_correlation, lowest_share, median};
+use itemwise_stats::describe::{Sums, billionths, biserial, grouped_correlation, lowest_share, median};
 use itemwise_stats::distribution::{f_quantile, f_tail, normal_cdf};
 use itemwise_stats::reliability::{self, PairwiseCovariances};
 use itemwise_stats::{interval, key_evidence};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+
+use crate::assert_near;
 
 #[test]
 fn the_f_distribution_holds_from_a_class_to_a_nation() {
@@ -24,6 +23,8 @@ fn the_f_distribution_holds_from_a_class_to_a_nation() {
         assert_near(f_quantile(0.975, df1, df2), high, 1e-6);
         assert_near(f_quantile(0.025, df1, df2), low, 1e-6);
     }
+    // Where the expansion takes over, and is at its worst.
+    assert_near(f_quantile(0.975, 4000.0, 400000.0), 1.044531133, 1e-6);
     // Adair and Jaeger's F(7, 434) = 1.54, p = 0.15.
     assert_near(f_tail(1.54, 7.0, 434.0), 0.15, 0.02);
     assert_near(f_tail(200.0, 7.0, 434.0), 1.637840537e-131, 1e-6);
@@ -44,11 +45,9 @@ fn intervals() {
     let found = interval::difference((0.8, 70.0), (0.6, 80.0)).unwrap();
     assert_near(found.low, 0.05243147, 1e-6);
     assert_near(found.high, 0.33387265, 1e-6);
-    assert_near(
-        interval::mean(&[1.0, 2.0, 3.0, 4.0, 5.0].into_iter().collect()).unwrap().high,
-        3.0 + 2.776445105 * 0.5f64.sqrt(),
-        1e-8,
-    );
+    let found = interval::mean(&[1.0, 2.0, 3.0, 4.0, 5.0].into_iter().collect()).unwrap();
+    assert_near(found.low, 3.0 - 2.776445105 * 0.5f64.sqrt(), 1e-8);
+    assert_near(found.high, 3.0 + 2.776445105 * 0.5f64.sqrt(), 1e-8);
     assert_near(biserial(0.4, 0.5), 0.4 * 0.5 / 0.3989422804, 1e-8);
     assert_eq!([biserial(0.4, 1.0), interval::correlation(0.5, 3.0).map(|found| found.low)], [None, None]);
 }
@@ -176,4 +175,54 @@ fn the_normal_distribution() {
 fn what_does_not_vary_has_no_correlation_and_no_sphericity() {
     assert_eq!(grouped_correlation([(1.0, [2.0, 3.0, 5.0].into_iter().collect())]), None);
     assert_eq!(anova::repeated_measures(&Scores::from_element(5, 3, 0.5)).unwrap().mauchly, None);
+}
+
+#[test]
+fn what_is_undefined_is_not_available() {
+    let one: Sums = [2.0].into_iter().collect();
+    assert_eq!([Sums::default().mean(), one.variance(), biserial(0.4, 0.0)], [None; 3]);
+    assert_eq!([interval::wilson(0.5, 0.0), interval::clopper_pearson(0, 0)], [None; 2]);
+    assert_eq!(
+        [f_tail(f64::NAN, 1.0, 2.0), f_tail(-1.0, 1.0, 2.0), f_tail(1.0, 0.0, 2.0), f_tail(1.0, 2.0, 0.0)],
+        [None; 4]
+    );
+    assert_eq!([reliability::alpha(3, 0.0, 0.0), reliability::alpha(3, 2.0, 1e-13)], [None; 2]);
+    assert_eq!(
+        [reliability::error_at_cut(0.5, 0.5, 0.25, 0.8), reliability::error_at_cut(1.5, 0.5, 0.1, 0.8)],
+        [None; 2]
+    );
+    assert_eq!(
+        [reliability::decision_consistency(f64::NAN, 0.8), reliability::decision_consistency(0.0, -0.2)],
+        [None; 2]
+    );
+}
+
+#[test]
+fn a_small_variance_is_told_from_a_rounding_error() {
+    let variance = |values: &[f64]| values.iter().copied().collect::<Sums>().variance();
+    assert_near(variance(&[0.001, 0.002]), 5e-7, 1e-9);
+    assert_near(variance(&[100.0, 100.5]), 0.125, 1e-9);
+    assert!((1..100).all(|tenths| variance(&[f64::from(tenths) * 100.1; 7]) == Some(0.0)));
+    assert_eq!(variance(&[0.1 + 0.2 - 0.3, 0.0]), Some(0.0));
+    assert_near(reliability::alpha(2, 1e-7, 2e-7), 1.0, 1e-9);
+    assert_eq!([0.3, 0.3 + 2e-9, -1.5].map(billionths), [300_000_000, 300_000_002, -1_500_000_000]);
+}
+
+#[test]
+fn items_never_seen_together_leave_the_covariances_incomplete() {
+    let of = |items: &[[f64; 4]]| {
+        PairwiseCovariances::new(4, items.len(), |item, _, values| values.copy_from_slice(&items[item]))
+    };
+    let (first, second, all) = ([0.0, 1.0, f64::NAN, f64::NAN], [f64::NAN, f64::NAN, 0.0, 1.0], [0.0, 1.0, 0.0, 1.0]);
+    assert!(of(&[first, all]).is_complete() && !of(&[first, second, all]).is_complete());
+    assert_eq!([of(&[first, all]).alphas(1.0).0, of(&[[1.0; 4]; 2]).alphas(2.0).0], [None; 2]);
+}
+
+#[test]
+fn two_subjects_leave_huynh_and_feldt_nothing_to_correct() {
+    let random = &mut ChaCha8Rng::seed_from_u64(3);
+    for _ in 0..20 {
+        let found = anova::repeated_measures(&scores(random).rows(0, 2).into_owned()).unwrap();
+        assert_eq!(found.huynh_feldt, Some(1.0));
+    }
 }
