@@ -1,6 +1,6 @@
 //! Who counts. Every sitting ends up as a student's, an absence, unscored, or set aside.
 
-use exam::{Answer, Award, Hold, SetAside, Status, Test, Text};
+use exam::{Answer, Aside, Award, Hold, SetAside, Status, Test, Text};
 use rustc_hash::FxHashMap;
 
 pub(crate) struct Cohort {
@@ -82,12 +82,12 @@ impl Cohort {
         let absence = Some(rows[0]).filter(|_| !rows.iter().any(|&row| sat(row)));
         for &row in rows.iter().filter(|&&row| !sat(row)) {
             match test.sittings[row].status {
-                Status::Unfinished => aside.push((row, "an unfinished attempt")),
+                Status::Unfinished => aside.push((row, Aside::Unfinished)),
                 _ if test.sittings[row].id.is_empty() && test.sittings[row].name.is_empty() => {
-                    aside.push((row, "a row with no student and no answers"))
+                    aside.push((row, Aside::Nobody))
                 }
                 _ if absence == Some(row) => {}
-                _ => aside.push((row, "a blank row for a student who has another")),
+                _ => aside.push((row, Aside::BlankBesideAnother)),
             }
         }
         self.absent
@@ -98,9 +98,7 @@ impl Cohort {
             if rows.iter().all(|&row| test.sittings[row].sequence.is_some()) {
                 rows.sort_by_key(|&row| test.sittings[row].sequence);
             }
-            aside.extend(
-                rows[1..].iter().map(|&row| (row, "a later attempt, which can give the mark but enters no statistic")),
-            );
+            aside.extend(rows[1..].iter().map(|&row| (row, Aside::LaterAttempt)));
             self.retakes.insert(rows[0], rows.clone());
             rows.truncate(1);
         } else if rows.len() > 1 {
@@ -116,7 +114,7 @@ impl Cohort {
                     })
             };
             for &row in rows.iter().filter(|&&row| is_copy(row)) {
-                aside.push((row, "an exact copy of an earlier row"));
+                aside.push((row, Aside::Copy));
                 self.copies.push(test.sittings[row].id.clone());
             }
             rows.retain(|&row| !is_copy(row));

@@ -51,7 +51,7 @@ impl Analysis {
         let class = Class { test, policy: &self.policy, size, items: &items, scores: &scores };
         let marker = Marker::new(&class, &self.cohort, &Default::default());
         let attempt = |sitting: usize, counted: usize| {
-            let version = test.sittings[sitting].version.map(|version| test.versions[usize::from(version)].clone());
+            let version = test.version_of(sitting).map(String::from);
             let shown = items.iter().filter(|item| item.item.response(sitting).answer != Answer::NotShown);
             let mut lines: Vec<Line> =
                 shown.map(|item| line(&class, &marker, item, sitting, version.as_deref())).collect();
@@ -104,9 +104,7 @@ fn line(class: &Class<'_>, marker: &Marker<'_>, judged: &Judged<'_>, sitting: us
         key: item.key_text(&key),
         role: judged.role,
         outcome: judgement.outcome,
-        state: judged
-            .has_elimination_marks
-            .then(|| judgement.elimination.map_or(KnowledgeState::Absence, |marks| marks.state)),
+        state: judged.has_elimination_marks.then(|| judgement.knowledge_state()),
         differs_from_key: judgement.differs_from_key,
         adjustment: class.test.adjustments.iter().find(is_this).cloned(),
         worth: marker.worth(judged, item.codes[sitting].into()),

@@ -265,8 +265,7 @@ impl Summed<'_> {
         result.upper_lower = (upper.0 - lower.0).into();
         (result.upper_lower_low, result.upper_lower_high) = limits(interval::difference(upper, lower));
         if item.has_elimination_marks {
-            let state =
-                |code: usize| item.judgements[code].elimination.map_or(KnowledgeState::Absence, |marks| marks.state);
+            let state = |code: usize| item.judgements[code].knowledge_state();
             result.knowledge_states =
                 Some(KnowledgeState::ALL.map(|wanted| self.mean(&|code| f64::from(state(code) == wanted), |_| true).0));
         }

@@ -1,6 +1,6 @@
 //! What another key would do to marks, passes and alpha. Nothing here changes a mark.
 
-use exam::{Figure, Key, KeyTableForm, Marking, OptionSet, Role, Text, safe_csv};
+use exam::{Figure, Key, KeyTableShape, Marking, OptionSet, Role, Text, safe_csv};
 use scoring::Method;
 use serde::Serialize;
 use stats::describe::{Sums, billionths};
@@ -201,18 +201,18 @@ fn alpha_with(class: &Class<'_>, replacement: &Judged<'_>) -> Option<f64> {
 
 /// In the columns of the table that exists. A row with no version names the master item and its
 /// letters, so one row is right for every version.
-fn key_rows(form: &KeyTableForm, item: &str, key: &str, flag: Flag) -> Vec<String> {
-    let can_take_it = form.columns.contains(&"item") && form.columns.contains(&"key");
-    let mut columns = form.columns.clone();
-    columns.extend(["item", "key"].into_iter().filter(|column| !form.columns.contains(column)));
+fn key_rows(shape: &KeyTableShape, item: &str, key: &str, flag: Flag) -> Vec<String> {
+    let can_take_it = shape.columns.contains(&"item") && shape.columns.contains(&"key");
+    let mut columns = shape.columns.clone();
+    columns.extend(["item", "key"].into_iter().filter(|column| !shape.columns.contains(column)));
     let cell = |column: &&str| match *column {
         "item" => item,
         "key" => key,
-        "sheet" => &form.sheet,
+        "sheet" => &shape.sheet,
         "reason" => flag.title().trim_end_matches('?'),
         _ => "",
     };
     let header = (!can_take_it).then(|| columns.clone());
     let rows = header.into_iter().chain([columns.iter().map(cell).collect()]);
-    safe_csv::to_string(form.delimiter, rows).lines().map(String::from).collect()
+    safe_csv::to_string(shape.delimiter, rows).lines().map(String::from).collect()
 }

@@ -2,7 +2,7 @@
 
 use exam::safe_csv::{self, BYTE_ORDER_MARK};
 use exam::text::{counted, decimal, letter};
-use exam::{Cell, Diagnostic, Place};
+use exam::{Diagnostic, Place};
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -61,8 +61,7 @@ pub fn draw<'a>(bank: &'a Bank, blueprint: &Blueprint) -> Result<Vec<Version<'a>
         if scrambles {
             questions.shuffle(&mut random);
         }
-        // Labelled as a spreadsheet's columns are.
-        Version { label: Cell { row: 0, column: index as u32 }.to_string().trim_end_matches('1').into(), questions }
+        Version { label: exam::text::column_letters(index as u32), questions }
     };
     Ok((0..blueprint.versions).map(version).collect())
 }

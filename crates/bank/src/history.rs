@@ -193,7 +193,7 @@ fn review(question: &Question, uses: Vec<Use>, strength: &[f64]) -> QuestionHist
         Some(latest) if latest.suggested_key.is_some() => {
             (Advice::Revise, "Its key looked wrong when it was last used; see that test's report.".into())
         }
-        Some(latest) if matches!(latest.key.as_str(), "DROP" | "ALL") => {
+        Some(latest) if latest.key == latest.key.to_uppercase() && exam::Key::special(&latest.key).is_some() => {
             (Advice::Revise, "It was dropped, or given to all, when it was last used.".into())
         }
         Some(latest)

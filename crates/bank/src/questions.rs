@@ -3,7 +3,7 @@
 use exam::text::letter;
 use exam::{Diagnostic, Key, OptionSet, Place};
 use ingest::words::{self, slug};
-use ingest::{Form, Heading, InputFile};
+use ingest::{HeadedTable, Heading, InputFile, damage};
 use itertools::Itertools;
 
 const OPTION_COLUMNS: [Heading; 10] = [
@@ -73,19 +73,20 @@ impl Bank {
     pub fn read(file: &InputFile) -> Result<Self, Vec<Diagnostic>> {
         let headings = [COLUMNS.as_slice(), &OPTION_COLUMNS].concat();
         let tables = ingest::tables(file, None).map_err(|problem| vec![problem])?;
-        let form = tables.into_iter().find_map(|table| {
-            Form::find(table, &headings, |found| ["id", "text", "key"].iter().all(|name| found.contains(name))).ok()
+        let table = tables.into_iter().find_map(|table| {
+            HeadedTable::find(table, &headings, |found| ["id", "text", "key"].iter().all(|name| found.contains(name)))
+                .ok()
         });
         let remedy = "Head its columns id, text, A, B, C, D, key, topic, points and weight.";
-        let form = form.ok_or_else(|| {
+        let table = table.ok_or_else(|| {
             vec![file.place().error("The bank has no row with the headings id, text and key.", remedy)]
         })?;
         // A line with one cell in it is a heading or a remark.
-        let rows = form
+        let rows = table
             .rows()
-            .filter(|&row| ["id", "text", "key"].iter().filter(|name| !form.text(row, name).is_empty()).count() > 1);
+            .filter(|&row| ["id", "text", "key"].iter().filter(|name| !table.text(row, name).is_empty()).count() > 1);
         let (questions, mut problems): (Vec<Question>, Vec<Diagnostic>) =
-            rows.map(|row| question(&form, row)).partition_result();
+            rows.map(|row| question(&table, row)).partition_result();
         let repeated = questions.iter().duplicates_by(|question| question.id.to_lowercase());
         problems.extend(repeated.map(|question| {
             question
@@ -96,14 +97,13 @@ impl Bank {
     }
 }
 
-fn question(form: &Form, row: usize) -> Result<Question, Diagnostic> {
-    for name in form.columns.iter().filter(|name| !name.is_empty()) {
-        words::check_intact(form.text(row, name), || form.place(row, name))?;
-        words::check_not_date(form.text(row, name), || form.place(row, name))?;
+fn question(table: &HeadedTable, row: usize) -> Result<Question, Diagnostic> {
+    for name in table.columns.iter().filter(|name| !name.is_empty()) {
+        damage::check(table.text(row, name), || table.place(row, name))?;
     }
-    let refuse = |name: &str, cause: &str, remedy: &str| form.place(row, name).error(cause, remedy);
+    let refuse = |name: &str, cause: &str, remedy: &str| table.place(row, name).error(cause, remedy);
     let required = |name: &str| {
-        Some(form.text(row, name))
+        Some(table.text(row, name))
             .filter(|text| !text.is_empty())
             .ok_or_else(|| refuse(name, &format!("This question has no {name}."), "Fill it in, or delete the row."))
     };
@@ -115,12 +115,12 @@ fn question(form: &Form, row: usize) -> Result<Question, Diagnostic> {
                     .found(text)
             })
         };
-        Some(form.text(row, name)).filter(|text| !text.is_empty()).map(parse).transpose()
+        Some(table.text(row, name)).filter(|text| !text.is_empty()).map(parse).transpose()
     };
 
-    let mut options: Vec<String> = OPTION_COLUMNS.iter().map(|(name, _)| form.text(row, name).into()).collect();
+    let mut options: Vec<String> = OPTION_COLUMNS.iter().map(|(name, _)| table.text(row, name).into()).collect();
     if options.iter().all(String::is_empty) {
-        options = form.text(row, "options").split('|').map(|option| option.trim().into()).collect();
+        options = table.text(row, "options").split('|').map(|option| option.trim().into()).collect();
     }
     while options.pop_if(|option| option.is_empty()).is_some() {}
     if options.is_empty() && matches!(slug(key).as_str(), "true" | "false") {
@@ -146,11 +146,11 @@ fn question(form: &Form, row: usize) -> Result<Question, Diagnostic> {
         text: text.into(),
         options,
         key,
-        topic: form.text(row, "topic").into(),
+        topic: table.text(row, "topic").into(),
         points: number("points")?.unwrap_or(1.0),
         weight: number("weight")?,
-        is_retired: slug(form.text(row, "status")).starts_with("retire"),
-        place: form.place(row, "id"),
+        is_retired: slug(table.text(row, "status")).starts_with("retire"),
+        place: table.place(row, "id"),
     })
 }
 

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::printable;
+use crate::text::{column_letters, printable, shortened, some_of};
 
 /// A spreadsheet cell, counted from 0 and shown as `D2`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,13 +13,7 @@ pub struct Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut letters = String::new();
-        let mut rest = u64::from(self.column) + 1;
-        while rest > 0 {
-            letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
-            rest = (rest - 1) / 26;
-        }
-        write!(f, "{letters}{}", u64::from(self.row) + 1)
+        write!(f, "{}{}", column_letters(self.column), u64::from(self.row) + 1)
     }
 }
 
@@ -109,12 +103,12 @@ impl Diagnostic {
 
     /// Adds what the cell holds.
     pub fn found(self, content: &str) -> Self {
-        self.with_private(format!("Found \"{}\".", crate::text::shortened(content, 60)))
+        self.with_private(format!("Found \"{}\".", shortened(content, 60)))
     }
 
     /// Adds who is concerned.
     pub fn naming<T: AsRef<str>>(self, students: impl IntoIterator<Item = T>) -> Self {
-        self.with_private(format!("Concerns {}.", crate::text::some_of(students, 10)))
+        self.with_private(format!("Concerns {}.", some_of(students, 10)))
     }
 }
 

@@ -65,6 +65,17 @@ pub enum Key {
     Dropped,
 }
 
+impl Key {
+    /// The key that `ALL` or `DROP` stands for, in any case.
+    pub fn special(text: &str) -> Option<Self> {
+        match text.to_uppercase().as_str() {
+            "ALL" => Some(Self::Everyone),
+            "DROP" => Some(Self::Dropped),
+            _ => None,
+        }
+    }
+}
+
 /// A key and what it is worth.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marking {

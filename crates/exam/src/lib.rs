@@ -3,19 +3,23 @@
 
 mod diagnostic;
 mod figure;
+mod hold;
 mod item;
 mod option_set;
 pub mod safe_csv;
+mod set_aside;
 mod sitting;
 mod test;
 pub mod text;
 
 pub use diagnostic::{Cell, Diagnostic, Place, Severity};
 pub use figure::Figure;
+pub use hold::Hold;
 pub use item::{Answer, Award, Code, Item, Key, Marking, Options, Printing, Response, Role};
 pub use option_set::OptionSet;
-pub use sitting::{Contact, Hold, Sitting, Status};
-pub use test::{Adjustment, Attribute, KeyTableForm, Person, SetAside, Source, SourceKind, Test, VersionFit};
+pub use set_aside::{Aside, SetAside};
+pub use sitting::{Contact, Sitting, Status};
+pub use test::{Adjustment, Attribute, KeyTableShape, Person, Source, SourceKind, Test, VersionFit};
 
 /// Short strings, of which a large test has millions, stored without an allocation.
 pub type Text = compact_str::CompactString;

@@ -1,6 +1,4 @@
-use serde::{Deserialize, Serialize};
-
-use crate::{Figure, Text};
+use crate::{Figure, Hold, Text};
 
 /// One student's one attempt at a test.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,68 +56,4 @@ pub enum Status {
     Absent,
     /// Sat a version that has no key.
     NoKey,
-}
-
-/// The open question for which a mark is withheld.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Hold {
-    DuplicateId,
-    NoId,
-    NoKey,
-    OtherVersion,
-    UnkeyedGroup,
-    Unreadable,
-    Ungraded,
-    Attempts,
-    InferredOptions,
-    UnknownPoints,
-    NoScore,
-    TestMark,
-    OtherId,
-}
-
-impl Hold {
-    pub fn cause(self) -> &'static str {
-        match self {
-            Self::DuplicateId => "different rows share one ID",
-            Self::NoId => "the row has no student ID",
-            Self::NoKey => "the version is missing or has no key",
-            Self::OtherVersion => "the answers fit another version's key far better",
-            Self::UnkeyedGroup => "the group seems to have sat a version with no key",
-            Self::Unreadable => "an answer cannot be read with certainty",
-            Self::Ungraded => "an answer still awaits grading",
-            Self::Attempts => "there are several finished attempts",
-            Self::InferredOptions => "the scoring method needs the number of options, which was only inferred",
-            Self::UnknownPoints => "a corrected item's points are not in the export",
-            Self::NoScore => "the scoring method gives these answers no score",
-            Self::TestMark => "the mark of one of its tests is withheld or missing",
-            Self::OtherId => "some of the student's results may stand under another ID, or none",
-        }
-    }
-
-    /// The one thing to do.
-    pub fn remedy(self) -> &'static str {
-        match self {
-            Self::DuplicateId => "Correct the ID that is wrong, or delete the row that should not count.",
-            Self::NoId => "Fill in the student's ID.",
-            Self::NoKey => "Correct the student's version, or add that version's key to the key table.",
-            Self::OtherVersion => {
-                "Check the paper, then state its version in the adjustments table (item \"version\")."
-            }
-            Self::UnkeyedGroup => {
-                "Add that version's key or, if all sat one paper, set same_paper = true in itemwise.toml."
-            }
-            Self::Unreadable => "Correct the cell, or give the answer in the adjustments table.",
-            Self::Ungraded => "Grade it and export again, or give its points in the adjustments table.",
-            Self::Attempts => "Set attempt = \"first\", \"last\" or \"best\" in itemwise.toml.",
-            Self::InferredOptions => {
-                "State it in itemwise.toml, as in options = 4, or in an OPTIONS row or the key table."
-            }
-            Self::UnknownPoints => "Give every item's points in the key table.",
-            Self::NoScore => "Choose another scoring in itemwise.toml.",
-            Self::TestMark => "Settle that test first.",
-            Self::OtherId => "Correct the ID in that test. If they are different people, make their names differ.",
-        }
-    }
 }

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Code, Diagnostic, Figure, Item, Place, Sitting, Text};
+use crate::{Cell, Code, Diagnostic, Figure, Item, Place, SetAside, Sitting, Text};
 
 /// A test as read: nothing in it has been scored.
 #[derive(Clone, Debug, Default)]
@@ -32,7 +32,7 @@ pub struct Test {
     pub points_assumed: bool,
     /// The points that the export says the test is out of.
     pub stated_maximum: Figure,
-    pub key_table: KeyTableForm,
+    pub key_table: KeyTableShape,
     pub adjustments: Vec<Adjustment>,
     /// On the roster, but not in the file.
     pub missing: Vec<Person>,
@@ -43,6 +43,11 @@ pub struct Test {
 }
 
 impl Test {
+    /// The label of the version that a sitting had.
+    pub fn version_of(&self, sitting: usize) -> Option<&str> {
+        self.sittings[sitting].version.map(|version| self.versions[usize::from(version)].as_str())
+    }
+
     /// Where a sitting's response to an item was read.
     pub fn place_of(&self, item: &Item, sitting: usize) -> Place {
         let row = item.rows.get(sitting).copied().unwrap_or(self.sittings[sitting].row);
@@ -131,7 +136,7 @@ pub struct VersionFit {
 
 /// Where corrections go, so that a finding can print rows that paste in.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct KeyTableForm {
+pub struct KeyTableShape {
     pub place: Place,
     /// What each column is, in order (`item`, `key`, ...); empty if there is no such table yet.
     pub columns: Vec<&'static str>,
@@ -158,13 +163,4 @@ pub struct Adjustment {
 pub struct Person {
     pub id: Text,
     pub name: Text,
-}
-
-/// A row of the input that is not a scored student.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct SetAside {
-    /// From 1, as in a spreadsheet.
-    pub row: u32,
-    pub id: Text,
-    pub reason: &'static str,
 }

@@ -68,6 +68,18 @@ pub fn letter(option: usize) -> char {
     char::from(b'A' + option as u8)
 }
 
+/// A to Z and then AA, as a spreadsheet names its columns from 0.
+pub fn column_letters(index: u32) -> String {
+    let mut letters = if index < 26 { String::new() } else { column_letters(index / 26 - 1) };
+    letters.push(letter(index as usize % 26));
+    letters
+}
+
+/// "3 absent" and the like, for each count that is not 0.
+pub fn nonzero<const N: usize>(counts: [(usize, &str); N]) -> impl Iterator<Item = String> {
+    counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, what)| format!("{} {what}", grouped(count)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

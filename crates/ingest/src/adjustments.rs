@@ -3,22 +3,22 @@
 use exam::{Adjustment, Answer, Diagnostic, Key, Place, Status, Test};
 use itertools::Itertools;
 
-use crate::companion::{Form, Heading};
 use crate::draft::{Draft, Entry};
-use crate::key_table::Names;
+use crate::headed_table::{HeadedTable, Heading};
+use crate::item_names::ItemNames;
 use crate::words::{self, is_one_of, slug};
-use crate::{InputFile, people};
+use crate::{InputFile, headings, people};
 
 const HEADINGS: [Heading; 6] = [
     ("student", "student studentid studentno studentnumber id username email name"),
-    ("item", words::ITEM),
-    ("answer", words::ANSWER),
-    ("points", words::POINTS),
-    ("reason", words::REASON),
+    ("item", headings::ITEM),
+    ("answer", headings::ANSWER),
+    ("points", headings::POINTS),
+    ("reason", headings::REASON),
     ("row", "row"),
 ];
 
-pub(crate) struct Adjustments(Form);
+pub(crate) struct Adjustments(HeadedTable);
 
 impl Adjustments {
     pub fn read(file: &InputFile) -> Result<Self, Diagnostic> {
@@ -27,8 +27,8 @@ impl Adjustments {
                 && columns.contains(&"item")
                 && (columns.contains(&"answer") || columns.contains(&"points"))
         };
-        let form = Form::find(Form::first_table(file)?, &HEADINGS, complete);
-        form.map(Self).map_err(|table| {
+        let headed = HeadedTable::find(HeadedTable::first_table(file)?, &HEADINGS, complete);
+        headed.map(Self).map_err(|table| {
             table.place.error(
                 "The adjustments table lacks its headings.",
                 "Head its columns student, item, answer, points and reason.",
@@ -37,13 +37,13 @@ impl Adjustments {
     }
 
     fn rows(&self, of_versions: bool) -> impl Iterator<Item = usize> {
-        self.0.rows().filter(move |&row| is_one_of(&slug(self.0.text(row, "item")), words::VERSION) == of_versions)
+        self.0.rows().filter(move |&row| is_one_of(&slug(self.0.text(row, "item")), headings::VERSION) == of_versions)
     }
 
     fn sitting(&self, test: &Test, row: usize) -> Result<usize, Diagnostic> {
-        let (form, place) = (&self.0, self.0.place(row, "student"));
-        let id = people::id(&form.table, row, form.column("student").unwrap_or(0))?;
-        let source_row: Option<u32> = form.text(row, "row").parse().ok();
+        let (headed, place) = (&self.0, self.0.place(row, "student"));
+        let id = people::id(&headed.table, row, headed.column("student").unwrap_or(0))?;
+        let source_row: Option<u32> = headed.text(row, "row").parse().ok();
         let is_named = |sitting: &exam::Sitting| {
             let email = sitting.contact.as_ref().map(|contact| &contact.email);
             [&sitting.id, sitting.platform_id()]
@@ -89,17 +89,14 @@ impl Adjustments {
     pub fn apply_versions(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
         for row in self.rows(true) {
             let (sitting, label) = (self.sitting(&draft.test, row)?, self.0.text(row, "answer"));
-            let before = draft.test.sittings[sitting]
-                .version
-                .map_or(String::new(), |version| draft.test.versions[usize::from(version)].clone());
+            let before = draft.test.version_of(sitting).unwrap_or_default().to_owned();
             draft.test.sittings[sitting].version = draft.version(label)?;
             // An export's points came from the key of the version that it believed in.
             if crate::draft::version_label(label) != before {
                 draft.test.sittings[sitting].stated_total = exam::Figure::NONE;
-                for question in &mut draft.questions {
-                    let entry =
-                        Entry { points: None.into(), ..question.entries[usize::from(question.codes[sitting])].clone() };
-                    question.set(sitting, entry)?;
+                for item in &mut draft.items {
+                    let entry = Entry { points: None.into(), ..item.entries[usize::from(item.codes[sitting])].clone() };
+                    item.set(sitting, entry)?;
                 }
             }
             draft.test.adjustments.push(self.record(row, sitting, "version", &before, label.into()));
@@ -108,13 +105,13 @@ impl Adjustments {
     }
 
     pub fn apply_answers(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
-        let names = Names::of_questions(&draft.questions, !draft.is_pooled);
+        let names = ItemNames::of_items(&draft.items, !draft.is_pooled);
         for row in self.rows(false) {
-            let (form, sitting) = (&self.0, self.sitting(&draft.test, row)?);
+            let (headed, sitting) = (&self.0, self.sitting(&draft.test, row)?);
             let refuse = |column: &str, cause: &str, remedy: &str| {
-                form.place(row, column).error(cause, remedy).found(form.text(row, column))
+                headed.place(row, column).error(cause, remedy).found(headed.text(row, column))
             };
-            let found = names.find(form.text(row, "item")).filter(|&index| draft.questions[index].has(sitting));
+            let found = names.find(headed.text(row, "item")).filter(|&index| draft.items[index].has(sitting));
             let index = found.ok_or_else(|| {
                 refuse(
                     "item",
@@ -130,10 +127,10 @@ impl Adjustments {
             {
                 return Err(refuse("item", "An earlier row adjusts the same answer.", "Keep one of the two."));
             }
-            let question = &mut draft.questions[index];
-            let code = question.codes[sitting];
-            let old = question.entries[usize::from(code)].clone();
-            let (entry, after) = match (form.text(row, "answer"), form.text(row, "points")) {
+            let item = &mut draft.items[index];
+            let code = item.codes[sitting];
+            let old = item.entries[usize::from(code)].clone();
+            let (entry, after) = match (headed.text(row, "answer"), headed.text(row, "points")) {
                 (answer, "") if !answer.is_empty() => (
                     Entry { text: if answer == "-" { "" } else { answer }.into(), points: None.into(), ..old.clone() },
                     answer.to_owned(),
@@ -152,8 +149,8 @@ impl Adjustments {
                     ));
                 }
             };
-            question.set(sitting, Entry { adjusted: true, ..entry })?;
-            let adjustment = self.record(row, sitting, &question.id, &old.text, after);
+            item.set(sitting, Entry { adjusted: true, ..entry })?;
+            let adjustment = self.record(row, sitting, &item.id, &old.text, after);
             draft.test.adjustments.push(Adjustment { replaced: Some((index, code)), ..adjustment });
         }
         Ok(())

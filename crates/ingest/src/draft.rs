@@ -1,13 +1,13 @@
 //! What a layout makes of a table: sittings, and the text of their answers, not yet interpreted.
 
-use exam::{Code, Diagnostic, Place, SetAside, Sitting, Test, Text};
+use exam::{Aside, Code, Diagnostic, Place, SetAside, Sitting, Test, Text};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
 use crate::key_table::KeyRow;
-use crate::limits;
-use crate::people::{self, People};
+use crate::people::People;
 use crate::table::Table;
+use crate::{attribute, damage, limits};
 
 /// How a layout writes answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl From<Option<f64>> for Points {
     }
 }
 
-/// One distinct thing that students wrote for a question.
+/// One distinct thing that students wrote for an item.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Entry {
     /// Empty for an omit.
@@ -65,8 +65,9 @@ impl Entry {
     }
 }
 
+/// An item whose answers and keys are still text.
 #[derive(Clone, Debug)]
-pub(crate) struct Question {
+pub(crate) struct DraftItem {
     pub id: String,
     pub text: Option<String>,
     /// Its heading, or the first cell that names it.
@@ -89,7 +90,7 @@ pub(crate) struct Question {
     pub rows: Vec<u32>,
 }
 
-impl Question {
+impl DraftItem {
     pub fn new(id: impl Into<String>, place: Place) -> Self {
         let not_shown = Entry { column: u32::MAX, ..Entry::default() };
         Self {
@@ -123,7 +124,12 @@ impl Question {
         Ok(())
     }
 
-    /// Notes the row of a sitting's entry, in a layout that has a row for each answer.
+    /// In a layout that has a row for each answer.
+    pub fn set_at(&mut self, sitting: usize, row: u32, entry: Entry) -> Result<(), Diagnostic> {
+        self.set_row(sitting, row);
+        self.set(sitting, entry)
+    }
+
     pub fn set_row(&mut self, sitting: usize, row: u32) {
         *grown(&mut self.rows, sitting) = row;
     }
@@ -140,7 +146,7 @@ impl Question {
         for &row in rows {
             let value = source.code(row);
             if known[value] == 0 {
-                people::check_not_swallowed(table, row, column)?;
+                damage::check_not_swallowed(table, row, column)?;
                 known[value] = self.code(Entry::new(table.text(row, column), None, source.number))?;
             }
             codes.push(known[value]);
@@ -155,6 +161,15 @@ impl Question {
         self.codes.iter().for_each(|&code| counts[usize::from(code)] += 1);
         counts[0] = 0;
         counts
+    }
+
+    /// The points that the export gave each entry that has any.
+    pub fn awards(&self) -> impl Iterator<Item = f64> {
+        self.entries.iter().filter(|entry| !entry.adjusted).filter_map(|entry| entry.points.get())
+    }
+
+    pub fn highest_award(&self) -> f64 {
+        self.awards().fold(0.0, f64::max)
     }
 
     pub fn has_exported_points(&self) -> bool {
@@ -173,8 +188,8 @@ pub(crate) struct Draft {
     /// Everything but the items.
     pub test: Test,
     pub vocabulary: Vocabulary,
-    pub questions: Vec<Question>,
-    /// Whether a question is known by its text, since its place differs between students.
+    pub items: Vec<DraftItem>,
+    /// Whether an item is known by its text, since its place differs between students.
     pub is_pooled: bool,
     /// Whether the file comes from a system that scored it.
     pub is_export: bool,
@@ -191,8 +206,14 @@ impl Draft {
             ..Test::default()
         };
         let mut draft = Self::of(test, vocabulary);
-        (0..header).for_each(|row| draft.set_aside(table, row, "above the header"));
+        (0..header).for_each(|row| draft.set_aside(table, row, Aside::AboveHeader));
         draft
+    }
+
+    /// For a system that scored the test, where a student may have several attempts.
+    pub fn exported(mut self) -> Self {
+        (self.is_export, self.test.has_retakes) = (true, true);
+        self
     }
 
     pub fn of(test: Test, vocabulary: Vocabulary) -> Self {
@@ -200,7 +221,7 @@ impl Draft {
         Self {
             test,
             vocabulary,
-            questions: Vec::new(),
+            items: Vec::new(),
             is_pooled: false,
             is_export: false,
             by_identity: IndexMap::default(),
@@ -208,7 +229,7 @@ impl Draft {
         }
     }
 
-    pub fn set_aside(&mut self, table: &Table, row: usize, reason: &'static str) {
+    pub fn set_aside(&mut self, table: &Table, row: usize, reason: Aside) {
         self.test.set_aside.push(SetAside { row: table.row_number(row) + 1, id: Text::default(), reason });
     }
 
@@ -229,22 +250,22 @@ impl Draft {
         u16::try_from(index).map(Some).map_err(|_| limits::past(&self.test.place, "versions", u16::MAX.into()))
     }
 
-    /// The index of the question with this identity, which `make` adds if it is new.
-    pub fn question(&mut self, identity: &str, make: impl FnOnce() -> Question) -> Result<usize, Diagnostic> {
+    /// The index of the item with this identity, which `make` adds if it is new.
+    pub fn item(&mut self, identity: &str, make: impl FnOnce() -> DraftItem) -> Result<usize, Diagnostic> {
         if let Some(&index) = self.by_identity.get(identity) {
             return Ok(index);
         }
-        self.by_identity.insert(identity.into(), self.questions.len());
-        self.add_question(make())
+        self.by_identity.insert(identity.into(), self.items.len());
+        self.add_item(make())
     }
 
-    pub fn add_question(&mut self, question: Question) -> Result<usize, Diagnostic> {
-        limits::check(&question.place, "items", self.questions.len() + 1, limits::ITEMS)?;
-        self.questions.push(question);
-        Ok(self.questions.len() - 1)
+    pub fn add_item(&mut self, item: DraftItem) -> Result<usize, Diagnostic> {
+        limits::check(&item.place, "items", self.items.len() + 1, limits::ITEMS)?;
+        self.items.push(item);
+        Ok(self.items.len() - 1)
     }
 
-    /// Gives questions that are known by their text an ID made from it, which later exports of the
+    /// Gives items that are known by their text an ID made from it, which later exports of the
     /// same quiz will share, and an order that does not depend on who sat first.
     pub fn name_by_identity(&mut self) {
         self.is_pooled = true;
@@ -254,10 +275,10 @@ impl Draft {
             |length: &usize| itertools::Itertools::all_unique(&mut hashes.iter().map(|hash| &hash[..*length]));
         let length = (5..64).find(is_unique).unwrap_or(64);
         for (hash, &index) in hashes.iter().zip(self.by_identity.values()) {
-            self.questions[index].id = format!("Q-{}", &hash[..length]);
+            self.items[index].id = format!("Q-{}", &hash[..length]);
         }
-        let name = |question: &Question| format!("{} {}", question.text.as_deref().unwrap_or_default(), question.id);
-        self.questions.sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)));
+        let name = |item: &DraftItem| format!("{} {}", item.text.as_deref().unwrap_or_default(), item.id);
+        self.items.sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)));
         self.by_identity.clear();
     }
 
@@ -273,7 +294,7 @@ impl Draft {
         let columns = columns.into_iter().filter(|&column| people.columns().all(|taken| taken != column));
         self.test
             .attributes
-            .extend(columns.take(200).filter_map(|column| people::attribute(table, header, column, rows)));
+            .extend(columns.take(200).filter_map(|column| attribute::read(table, header, column, rows)));
     }
 }
 

@@ -6,24 +6,32 @@
 //!    read the text as answers and keys.
 
 mod adjustments;
-mod companion;
+mod attribute;
+mod commonest;
+pub mod damage;
 mod draft;
 mod file;
+mod headed_table;
+mod headings;
+mod html;
 mod input_file;
+mod item_names;
 mod items;
 mod key_table;
 mod layout;
 pub mod limits;
+mod missing_keys;
 mod people;
 mod resolve;
 mod roster;
 mod table;
+mod time;
 mod versions;
 pub mod words;
 
-pub use companion::{Form, Heading};
 use exam::{Diagnostic, Place, Source, SourceKind, Test};
 pub use file::{FixedWidth, is_table_extension, tables, text};
+pub use headed_table::{HeadedTable, Heading};
 pub use input_file::InputFile;
 pub use layout::{answer_book, layout_names};
 pub use roster::Roster;

@@ -28,6 +28,16 @@ pub fn sparse_cells(filled: usize) -> usize {
     (4_000_000 + filled.saturating_mul(100)).min(CELLS)
 }
 
+/// Refuses `cells` students times items where only `answers` of them are filled.
+pub fn check_sparse(place: &Place, cells: usize, answers: usize) -> Result<(), Diagnostic> {
+    check(place, "students times items for this many answers", cells, sparse_cells(answers))
+}
+
+/// How many cells an xls or ods file of `size` bytes may have, empty ones included.
+pub fn dense_cells(size: usize) -> usize {
+    DENSE_CELLS.min(expansion(size) / 32)
+}
+
 /// Refuses a `count` of `what` that is past its `limit`.
 pub fn check(place: &Place, what: &str, count: usize, limit: usize) -> Result<(), Diagnostic> {
     if count <= limit { Ok(()) } else { Err(past(place, what, limit)) }

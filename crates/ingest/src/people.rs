@@ -1,7 +1,8 @@
 //! Which columns say who a student is.
 
-use exam::{Attribute, Diagnostic, Sitting, Text};
+use exam::{Diagnostic, Sitting, Text};
 
+use crate::damage;
 use crate::table::Table;
 use crate::words::{self, is_one_of, slug};
 
@@ -125,7 +126,7 @@ impl People {
         let text = |column: usize| Some(table.text(row, column)).filter(|text| !is_nobody(text));
         let mut sitting = Sitting { row: table.row_number(row), ..Sitting::default() };
         for &column in &self.names {
-            check_not_swallowed(table, row, column)?;
+            damage::check_not_swallowed(table, row, column)?;
             let part = table.text(row, column);
             sitting.name.extend([if sitting.name.is_empty() || part.is_empty() { "" } else { " " }, part]);
         }
@@ -155,73 +156,12 @@ pub(crate) fn is_nobody(text: &str) -> bool {
 /// The ID in a cell, unless a spreadsheet has destroyed it.
 pub(crate) fn id(table: &Table, row: usize, column: usize) -> Result<Text, Diagnostic> {
     let text = table.text(row, column);
-    let place = || table.place_of(row, column);
-    words::check_intact(text, place)?;
-    words::check_not_date(text, place)?;
-    check_not_swallowed(table, row, column)?;
-    let is_digits = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    if text.contains('+')
-        && text
-            .to_uppercase()
-            .split_once("E+")
-            .is_some_and(|(digits, power)| words::number(digits).is_some() && is_digits(power))
-    {
-        let remedy = "Format the column as text and enter the IDs again, or use the original export unopened.";
-        return Err(place()
-            .error("The spreadsheet has rounded this ID as a number, and digits are lost.", remedy)
-            .found(text));
-    }
+    damage::check_code(table, row, column)?;
     // 17.0 and ="0017" and '0017 are what a whole number becomes on its way through other programs.
     let unwrapped = [
         text.strip_suffix(".0"),
         text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')),
         text.strip_prefix('\''),
     ];
-    Ok(unwrapped.into_iter().flatten().find(|digits| is_digits(digits)).unwrap_or(text).into())
-}
-
-/// Two stray quotation marks in a text file make one cell of all the rows between them.
-pub(crate) fn check_not_swallowed(table: &Table, row: usize, column: usize) -> Result<(), Diagnostic> {
-    let text = table.text(row, column);
-    if table.place.sheet.is_none()
-        && text.len() > 8
-        && text.contains(['\n', '\r'])
-        && text.matches(char::from(table.delimiter)).count() > 2
-    {
-        return Err(table
-            .place_of(row, column)
-            .error("A quotation mark here has joined several rows into one cell.", "Remove it, or close it."));
-    }
-    Ok(())
-}
-
-/// A column as groups of students; `None` if it has too many values to be that.
-pub(crate) fn attribute(table: &Table, header: usize, column: usize, rows: &[usize]) -> Option<Attribute> {
-    const MAX_GROUPS: usize = 1000;
-    let (name, source) = (table.text(header, column), &table.columns[column]);
-    if name.is_empty() || source.values().len() > MAX_GROUPS {
-        return None;
-    }
-    // "f" and "F" are one group, under whichever spelling sorts first.
-    let mut groups = indexmap::IndexMap::from([(Text::default(), Text::default())]);
-    let group = source.converted(|text| {
-        let text = if is_nobody(text) { "" } else { text };
-        let entry = groups.entry(words::fold(text));
-        let index = entry.index();
-        let spelling = entry.or_insert_with(|| text.into());
-        if text < spelling.as_str() {
-            *spelling = text.into();
-        }
-        index as u16
-    });
-    let codes = rows.iter().map(|&row| *group.at(row)).collect();
-    Some(Attribute {
-        name: name.into(),
-        values: groups.into_values().collect(),
-        codes,
-        is_result: words::is_result(&slug(name))
-            || ["point", "pts", "score", "percent", "correct", "grade", "mark"]
-                .iter()
-                .any(|word| slug(name).contains(word)),
-    })
+    Ok(unwrapped.into_iter().flatten().find(|digits| words::is_digits(digits)).unwrap_or(text).into())
 }

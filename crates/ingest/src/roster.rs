@@ -3,11 +3,11 @@
 use exam::{Attribute, Diagnostic, Person, Sitting, Test, Text};
 use rustc_hash::FxHashMap;
 
-use crate::InputFile;
-use crate::companion::Form;
+use crate::headed_table::HeadedTable;
 use crate::people::{self, People};
 use crate::table::Table;
 use crate::words::{fold, slug};
+use crate::{InputFile, attribute};
 
 pub struct Roster {
     pub people: Vec<Person>,
@@ -32,9 +32,9 @@ fn spellings(person: &Sitting) -> Vec<Text> {
 
 impl Roster {
     pub fn read(file: &InputFile) -> Result<Self, Diagnostic> {
-        let table: Table = Form::first_table(file)?;
-        let header = (0..table.height().min(30))
-            .find(|&row| table.row(row).any(|heading| people::is_person_heading(&slug(heading))));
+        let table: Table = HeadedTable::first_table(file)?;
+        let header =
+            table.top_rows().find(|&row| table.row(row).any(|heading| people::is_person_heading(&slug(heading))));
         let header = header.ok_or_else(|| {
             table.place.error(
                 "The roster has no column of students.",
@@ -69,7 +69,7 @@ impl Roster {
             roster.people.push(Person { id: person.id, name: person.name });
         }
         let others = (0..table.width()).filter(|&column| columns.columns().all(|taken| taken != column));
-        roster.attributes = others.filter_map(|column| people::attribute(&table, header, column, &rows)).collect();
+        roster.attributes = others.filter_map(|column| attribute::read(&table, header, column, &rows)).collect();
         Ok(roster)
     }
 

@@ -130,6 +130,11 @@ impl Table {
         self.columns.len()
     }
 
+    /// The rows among which a header is looked for, as titles may stand above it.
+    pub(crate) fn top_rows(&self) -> std::ops::Range<usize> {
+        0..self.height().min(30)
+    }
+
     /// Trimmed; blank outside the table.
     pub fn text(&self, row: usize, column: usize) -> &str {
         trim(self.raw(row, column))

@@ -1,4 +1,4 @@
-//! Scrambled versions: from a column for each position to a question for each master item.
+//! Scrambled versions: from a column for each position to an item for each master item.
 
 use std::collections::BTreeMap;
 
@@ -7,9 +7,10 @@ use exam::{Diagnostic, Hold, OptionSet, Printing, Status, Text, VersionFit};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::draft::{Draft, Entry, Question};
+use crate::draft::{Draft, DraftItem, Entry};
+use crate::item_names::ItemNames;
 use crate::items::notation;
-use crate::key_table::{KeyRow, Names};
+use crate::key_table::KeyRow;
 use crate::{limits, words};
 
 /// One position on one version, and all that is said of it.
@@ -49,7 +50,7 @@ impl Slot {
 
 /// Whether the keys differ by version.
 pub(crate) fn are_versioned(draft: &Draft, table_rows: &[KeyRow]) -> Result<bool, Diagnostic> {
-    let rows = || draft.questions.iter().flat_map(|question| &question.key_rows).chain(table_rows);
+    let rows = || draft.items.iter().flat_map(|item| &item.key_rows).chain(table_rows);
     let keyed_versions = rows().filter_map(|row| row.version.as_ref()).unique().count();
     let has_plain_key = rows().any(|row| row.in_answers && row.version.is_none() && row.key.is_some())
         && rows().any(|row| row.in_answers && row.version.is_some());
@@ -60,7 +61,7 @@ pub(crate) fn are_versioned(draft: &Draft, table_rows: &[KeyRow]) -> Result<bool
     Ok(keyed_versions > 0 && !draft.test.versions.is_empty())
 }
 
-/// Replaces the draft's questions. Rows of the key table that name a version are used up; the rest,
+/// Replaces the draft's items. Rows of the key table that name a version are used up; the rest,
 /// which name master items, are returned.
 pub(crate) fn pool(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<KeyRow>, Diagnostic> {
     let (versioned, corrections): (Vec<KeyRow>, Vec<KeyRow>) =
@@ -72,11 +73,7 @@ pub(crate) fn pool(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Key
     for (index, sitting) in draft.test.sittings.iter_mut().enumerate() {
         match sitting.version.filter(|version| keyed.contains(version)) {
             Some(version) => members[usize::from(version)].push(index),
-            None if draft
-                .questions
-                .iter()
-                .all(|question| question.entries[usize::from(question.codes[index])].text.is_empty()) =>
-            {
+            None if draft.items.iter().all(|item| item.entries[usize::from(item.codes[index])].text.is_empty()) => {
                 sitting.status = Status::Absent
             }
             None => (sitting.status, sitting.hold) = (Status::NoKey, Some(Hold::NoKey)),
@@ -84,7 +81,7 @@ pub(crate) fn pool(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Key
     }
     compare_keys(draft, &slots, &keyed);
 
-    let positions = std::mem::take(&mut draft.questions);
+    let positions = std::mem::take(&mut draft.items);
     let sat = keyed.iter().filter(|&&version| !members[usize::from(version)].is_empty()).count();
     let mut masters: IndexMap<Text, Vec<Slot>> = IndexMap::new();
     let mut alone = Vec::new();
@@ -122,15 +119,10 @@ pub(crate) fn pool(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Key
     }
     groups.retain(|(_, printings)| printings.iter().any(|slot| !members[usize::from(slot.version)].is_empty()));
     let cells = draft.test.sittings.len();
-    limits::check(
-        &draft.test.place,
-        "students times items for this many answers",
-        groups.len() * cells,
-        limits::sparse_cells(positions.len() * cells),
-    )?;
+    limits::check_sparse(&draft.test.place, groups.len() * cells, positions.len() * cells)?;
     for (id, printings) in groups {
-        let question = merge(draft, id, &printings, &positions, &members)?;
-        draft.add_question(question)?;
+        let item = merge(draft, id, &printings, &positions, &members)?;
+        draft.add_item(item)?;
     }
     draft.is_pooled = keyed.len() > 1;
     draft.test.in_order &= keyed.len() == 1;
@@ -138,21 +130,21 @@ pub(crate) fn pool(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Key
 }
 
 fn slots(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Slot>, Diagnostic> {
-    let names = Names::of_questions(&draft.questions, true);
+    let names = ItemNames::of_items(&draft.items, true);
     let mut stated: BTreeMap<(Text, usize), Vec<KeyRow>> = BTreeMap::new();
-    for (position, question) in draft.questions.iter().enumerate() {
-        for (version, row) in question.key_rows.iter().filter_map(|row| Some((row.version.clone()?, row))) {
+    for (position, item) in draft.items.iter().enumerate() {
+        for (version, row) in item.key_rows.iter().filter_map(|row| Some((row.version.clone()?, row))) {
             stated.entry((version, position)).or_default().push(row.clone());
         }
     }
     for row in table_rows {
         let position = match (row.position, &row.item) {
             (Some(position), _) => {
-                names.find(&position.to_string()).or(Some(position - 1).filter(|&index| index < draft.questions.len()))
+                names.find(&position.to_string()).or(Some(position - 1).filter(|&index| index < draft.items.len()))
             }
             (None, item) => item.as_ref().and_then(|item| names.find(item)),
         };
-        let cause = || format!("This row matches none of the {} of answers.", counted(draft.questions.len(), "column"));
+        let cause = || format!("This row matches none of the {} of answers.", counted(draft.items.len(), "column"));
         let position = position.ok_or_else(|| {
             row.place.error(
                 cause(),
@@ -168,14 +160,14 @@ fn slots(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Slot>, Diagno
     let heir = unkeyed.into_iter().exactly_one().ok();
     labels.extend(heir.clone());
     labels.sort_by(|a, b| alphanumeric_sort::compare_str(a, b));
-    limits::check(&draft.test.place, "versions times items", labels.len() * draft.questions.len(), 200_000)?;
+    limits::check(&draft.test.place, "versions times items", labels.len() * draft.items.len(), 200_000)?;
 
     let mut slots = Vec::new();
     for label in labels {
         let Some(version) = draft.version(&label)? else { continue };
-        for (position, question) in draft.questions.iter().enumerate() {
+        for (position, item) in draft.items.iter().enumerate() {
             let own = stated.remove(&(label.clone(), position)).unwrap_or_default();
-            let shared = question
+            let shared = item
                 .key_rows
                 .iter()
                 .filter(|row| row.version.is_none() && (row.key.is_none() || heir.as_ref() == Some(&label)));
@@ -207,40 +199,40 @@ fn merge(
     draft: &Draft,
     id: String,
     printings: &[Slot],
-    positions: &[Question],
+    positions: &[DraftItem],
     members: &[Vec<usize>],
-) -> Result<Question, Diagnostic> {
+) -> Result<DraftItem, Diagnostic> {
     let first = &printings[0];
     let source = &positions[first.position];
-    let mut question = Question {
+    let mut item = DraftItem {
         maximum: source.maximum,
         codes: vec![0; draft.test.sittings.len()],
-        ..Question::new(id, source.place.clone())
+        ..DraftItem::new(id, source.place.clone())
     };
-    question.key_rows = first.rows.iter().map(|row| KeyRow { shuffle: first.shuffle(), ..row.clone() }).collect();
+    item.key_rows = first.rows.iter().map(|row| KeyRow { shuffle: first.shuffle(), ..row.clone() }).collect();
     // What is said of an item on any version holds for all of them.
     let remarks = |row: &KeyRow| KeyRow { key: None, points: None, shuffle: Vec::new(), ..row.clone() };
-    question.key_rows.extend(printings[1..].iter().flat_map(|slot| &slot.rows).map(remarks));
+    item.key_rows.extend(printings[1..].iter().flat_map(|slot| &slot.rows).map(remarks));
     for slot in printings {
         let (source, shuffle) = (&positions[slot.position], slot.shuffle());
         let mut codes = vec![0; source.entries.len()];
         for &sitting in &members[usize::from(slot.version)] {
             let old = usize::from(source.codes[sitting]);
             if old != 0 && codes[old] == 0 {
-                codes[old] = question.code(Entry { shuffle: shuffle.clone(), ..source.entries[old].clone() })?;
+                codes[old] = item.code(Entry { shuffle: shuffle.clone(), ..source.entries[old].clone() })?;
             }
-            question.codes[sitting] = codes[old];
+            item.codes[sitting] = codes[old];
             if let Some(&row) = source.rows.get(sitting) {
-                question.set_row(sitting, row);
+                item.set_row(sitting, row);
             }
         }
-        question.printings.push(Printing {
+        item.printings.push(Printing {
             version: draft.test.versions[usize::from(slot.version)].clone(),
             position: slot.position + 1,
             shuffle,
         });
     }
-    Ok(question)
+    Ok(item)
 }
 
 /// Counts each sitting's right answers by every version's key, to catch a version filled in wrongly.
@@ -257,10 +249,10 @@ fn compare_keys(draft: &mut Draft, slots: &[Slot], keyed: &[u16]) {
         else {
             continue;
         };
-        let question = &draft.questions[slot.position];
+        let item = &draft.items[slot.position];
         let matches: Vec<bool> =
-            question.entries.iter().map(|entry| notation::choice_in(&entry.text) == Some(key)).collect();
-        for (counts, &code) in right.chunks_exact_mut(keyed.len()).zip(&question.codes) {
+            item.entries.iter().map(|entry| notation::choice_in(&entry.text) == Some(key)).collect();
+        for (counts, &code) in right.chunks_exact_mut(keyed.len()).zip(&item.codes) {
             counts[column] += u16::from(matches[usize::from(code)]);
         }
     }

@@ -61,11 +61,14 @@ impl Elimination {
 
         let one_correct = usize::from(key_correct) + backed == 1;
         let one_left = usize::from(!key_wrong) + distractors - eliminated == 1;
-        let outcome = match () {
-            _ if one_correct && key_correct => Outcome::Correct,
-            _ if one_correct || key_wrong => Outcome::Incorrect,
-            _ if one_left => Outcome::Correct,
-            _ => Outcome::Omitted,
+        let outcome = if one_correct {
+            if key_correct { Outcome::Correct } else { Outcome::Incorrect }
+        } else if key_wrong {
+            Outcome::Incorrect
+        } else if one_left {
+            Outcome::Correct
+        } else {
+            Outcome::Omitted
         };
         let state = match (key_wrong, eliminated) {
             (false, 0) => KnowledgeState::Absence,

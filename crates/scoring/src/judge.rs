@@ -1,7 +1,7 @@
 use exam::{Answer, Award, Item, Key, Marking, OptionSet, Options, Response};
 use serde::{Deserialize, Serialize};
 
-use crate::elimination::{self, Elimination};
+use crate::elimination::{self, Elimination, KnowledgeState};
 
 /// Exported points carry rounding errors.
 const NEARLY: f64 = 1e-6;
@@ -32,6 +32,11 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// On an item that has elimination marks, where a blank shows no knowledge.
+    pub fn knowledge_state(&self) -> KnowledgeState {
+        self.elimination.map_or(KnowledgeState::Absence, |marks| marks.state)
+    }
+
     /// The value under formula scoring, with `n` effective options.
     pub fn formula(&self, n: f64) -> f64 {
         match self.outcome {
@@ -76,10 +81,12 @@ pub fn judge(item: &Item, marking: &Marking, response: &Response) -> Judgement {
     let full = earned >= 1.0 - NEARLY;
     // A partial mark for one student must not turn the item into an essay for the whole class.
     let partial_counts = matches!(response.award, Some(Award::Exported(_)));
-    let credit = match () {
-        _ if full => 1.0,
-        _ if partial_counts => earned.max(0.0),
-        _ => 0.0,
+    let credit = if full {
+        1.0
+    } else if partial_counts {
+        earned.max(0.0)
+    } else {
+        0.0
     };
     let outcome = match keyed.outcome {
         _ if full => Outcome::Correct,

@@ -59,7 +59,7 @@ fn check_ods_extent(place: &Place, content: impl Read, file_size: usize) -> Resu
     };
     let is_filled =
         |cell: &BytesStart<'_>| cell.attributes_raw().contains("value") || cell.attributes_raw().contains("formula");
-    let cell_limit = limits::DENSE_CELLS.min(limits::expansion(file_size) / 32);
+    let cell_limit = limits::dense_cells(file_size);
     let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
     let (mut earlier_sheets, mut rows, mut row_repeats, mut column, mut width, mut extent) =
         (0usize, 0usize, 1, 0usize, 0, 0);

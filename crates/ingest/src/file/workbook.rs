@@ -6,9 +6,9 @@ use std::io::Cursor;
 use calamine::{Data, DataRef, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
 use exam::{Diagnostic, Place};
 
+use crate::damage::UNCALCULATED;
 use crate::limits;
 use crate::table::{Table, TableBuilder};
-use crate::words::UNCALCULATED;
 
 pub(super) fn damaged(place: &Place, error: impl Display) -> Diagnostic {
     let remedy = "If it is still being saved or copied, run again. Otherwise remove any password, and save it again from a spreadsheet program.";
@@ -61,7 +61,7 @@ pub(super) fn xlsx(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic
 
 pub(super) fn xls(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic> {
     let mut options = XlsOptions::default();
-    options.max_cells = limits::DENSE_CELLS.min(limits::expansion(bytes.len()) / 32);
+    options.max_cells = limits::dense_cells(bytes.len());
     let cell_limit = options.max_cells;
     let workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
         calamine::XlsError::CellLimitExceeded { .. } => {

@@ -1,6 +1,7 @@
 //! How options are written in a cell: as letters, as numbers, or as elimination marks.
 
-use exam::OptionSet;
+use exam::{OptionSet, Text};
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::words::{is_one_of, slug};
@@ -66,7 +67,7 @@ pub(crate) fn options_in(text: &str) -> Option<OptionSet> {
 
 /// What a cell picks, also if it holds elimination marks.
 pub(crate) fn choice_in(text: &str) -> Option<OptionSet> {
-    Marks::of(text).map(|marks| marks.correct).or_else(|| options_in(text))
+    EliminationMarks::of(text).map(|marks| marks.correct).or_else(|| options_in(text))
 }
 
 /// Printed options as the master's. One that the shuffle does not reach stays as it is.
@@ -108,13 +109,13 @@ pub(crate) fn mark(text: &str) -> Option<char> {
 
 /// A cell such as `WCW?`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Marks {
+pub(crate) struct EliminationMarks {
     pub options: usize,
     pub correct: OptionSet,
     pub wrong: OptionSet,
 }
 
-impl Marks {
+impl EliminationMarks {
     pub fn of(text: &str) -> Option<Self> {
         let marks: Vec<char> =
             text.chars().filter(|c| !matches!(c, ' ' | ',' | ';')).map(|c| c.to_ascii_uppercase()).collect();
@@ -122,6 +123,12 @@ impl Marks {
         let valid = (2..=OptionSet::CAPACITY).contains(&marks.len()) && marks.iter().all(|mark| "CW?N".contains(*mark));
         valid.then(|| Self { options: marks.len(), correct: those('C'), wrong: those('W') })
     }
+}
+
+/// `01010` as `BD`. A spreadsheet drops leading zeros, so `width` restores them.
+pub(crate) fn ticked(flags: &str, width: usize) -> Text {
+    let flags = format!("{flags:0>width$}");
+    flags.bytes().take(exam::OptionSet::CAPACITY).positions(|flag| flag == b'1').map(exam::text::letter).collect()
 }
 
 #[cfg(test)]

@@ -4,7 +4,9 @@ use exam::{Diagnostic, Status, Text};
 
 use super::Sheet;
 use super::export::{self, Export};
-use crate::draft::{Draft, Question, Vocabulary};
+use crate::draft::{Draft, DraftItem, Vocabulary};
+use crate::headings;
+use crate::items::notation;
 use crate::words::number;
 
 fn ticked_columns(sheet: &Sheet<'_>) -> Vec<usize> {
@@ -24,7 +26,7 @@ const MARK: &str = "mark note nota total";
 /// From letters, or from flags such as `1;0;1`. "None of these" is written 0, and read as the
 /// option after the last.
 fn letters(ticks: &str) -> Text {
-    if ticks.contains(';') { super::keyed_rows::ticked(&ticks.replace(';', ""), 0) } else { ticks.into() }
+    if ticks.contains(';') { notation::ticked(&ticks.replace(';', ""), 0) } else { ticks.into() }
 }
 
 pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
@@ -34,7 +36,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     // Scanned ID codes follow the questions, and are far larger than any score.
     let is_score = |&column: &usize| {
         table.columns[column].values().filter_map(number).all(|points| points.abs() <= 50.0)
-            && !crate::words::is_result(&sheet.slugs[column])
+            && !headings::is_result(&sheet.slugs[column])
             && !crate::people::is_person_heading(&sheet.slugs[column])
             && sheet.slugs[column] != "max"
     };
@@ -66,7 +68,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             .filter(|letter| (b'A'..=b'Y').contains(letter))
             .max();
         let none_of_these = char::from(last_letter.map_or(b'A', |letter| letter + 1)).to_string();
-        export.add(Question::new(sheet.heading(score), sheet.place(score)), |row| {
+        export.add(DraftItem::new(sheet.heading(score), sheet.place(score)), |row| {
             let answer = if ticked.is_empty() {
                 table.text(row, score).into()
             } else {

@@ -6,10 +6,11 @@ use exam::{Diagnostic, OptionSet, Place, Sitting, Test, Text};
 use itertools::Itertools;
 
 use super::Sheet;
-use crate::draft::{Draft, Entry, Question, Vocabulary};
+use crate::commonest::commonest;
+use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
 use crate::items::notation;
 use crate::words::slug;
-use crate::{InputFile, limits, people};
+use crate::{InputFile, damage, limits, people};
 
 /// The labels in the first column, each with its value beside it.
 pub const TEST: &str = "Test";
@@ -41,10 +42,8 @@ struct Book {
 
 fn book(file: &InputFile) -> Result<Book, Diagnostic> {
     let tables = crate::tables(file, None)?;
-    let sheet = tables
-        .iter()
-        .flat_map(|table| (0..table.height().min(30)).map(move |row| Sheet::new(table, row, &[])))
-        .find(recognises);
+    let sheet =
+        tables.iter().flat_map(|table| table.top_rows().map(move |row| Sheet::new(table, row, &[]))).find(recognises);
     let sheet = sheet.ok_or_else(|| {
         file.place().error(
             "This is not an answer workbook, or its headings have been changed.",
@@ -74,8 +73,7 @@ fn book(file: &InputFile) -> Result<Book, Diagnostic> {
             (None, Some(&first)) => (options.iter().filter_map(|&row| notation::mark(written(row))).collect(), first),
             _ => {
                 let row = odd.or(rows.last().copied()).unwrap_or(sheet.header);
-                crate::words::check_intact(written(row), || table.place_of(row, 3))?;
-                crate::words::check_not_date(written(row), || table.place_of(row, 3))?;
+                damage::check(written(row), || table.place_of(row, 3))?;
                 (written(row).into(), row)
             }
         };
@@ -101,14 +99,13 @@ pub(crate) fn read(name: &str, folder: &Place, files: &[InputFile]) -> Result<Dr
     };
     let (books, problems): (Vec<Book>, Vec<Diagnostic>) = files.iter().map(of_this_test).partition_result();
     draft.test.diagnostics = problems;
-    let shapes = books.iter().map(|book| book.answers.keys().copied().collect_vec()).counts();
-    let Some((positions, _)) = shapes.into_iter().max_by_key(|(shape, count)| (*count, shape.len(), shape.clone()))
-    else {
+    let shapes = books.iter().map(|book| ((book.answers.len(), book.answers.keys().copied().collect_vec()), 1));
+    let Some((_, positions)) = commonest(shapes) else {
         let none = || folder.error("The folder holds no answer workbooks.", "Put the returned workbooks in it.");
         return Err(draft.test.diagnostics.pop().unwrap_or_else(none));
     };
     limits::check(folder, "items", positions.len(), limits::ITEMS)?;
-    draft.questions = positions.iter().map(|position| Question::new(position.to_string(), folder.clone())).collect();
+    draft.items = positions.iter().map(|position| DraftItem::new(position.to_string(), folder.clone())).collect();
     for mut book in books {
         if !book.answers.keys().eq(&positions) {
             let place = Place::file(book.sitting.contact_mut().file.as_str());
@@ -120,9 +117,8 @@ pub(crate) fn read(name: &str, folder: &Place, files: &[InputFile]) -> Result<Dr
         let sitting =
             Sitting { version: draft.version(&book.version)?, row: draft.test.sittings.len() as u32, ..book.sitting };
         let sitting = draft.add_sitting(sitting);
-        for (question, (answer, row)) in draft.questions.iter_mut().zip(book.answers.into_values()) {
-            question.set(sitting, Entry::new(answer, None, 3))?;
-            question.set_row(sitting, row);
+        for (item, (answer, row)) in draft.items.iter_mut().zip(book.answers.into_values()) {
+            item.set_at(sitting, row, Entry::new(answer, None, 3))?;
         }
     }
     Ok(draft)

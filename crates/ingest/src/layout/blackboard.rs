@@ -3,72 +3,87 @@
 
 use exam::{Diagnostic, Status, Text};
 
-use super::long::Attempts;
+use super::attempts::Attempts;
+use super::not_students::not_a_student;
 use super::{Sheet, export};
-use crate::draft::{Draft, Question, Vocabulary};
+use crate::draft::{Draft, DraftItem, Vocabulary};
+use crate::html::strip_html;
 use crate::people::People;
-use crate::words::{number, strip_html};
+use crate::table::Converted;
+use crate::words::number;
 
 pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
     ["questionid", "autoscore"].iter().all(|start| sheet.slugs.iter().any(|slug| slug.starts_with(start)))
 }
 
-pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
-    let table = sheet.table;
-    let mut slots = Vec::new();
-    for (slot, suffix) in
-        sheet.slugs.iter().enumerate().filter_map(|(column, slug)| Some((column, slug.strip_prefix("questionid")?)))
-    {
+/// The columns of one place on a student's paper.
+struct Slot<'a> {
+    id: usize,
+    texts: Converted<'a, Text>,
+    answer: usize,
+    answers: Converted<'a, Text>,
+    possible: usize,
+    auto_score: usize,
+    manual_score: Option<usize>,
+}
+
+impl<'a> Slot<'a> {
+    /// In the wide form, its headings all end in the same `suffix`.
+    fn find(sheet: &Sheet<'a>, id: usize, suffix: &str) -> Result<Self, Diagnostic> {
         let column = |name: &str| sheet.column(&format!("{name}{suffix}"));
         let required = |name: &str| {
+            let remedy = "Download the results again, and leave the file unedited.";
             column(name).ok_or_else(|| {
-                sheet.place(slot).error(
-                    format!("This Blackboard export lacks a column \"{name}\"."),
-                    "Download the results again, and leave the file unedited.",
-                )
+                sheet.place(id).error(format!("This Blackboard export lacks a column \"{name}\"."), remedy)
             })
         };
         let (text, answer) = (required("question")?, required("answer")?);
-        let answers = table.columns[answer]
-            .converted(|text| if text == "<Unanswered>" { Text::default() } else { strip_html(text) });
-        slots.push((
-            slot,
-            table.columns[text].converted(strip_html),
+        let answer_text = |text: &str| if text == "<Unanswered>" { Text::default() } else { strip_html(text) };
+        Ok(Self {
+            id,
+            texts: sheet.table.columns[text].converted(strip_html),
             answer,
-            answers,
-            required("possiblepoints")?,
-            required("autoscore")?,
-            column("manualscore"),
-        ));
+            answers: sheet.table.columns[answer].converted(answer_text),
+            possible: required("possiblepoints")?,
+            auto_score: required("autoscore")?,
+            manual_score: column("manualscore"),
+        })
     }
-    let people = People::find(table, sheet.header, 0..slots[0].0).on_a_platform();
-    let mut draft = Draft::new(table, sheet.header, &people, Vocabulary::OptionTexts { separator: "," });
-    (draft.is_export, draft.test.has_retakes) = (true, true);
+}
+
+pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
+    let table = sheet.table;
+    let slot = |(column, slug): (usize, &String)| Some(Slot::find(sheet, column, slug.strip_prefix("questionid")?));
+    let slots: Vec<Slot<'_>> = sheet.slugs.iter().enumerate().filter_map(slot).collect::<Result<_, _>>()?;
+
+    let people = People::find(table, sheet.header, 0..slots[0].id).on_a_platform();
+    let mut draft = Draft::new(table, sheet.header, &people, Vocabulary::OptionTexts { separator: "," }).exported();
     let mut attempts = Attempts::new(&people, Status::Submitted);
     for row in sheet.rows() {
-        if let Some(reason) = super::plain_rows::not_a_student(sheet, row) {
+        if let Some(reason) = not_a_student(sheet, row) {
             draft.set_aside(table, row, reason);
             continue;
         }
-        for (slot, texts, answer_column, answers, possible, auto, manual) in
-            slots.iter().filter(|(slot, ..)| !table.text(row, *slot).is_empty())
-        {
-            let sitting = attempts.sitting(&mut draft, table, row, "", table.text(row, *slot))?;
-            let make = || Question {
-                maximum: number(table.text(row, *possible)),
-                ..Question::new("", table.place_of(row, *slot)).with_text(texts.at(row))
+        for slot in slots.iter().filter(|slot| !table.text(row, slot.id).is_empty()) {
+            let sitting = attempts.sitting(&mut draft, table, row, "", table.text(row, slot.id))?;
+            let make = || DraftItem {
+                maximum: number(table.text(row, slot.possible)),
+                ..DraftItem::new("", table.place_of(row, slot.id)).with_text(slot.texts.at(row))
             };
-            let mut identity = format!("{}\n{}", texts.at(row), table.text(row, *possible));
-            let mut index = draft.question(&identity, make)?;
+            let mut identity = format!("{}\n{}", slot.texts.at(row), table.text(row, slot.possible));
+            let mut index = draft.item(&identity, make)?;
             // One student's two questions may share a stem, such as "Which is true?".
-            while draft.questions[index].has(sitting) {
+            while draft.items[index].has(sitting) {
                 identity.push('+');
-                index = draft.question(&identity, make)?;
+                index = draft.item(&identity, make)?;
             }
-            let points = manual.filter(|&manual| !table.text(row, manual).is_empty()).unwrap_or(*auto);
-            draft.questions[index]
-                .set(sitting, export::entry(sheet, row, answers.at(row).clone(), *answer_column, points)?)?;
-            draft.questions[index].set_row(sitting, table.row_number(row));
+            let points =
+                slot.manual_score.filter(|&manual| !table.text(row, manual).is_empty()).unwrap_or(slot.auto_score);
+            draft.items[index].set_at(
+                sitting,
+                table.row_number(row),
+                export::entry(sheet, row, slot.answers.at(row).clone(), slot.answer, points)?,
+            )?;
         }
     }
     draft.name_by_identity();

@@ -1,16 +1,18 @@
 //! Brightspace's Attempt Details, with a row for each student, attempt, question and option, and
 //! its Question Details, which hold the key.
 
-use exam::{Diagnostic, Status, Text};
+use exam::{Aside, Diagnostic, Status, Text};
 use itertools::Itertools;
 
-use super::long::Attempts;
+use super::attempts::Attempts;
+use super::not_students::not_a_student;
 use super::{Sheet, export};
-use crate::draft::{Draft, Question, Vocabulary};
+use crate::draft::{Draft, DraftItem, Vocabulary};
+use crate::html::strip_html;
 use crate::key_table::{KeyRow, Property, Stated};
 use crate::people::People;
 use crate::table::Table;
-use crate::words::{number, strip_html};
+use crate::words::number;
 
 /// No option's text holds this.
 const SEPARATOR: &str = " ‖ ";
@@ -34,15 +36,15 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let [kind, out_of, end, section] = ["qtype", "outof", "attemptend", "section"].map(|slug| sheet.column(slug));
     let (texts, options) = (table.columns[text].converted(strip_html), table.columns[answer].converted(strip_html));
     let people = People::find(table, sheet.header, 0..attempt).on_a_platform();
-    let mut draft = Draft::new(table, sheet.header, &people, Vocabulary::OptionTexts { separator: SEPARATOR });
-    (draft.is_export, draft.test.has_retakes) = (true, true);
+    let mut draft =
+        Draft::new(table, sheet.header, &people, Vocabulary::OptionTexts { separator: SEPARATOR }).exported();
 
     let mut attempts = Attempts::new(&people, Status::Submitted);
     let mut answers: indexmap::IndexMap<(usize, &str, &str), Vec<usize>, rustc_hash::FxBuildHasher> =
         Default::default();
     for row in sheet.rows() {
-        if let Some(reason) = super::plain_rows::not_a_student(sheet, row)
-            .or(table.text(row, position).is_empty().then_some("a section heading"))
+        if let Some(reason) =
+            not_a_student(sheet, row).or(table.text(row, position).is_empty().then_some(Aside::SectionHeading))
         {
             draft.set_aside(table, row, reason);
             continue;
@@ -58,25 +60,24 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         let listed: Vec<Text> =
             rows.iter().filter(|_| is_choice).map(|&row| options.at(row).clone()).sorted().collect();
         let identity = format!("{}\n{}", texts.at(first), listed.join("\n"));
-        let make = || Question {
+        let make = || DraftItem {
             maximum: number(table.optional(first, out_of)),
             listed,
             is_open: !is_choice,
-            ..Question::new("", table.place_of(first, text)).with_text(texts.at(first))
+            ..DraftItem::new("", table.place_of(first, text)).with_text(texts.at(first))
         };
-        let index = draft.question(&identity, make)?;
+        let index = draft.item(&identity, make)?;
         let checked: Vec<usize> = rows.iter().copied().filter(|&row| is_checked(table.text(row, matched))).collect();
-        let given = match is_choice {
-            true => checked.iter().map(|&row| options.at(row)).sorted().join(SEPARATOR),
-            false => rows
-                .iter()
+        let given = if is_choice {
+            checked.iter().map(|&row| options.at(row)).sorted().join(SEPARATOR)
+        } else {
+            rows.iter()
                 .flat_map(|&row| [options.at(row).as_str(), table.text(row, matched)])
                 .filter(|text| !text.is_empty())
-                .join(" "),
+                .join(" ")
         };
         let row = checked.first().copied().unwrap_or(first);
-        draft.questions[index].set(sitting, export::entry(sheet, row, given, answer, score)?)?;
-        draft.questions[index].set_row(sitting, table.row_number(row));
+        draft.items[index].set_at(sitting, table.row_number(row), export::entry(sheet, row, given, answer, score)?)?;
     }
     draft.name_by_identity();
     Ok(draft)

@@ -4,18 +4,20 @@ use exam::Diagnostic;
 
 use super::Sheet;
 use super::export::{self, Export};
-use crate::draft::{Draft, Question, Vocabulary};
-use crate::words::{self, number, strip_html};
+use crate::draft::{Draft, DraftItem, Vocabulary};
+use crate::html::strip_html;
+use crate::time::time_order;
+use crate::words::number;
 
-fn attempts<'a>(sheet: &'a Sheet<'a>, first_question: usize, total: Option<usize>) -> Result<Export<'a>, Diagnostic> {
+fn attempts<'a>(sheet: &'a Sheet<'a>, first_item: usize, total: Option<usize>) -> Result<Export<'a>, Diagnostic> {
     let (attempt, submitted) = (sheet.column("attempt"), sheet.column("submitted"));
-    Export::new(sheet, 0..first_question, Vocabulary::OptionTexts { separator: "," }, |row, sitting| {
+    Export::new(sheet, 0..first_item, Vocabulary::OptionTexts { separator: "," }, |row, sitting| {
         sitting.sequence = sheet
             .table
             .optional(row, attempt)
             .parse()
             .ok()
-            .or_else(|| words::time_order(sheet.table.optional(row, submitted)));
+            .or_else(|| time_order(sheet.table.optional(row, submitted)));
         sitting.stated_total = number(sheet.table.optional(row, total)).into();
         Ok(())
     })
@@ -38,9 +40,9 @@ pub(super) fn classic(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let total = sheet.column("score").or(Some(last + 3));
     let mut export = attempts(sheet, pairs(sheet).next().map_or(0, |(column, ..)| column), total)?;
     for (column, id, text, points) in pairs(sheet) {
-        let question =
-            Question { maximum: Some(points), ..Question::new(id, sheet.place(column)).with_text(&strip_html(text)) };
-        export.add(question, |row| match (sheet.table.text(row, column), sheet.table.text(row, column + 1)) {
+        let item =
+            DraftItem { maximum: Some(points), ..DraftItem::new(id, sheet.place(column)).with_text(&strip_html(text)) };
+        export.add(item, |row| match (sheet.table.text(row, column), sheet.table.text(row, column + 1)) {
             ("", "") => Ok(None),
             (answer, _) => export::entry(sheet, row, answer, column, column + 1).map(Some),
         })?;
@@ -72,11 +74,11 @@ pub(super) fn new_quizzes(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
                 table.text(row, column + 1),
                 "essay" | "file-upload" | "numeric" | "formula" | "rich-fill-blank"
             );
-            let index = draft.question(id, || Question {
+            let index = draft.item(id, || DraftItem {
                 is_open,
-                ..Question::new(id, sheet.place(column + 2)).with_text(&strip_html(sheet.heading(column + 2)))
+                ..DraftItem::new(id, sheet.place(column + 2)).with_text(&strip_html(sheet.heading(column + 2)))
             })?;
-            draft.questions[index].set(
+            draft.items[index].set(
                 sitting,
                 export::entry(sheet, row, strip_html(table.text(row, column + 2)), column + 2, column + 3)?,
             )?;

@@ -5,7 +5,8 @@ use exam::Diagnostic;
 
 use super::Sheet;
 use super::export::{self, Export, out_of};
-use crate::draft::{Draft, Question, Vocabulary};
+use crate::draft::{Draft, DraftItem, Vocabulary};
+use crate::time::time_order;
 use crate::words::{self, tidy};
 
 /// `answers` are the columns that have their points in the next one.
@@ -32,18 +33,18 @@ fn read(
         unscored.iter().copied().chain(about),
         Vocabulary::OptionTexts { separator: ";" },
         |row, sitting| {
-            sitting.sequence = words::time_order(table.text(row, time));
+            sitting.sequence = time_order(table.text(row, time));
             sitting.stated_total = out_of(table.optional(row, total)).0.into();
             Ok(())
         },
     )?;
     for column in scored {
         let maximum = points(column).filter_map(|(_, possible)| possible).reduce(f64::max);
-        let question = Question {
+        let item = DraftItem {
             maximum,
-            ..Question::new(export.next_id(), sheet.place(column)).with_text(&tidy(sheet.heading(column)))
+            ..DraftItem::new(export.next_id(), sheet.place(column)).with_text(&tidy(sheet.heading(column)))
         };
-        export.add(question, |row| {
+        export.add(item, |row| {
             export::entry(sheet, row, table.text(row, column).trim_end_matches(';'), column, column + 1).map(Some)
         })?;
     }

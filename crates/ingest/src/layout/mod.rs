@@ -2,19 +2,21 @@
 
 mod amc;
 pub mod answer_book;
+mod attempts;
 mod blackboard;
 pub(crate) mod brightspace;
 mod canvas;
 mod export;
 mod forms;
+mod gradescope;
 mod keyed_rows;
 mod long;
 mod moodle;
-mod option_columns;
+mod not_students;
 mod plain;
-mod plain_columns;
-mod plain_rows;
+mod r_exams;
 mod transposed;
+mod zipgrade;
 
 use exam::Diagnostic;
 
@@ -23,9 +25,6 @@ use crate::key_table::{self, KeyRow};
 use crate::table::Table;
 use crate::words::{is_one_of, slug};
 
-/// A header may stand this far down.
-const MOST_TITLE_ROWS: usize = 30;
-
 struct Layout {
     name: &'static str,
     recognises: fn(&Sheet<'_>) -> bool,
@@ -33,17 +32,17 @@ struct Layout {
 }
 
 /// The most particular first.
-const LAYOUTS: [Layout; 17] = [
+const LAYOUTS: &[Layout] = &[
     Layout { name: "Moodle Responses", recognises: moodle::is_responses, read: moodle::responses },
     Layout { name: "Moodle Grades", recognises: moodle::is_grades, read: moodle::grades },
     Layout { name: "Canvas New Quizzes", recognises: canvas::is_new_quizzes, read: canvas::new_quizzes },
     Layout { name: "Canvas classic", recognises: canvas::is_classic, read: canvas::classic },
     Layout { name: "Blackboard", recognises: blackboard::recognises, read: blackboard::read },
     Layout { name: "Brightspace", recognises: brightspace::recognises, read: brightspace::read },
-    Layout { name: "ZipGrade", recognises: keyed_rows::is_zipgrade, read: keyed_rows::zipgrade },
-    Layout { name: "Gradescope", recognises: keyed_rows::is_gradescope, read: keyed_rows::gradescope },
-    Layout { name: "Gradescope scores", recognises: export::is_gradescope_scores, read: export::gradescope_scores },
-    Layout { name: "R/exams", recognises: keyed_rows::is_r_exams, read: keyed_rows::r_exams },
+    Layout { name: "ZipGrade", recognises: zipgrade::recognises, read: zipgrade::read },
+    Layout { name: "Gradescope", recognises: gradescope::is_responses, read: gradescope::responses },
+    Layout { name: "Gradescope scores", recognises: gradescope::is_scores, read: gradescope::scores },
+    Layout { name: "R/exams", recognises: r_exams::recognises, read: r_exams::read },
     Layout { name: "Google Forms", recognises: forms::is_google, read: forms::google },
     Layout { name: "Microsoft Forms", recognises: forms::is_microsoft, read: forms::microsoft },
     Layout { name: "Auto Multiple Choice", recognises: amc::recognises, read: amc::read },
@@ -107,7 +106,7 @@ pub(crate) fn recognise(table: &Table) -> Option<Recognised> {
         let sheet = Sheet::new(table, header, &[]);
         LAYOUTS.iter().find(|layout| (layout.recognises)(&sheet)).map(|layout| Recognised { layout, header })
     };
-    (0..table.height().min(MOST_TITLE_ROWS)).filter(|&row| table.filled(row) > 1).find_map(by_header)
+    table.top_rows().filter(|&row| table.filled(row) > 1).find_map(by_header)
 }
 
 impl Recognised {
@@ -121,7 +120,7 @@ impl Recognised {
 /// Says what a table that is no test seems to be.
 pub(crate) fn not_understood(table: &Table) -> Diagnostic {
     const IGNORE: &str = "To pass it over, name it under ignore in itemwise.toml.";
-    let sheets = || (0..table.height().min(MOST_TITLE_ROWS)).map(|row| Sheet::new(table, row, &[]));
+    let sheets = || table.top_rows().map(|row| Sheet::new(table, row, &[]));
     if sheets().any(|sheet| key_table::is_key_header(&sheet.slugs)) || key_table::sheet_owner(table).is_some() {
         return table.place.error(
             "This is a key table with no answers beside it.",

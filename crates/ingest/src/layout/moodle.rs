@@ -1,11 +1,12 @@
 //! Moodle's Responses and Grades reports, in any language that keeps their shape.
 
-use exam::{Diagnostic, Status, Text};
+use exam::{Aside, Diagnostic, Status, Text};
 use itertools::Itertools;
 
 use super::Sheet;
 use super::export::{Export, out_of};
-use crate::draft::{Draft, Entry, Question, Vocabulary};
+use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
+use crate::time::time_order;
 use crate::words::{self, is_one_of, numbered, tidy};
 
 const QUESTION: &str = "question frage pregunta vraag";
@@ -46,21 +47,21 @@ pub(super) fn is_grades(sheet: &Sheet<'_>) -> bool {
 }
 
 /// State, start, end and duration stand in that order before the grade.
-fn attempts<'a>(sheet: &'a Sheet<'a>, first_question: usize, vocabulary: Vocabulary) -> Result<Export<'a>, Diagnostic> {
+fn attempts<'a>(sheet: &'a Sheet<'a>, first_item: usize, vocabulary: Vocabulary) -> Result<Export<'a>, Diagnostic> {
     let grade = grade_column(sheet);
-    let state = sheet.column(STATE).unwrap_or(grade.map_or(first_question, |(column, _)| column).saturating_sub(4));
+    let state = sheet.column(STATE).unwrap_or(grade.map_or(first_item, |(column, _)| column).saturating_sub(4));
     let mut export = Export::new(sheet, 0..state, vocabulary, |row, sitting| {
         let [started, completed] = [1, 2].map(|offset| sheet.table.text(row, state + offset));
         let total = sheet.table.optional(row, grade.map(|(column, _)| column));
         sitting.status = match (started, completed, total) {
             ("" | "NA", "" | "NA", _) if matches!(sheet.table.text(row, state), "" | "NA") => {
-                return Err("a summary row");
+                return Err(Aside::Summary);
             }
             ("-", ..) => Status::Absent,
             (_, "-", _) => Status::Unfinished,
             _ => Status::Submitted,
         };
-        sitting.sequence = words::time_order(started);
+        sitting.sequence = time_order(started);
         sitting.stated_total = out_of(total).0.into();
         if grade.is_some() && vocabulary != Vocabulary::Points && !total.is_empty() && !sitting.stated_total.is_some() {
             sitting.hold = Some(exam::Hold::Ungraded);
@@ -76,7 +77,7 @@ pub(super) fn grades(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let mut export = attempts(sheet, 0, Vocabulary::Points)?;
     for (column, (number, points)) in marks() {
         export.add_points(
-            Question { maximum: Some(points), ..Question::new(format!("Q{number}"), sheet.place(column)) },
+            DraftItem { maximum: Some(points), ..DraftItem::new(format!("Q{number}"), sheet.place(column)) },
             column,
         )?;
     }
@@ -107,13 +108,13 @@ pub(super) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         .min()
         .unwrap_or(0);
     let Export { mut draft, rows, .. } = attempts(sheet, first, Vocabulary::OptionTexts { separator: SEPARATOR })?;
-    let [questions, rights] = [QUESTION, RIGHT_ANSWER]
+    let [wording_columns, rights] = [QUESTION, RIGHT_ANSWER]
         .map(|stems| numbered_column(sheet, stems).collect::<std::collections::HashMap<_, _>>());
     let slots: Vec<(usize, usize)> = numbered_column(sheet, RESPONSE).collect();
     let mut wordings: Vec<indexmap::IndexSet<&str>> = Vec::new();
     let mut is_mixed = false;
     for &(number, column) in &slots {
-        let (wording, right) = (questions.get(&number).copied(), rights.get(&number).copied());
+        let (wording, right) = (wording_columns.get(&number).copied(), rights.get(&number).copied());
         // Without the question's text, only a right answer that varies shows a random question.
         let identity = table.columns[wording.or(right).unwrap_or(column)].converted(|text| match (wording, right) {
             (Some(_), _) => unordered(text),
@@ -130,38 +131,38 @@ pub(super) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             if draft.test.sittings[sitting].status != Status::Submitted {
                 continue;
             }
-            let make = || Question::new(format!("Q{number}"), sheet.place(column));
-            let mut index = draft.question(identity.at(row), make)?;
+            let make = || DraftItem::new(format!("Q{number}"), sheet.place(column));
+            let mut index = draft.item(identity.at(row), make)?;
             // Two questions may read alike where they differ only in a picture.
-            if draft.questions[index].has(sitting) {
-                index = draft.question(&format!("{}\n{number}", identity.at(row)), make)?;
+            if draft.items[index].has(sitting) {
+                index = draft.item(&format!("{}\n{number}", identity.at(row)), make)?;
             }
-            let question = &mut draft.questions[index];
-            is_mixed |= question.place != sheet.place(column) && here.is_empty()
+            let item = &mut draft.items[index];
+            is_mixed |= item.place != sheet.place(column) && here.is_empty()
                 || here.first().is_some_and(|&first| first != index);
             if here.is_empty() {
                 here.push(index);
             }
-            question.set(sitting, Entry::new(answers.at(row).clone(), None, column as u32))?;
+            item.set(sitting, Entry::new(answers.at(row).clone(), None, column as u32))?;
             if let Some(right) = right_answers
                 .as_ref()
                 .map(|right| right.at(row))
-                .filter(|right| !right.is_empty() && !question.accepted.contains(right))
+                .filter(|right| !right.is_empty() && !item.accepted.contains(right))
             {
-                question.accepted.push(right.clone());
+                item.accepted.push(right.clone());
             }
-            question.is_open = right.is_some() && question.accepted.is_empty();
-            wordings.resize_with(draft.questions.len(), Default::default);
+            item.is_open = right.is_some() && item.accepted.is_empty();
+            wordings.resize_with(draft.items.len(), Default::default);
             wordings[index].extend(wording.map(|wording| table.text(row, wording)));
         }
     }
-    for (question, wordings) in draft.questions.iter_mut().zip(&wordings) {
-        question.accepted.sort();
-        describe(question, wordings.iter().copied().sorted().collect());
+    for (item, wordings) in draft.items.iter_mut().zip(&wordings) {
+        item.accepted.sort();
+        describe(item, wordings.iter().copied().sorted().collect());
     }
     if is_mixed {
         draft.name_by_identity();
-        if questions.is_empty() {
+        if wording_columns.is_empty() {
             let cause = "The right answer varies within a column, so students had different questions, which are told apart only by that.";
             draft
                 .test
@@ -173,17 +174,12 @@ pub(super) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
 }
 
 /// Takes the stem and the options from `stem: a; b; c`, which came in these orders.
-fn describe(question: &mut Question, wordings: Vec<&str>) {
+fn describe(item: &mut DraftItem, wordings: Vec<&str>) {
     let Some(&first) = wordings.first() else { return };
     // Flattened HTML leaves a line break before a real separator.
     let separator = if first.contains("\n; ") { "\n; " } else { SEPARATOR };
-    let given: Vec<&Text> = question
-        .entries
-        .iter()
-        .map(|entry| &entry.text)
-        .chain(&question.accepted)
-        .filter(|text| !text.is_empty())
-        .collect();
+    let given: Vec<&Text> =
+        item.entries.iter().map(|entry| &entry.text).chain(&item.accepted).filter(|text| !text.is_empty()).collect();
     let options_after = |stem: usize| {
         let pieces = |wording: &str| Some(wording.get(stem + 2..)?.split(separator).map(answer).collect_vec());
         let orders: Vec<Vec<Text>> = wordings
@@ -219,6 +215,6 @@ fn describe(question: &mut Question, wordings: Vec<&str>) {
         .then_some((stem, options))
     };
     let found = first.rmatch_indices(": ").take(20).find_map(|(stem, _)| options_after(stem));
-    question.text = Some(tidy(&first[..found.as_ref().map_or(first.len(), |(stem, _)| *stem)]).into());
-    question.listed = found.map(|(_, options)| options).unwrap_or_default();
+    item.text = Some(tidy(&first[..found.as_ref().map_or(first.len(), |(stem, _)| *stem)]).into());
+    item.listed = found.map(|(_, options)| options).unwrap_or_default();
 }

@@ -4,8 +4,8 @@ use exam::Diagnostic;
 
 use super::{Sheet, plain};
 use crate::draft::Draft;
-use crate::key_table;
-use crate::words::{self, is_one_of, numbered};
+use crate::words::{is_one_of, numbered};
+use crate::{headings, key_table};
 
 pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
     let Some(first) =
@@ -14,8 +14,8 @@ pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
         return false;
     };
     let is_item =
-        |text: &str| numbered(text).is_some_and(|(stem, _)| stem != "i" && is_one_of(&stem, words::QUESTION_STEMS));
-    let names_items = is_one_of(&sheet.slugs[first], words::ITEM)
+        |text: &str| numbered(text).is_some_and(|(stem, _)| stem != "i" && is_one_of(&stem, headings::QUESTION_STEMS));
+    let names_items = is_one_of(&sheet.slugs[first], headings::ITEM)
         || sheet.rows().take(8).filter(|&row| is_item(sheet.table.text(row, first))).count() >= 2;
     let answer_columns = (first + 1..sheet.table.width()).filter(|&column| {
         !sheet.slugs[column].is_empty()

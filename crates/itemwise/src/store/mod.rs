@@ -19,7 +19,6 @@ use hash::hash_file;
 use ledger::Ledger;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use sha2::Digest;
 
 use crate::{Exit, Stop, console};
 

@@ -6,7 +6,7 @@ use analysis::review::{FEWEST_STUDENTS, Finding, Flag};
 use analysis::what_if::{Action, Effect, WhatIf};
 use analysis::{Analysis, Results};
 use exam::text::{agreeing, shortened, some_of};
-use exam::{Diagnostic, KeyTableForm, Severity};
+use exam::{Diagnostic, KeyTableShape, Severity};
 use itertools::Itertools;
 use scoring::Method;
 
@@ -140,13 +140,13 @@ fn evidence(finding: &Finding, results: &Results) -> String {
 }
 
 /// Where the rows of a what-if go.
-fn destination(form: &KeyTableForm, what_if: &[WhatIf]) -> String {
+fn destination(shape: &KeyTableShape, what_if: &[WhatIf]) -> String {
     match what_if.first().map(|what_if| what_if.rows.as_slice()) {
-        Some([header, _]) if form.columns.is_empty() => {
-            format!("save its row under the line {header} as {}", form.place)
+        Some([header, _]) if shape.columns.is_empty() => {
+            format!("save its row under the line {header} as {}", shape.place)
         }
-        Some([header, _]) => format!("change the header of {} to {header} and add its row", form.place),
-        _ => format!("add its row to {}", form.place),
+        Some([header, _]) => format!("change the header of {} to {header} and add its row", shape.place),
+        _ => format!("add its row to {}", shape.place),
     }
 }
 

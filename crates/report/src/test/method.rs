@@ -51,7 +51,7 @@ fn facts(analysis: &Analysis, provenance: &Provenance) -> Vec<[String; 2]> {
     let set_aside = results
         .set_aside
         .iter()
-        .map(|row| row.reason)
+        .map(|row| row.reason.words())
         .sorted()
         .dedup_with_count()
         .map(|(count, reason)| format!("{} set aside as {reason}", counted(count, "row")));

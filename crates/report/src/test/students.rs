@@ -23,12 +23,7 @@ pub(super) fn sheet(analysis: &Analysis) -> Sheet<'_> {
         .text("Student", |student| &student.id)
         .text("Name", |student| &student.name)
         .unless_empty()
-        .text("Version", |student| {
-            test.sittings[student.sitting]
-                .version
-                .filter(|_| test.versions.len() > 1)
-                .map(|version| &test.versions[usize::from(version)])
-        })
+        .text("Version", |student| test.version_of(student.sitting).filter(|_| test.versions.len() > 1))
         .unless_empty()
         .exact("Mark", |student| if student.withheld.is_some() { Value::from("withheld") } else { student.mark.into() })
         .exact("Out of", |student| student.out_of)
@@ -93,7 +88,7 @@ pub(super) fn other_rows_sheet(results: &Results) -> Sheet<'_> {
     let rows = (results.unscored.iter().map(|student| -> Row<'_> { (&student.id, None, Err(student.withheld)) }))
         .chain(results.absent.iter().map(|id| (id, None, Ok("absent"))))
         .chain(results.unregistered.iter().map(|id| (id, None, Ok("marked, but not on the roster"))))
-        .chain(results.set_aside.iter().map(|row| (&row.id, Some(row.row), Ok(row.reason))));
+        .chain(results.set_aside.iter().map(|row| (&row.id, Some(row.row), Ok(row.reason.words()))));
     let table = Table::of(rows)
         .text("Student", |(id, ..)| id)
         .exact("Row", |(_, row, _)| row.map(f64::from))

@@ -3,11 +3,12 @@
 use exam::Diagnostic;
 use itertools::Itertools;
 
-use super::Sheet;
-use super::plain::holds_answers;
-use super::plain_rows::Rows;
+use super::header::holds_answers;
+use super::rows::Rows;
+use crate::item_names::ItemNames;
 use crate::items::notation;
-use crate::key_table::{KeyRow, Names, Property};
+use crate::key_table::{KeyRow, Property};
+use crate::layout::Sheet;
 use crate::words::{self, numbered};
 
 pub(super) struct Columns<'a> {
@@ -102,7 +103,7 @@ impl Columns<'_> {
     /// among the items. Any without a key are refused later, unless they are empty.
     pub fn items(&self, free: &[usize], has_other_items: bool) -> Result<Vec<usize>, Diagnostic> {
         let sheet = self.sheet;
-        let names = Names::new(free.iter().map(|&column| (sheet.heading(column), None)), true);
+        let names = ItemNames::new(free.iter().map(|&column| (sheet.heading(column), None)), true);
         let by_name =
             |row: &KeyRow| names.find(row.item.as_ref().filter(|_| row.position.is_none())?).map(|index| free[index]);
         let mut items: Vec<usize> = sheet.key_rows.iter().filter_map(by_name).collect();

@@ -4,21 +4,23 @@ use exam::{Diagnostic, Hold, Text};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::Sheet;
-use super::plain_rows::Rows;
-use crate::draft::{Draft, Entry, Question};
+use super::rows::Rows;
+use crate::commonest::commonest;
+use crate::damage;
+use crate::draft::{Draft, DraftItem, Entry};
 use crate::items::notation;
 use crate::key_table::{Property, Stated};
+use crate::layout::Sheet;
 
 /// The item and option in `Q1A`, `Q1_A` or `Q1 [A]`.
 fn split_heading(heading: &str) -> Option<(&str, &str)> {
-    if let Some((item, option)) = heading.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')) {
-        return Some((item.trim(), option.trim()));
+    if let Some((name, option)) = heading.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')) {
+        return Some((name.trim(), option.trim()));
     }
-    let (item, option) = heading.split_at_checked(heading.len().checked_sub(1)?)?;
-    let bare = item.trim_end_matches(['_', ' ', '.', '-']);
+    let (name, option) = heading.split_at_checked(heading.len().checked_sub(1)?)?;
+    let bare = name.trim_end_matches(['_', ' ', '.', '-']);
     (option.as_bytes()[0].is_ascii_alphabetic()
-        && (bare.len() < item.len() || bare.ends_with(|c: char| c.is_ascii_digit())))
+        && (bare.len() < name.len() || bare.ends_with(|c: char| c.is_ascii_digit())))
     .then_some((bare, option))
 }
 
@@ -26,10 +28,10 @@ fn split_heading(heading: &str) -> Option<(&str, &str)> {
 /// `Q1a` and `Q1b` with letters in them are two items.
 pub(super) fn groups<'a>(sheet: &Sheet<'a>) -> IndexMap<&'a str, Vec<usize>> {
     let mut groups: IndexMap<&str, Vec<(&str, usize)>> = IndexMap::new();
-    for (column, (item, option)) in
+    for (column, (name, option)) in
         sheet.columns().filter_map(|column| Some((column, split_heading(sheet.heading(column))?)))
     {
-        groups.entry(item).or_default().push((option, column));
+        groups.entry(name).or_default().push((option, column));
     }
     let cells = |columns: &[(&str, usize)]| {
         columns
@@ -52,13 +54,13 @@ pub(super) fn groups<'a>(sheet: &Sheet<'a>) -> IndexMap<&'a str, Vec<usize>> {
         }
         columns.into_iter().map(|(_, column)| column).collect()
     };
-    groups.into_iter().map(|(item, columns)| (item, in_order(columns))).collect()
+    groups.into_iter().map(|(name, columns)| (name, in_order(columns))).collect()
 }
 
-/// Adds a question for each group of option columns, and returns the columns used.
+/// Adds an item for each group of option columns, and returns the columns used.
 pub(super) fn join_marks(draft: &mut Draft, sheet: &Sheet<'_>, rows: &Rows) -> Result<Vec<usize>, Diagnostic> {
     let (table, groups) = (sheet.table, groups(sheet));
-    for (&item, columns) in &groups {
+    for (&name, columns) in &groups {
         let marks = columns.iter().map(|&column| table.columns[column].converted(notation::mark)).collect_vec();
         // A cell that is no mark is passed on as it is, to be reported at its own place.
         let entry = |row: usize| match marks.iter().position(|marks| marks.at(row).is_none()) {
@@ -80,17 +82,17 @@ pub(super) fn join_marks(draft: &mut Draft, sheet: &Sheet<'_>, rows: &Rows) -> R
                 !cells.iter().map(|cell| &cell.text).all_equal() || first.text.eq_ignore_ascii_case("correct");
             Some(if is_marks { Stated { text: entry(row).text, ..first } } else { first })
         };
-        let mut question =
-            Question { key_rows: rows.key_rows(sheet, stated)?, ..Question::new(item, sheet.place(columns[0])) };
+        let mut item =
+            DraftItem { key_rows: rows.key_rows(sheet, stated)?, ..DraftItem::new(name, sheet.place(columns[0])) };
         for (sitting, &row) in rows.students.iter().enumerate() {
-            question.set(sitting, entry(row))?;
+            item.set(sitting, entry(row))?;
         }
-        draft.add_question(question)?;
+        draft.add_item(item)?;
     }
     Ok(groups.into_values().flatten().collect())
 }
 
-/// Adds a question for each character of a string of answers, in which a space is an omit.
+/// Adds an item for each character of a string of answers, in which a space is an omit.
 pub(super) fn split_string(
     draft: &mut Draft,
     sheet: &Sheet<'_>,
@@ -98,56 +100,45 @@ pub(super) fn split_string(
     column: usize,
 ) -> Result<Vec<usize>, Diagnostic> {
     let table = sheet.table;
-    let usual = rows
-        .students
-        .iter()
-        .map(|&row| table.raw(row, column).chars().count())
-        .filter(|&length| length > 0)
-        .counts()
-        .into_iter()
-        .max_by_key(|&(length, count)| (count, length));
-    let items = rows
-        .stating(Property::Key)
-        .next()
-        .map(|row| table.text(row, column).chars().count())
-        .or(usual.map(|(length, _)| length))
-        .unwrap_or(0);
-    for item in 0..items {
+    let lengths = rows.students.iter().map(|&row| (table.raw(row, column).chars().count(), 1));
+    let usual = commonest(lengths.filter(|&(length, _)| length > 0));
+    let count =
+        rows.stating(Property::Key).next().map(|row| table.text(row, column).chars().count()).or(usual).unwrap_or(0);
+    for index in 0..count {
         let stated = |row: usize| {
             Stated::at(table, row, column)
-                .and_then(|stated| Some(Stated { text: stated.text.chars().nth(item)?.to_string().into(), ..stated }))
+                .and_then(|stated| Some(Stated { text: stated.text.chars().nth(index)?.to_string().into(), ..stated }))
         };
-        draft.add_question(Question {
+        draft.add_item(DraftItem {
             key_rows: rows.key_rows(sheet, stated)?,
-            ..Question::new(format!("Q{}", item + 1), sheet.place(column))
+            ..DraftItem::new(format!("Q{}", index + 1), sheet.place(column))
         })?;
     }
     let uses_spaces = rows.students.iter().any(|&row| table.text(row, column).contains(' '));
     for (sitting, &row) in rows.students.iter().enumerate() {
         let (raw, trimmed) = (table.raw(row, column), table.text(row, column));
         let place = || table.place_of(row, column);
-        crate::people::id(table, row, column).map_err(|problem| Diagnostic {
+        damage::check_code(table, row, column).map_err(|problem| Diagnostic {
             cause: "The spreadsheet has taken these answers for a number or a formula, and they are lost.".into(),
             ..problem
         })?;
-        let answers = if trimmed.chars().count() == items { trimmed } else { raw.trim_end() };
+        let answers = if trimmed.chars().count() == count { trimmed } else { raw.trim_end() };
         let length = answers.chars().count();
-        if length > items {
+        if length > count {
             return Err(place().error(
-                format!("There are {length} answers here for {items} items."),
+                format!("There are {length} answers here for {count} items."),
                 "Give one character for each item, with - for no answer.",
             ));
         }
-        if length > 0 && raw.chars().count() < items && !uses_spaces {
+        if length > 0 && raw.chars().count() < count && !uses_spaces {
             draft.test.sittings[sitting].hold = Some(Hold::Unreadable);
             let cause = format!(
-                "There are only {length} answers here for {items} items, and nothing says which are missing. The mark is withheld."
+                "There are only {length} answers here for {count} items, and nothing says which are missing. The mark is withheld."
             );
             draft.test.diagnostics.push(place().warning(cause, "Put - for each item with no answer."));
         }
-        for (question, answer) in draft.questions.iter_mut().zip(answers.chars().chain(std::iter::repeat(' '))) {
-            question
-                .set(sitting, Entry::new(answer.encode_utf8(&mut [0; 4]).trim(), None, table.column_number(column)))?;
+        for (item, answer) in draft.items.iter_mut().zip(answers.chars().chain(std::iter::repeat(' '))) {
+            item.set(sitting, Entry::new(answer.encode_utf8(&mut [0; 4]).trim(), None, table.column_number(column)))?;
         }
     }
     Ok(vec![column])

@@ -9,14 +9,14 @@ use crate::{InputFile, words};
 pub type Heading = (&'static str, &'static str);
 
 /// A table whose columns have been found by their headings.
-pub struct Form {
+pub struct HeadedTable {
     pub table: Table,
     pub header: usize,
     /// What each column is; empty for one that was not asked for.
     pub columns: Vec<&'static str>,
 }
 
-impl Form {
+impl HeadedTable {
     /// The first sheet of a file that holds anything.
     pub(crate) fn first_table(file: &InputFile) -> Result<Table, Diagnostic> {
         let table = crate::tables(file, None)?.into_iter().find(|table| table.height() > 0);
@@ -42,7 +42,7 @@ impl Form {
             }
             (row, columns)
         };
-        match (0..table.height().min(30)).map(name_columns).find(|(_, columns)| suffice(columns)) {
+        match table.top_rows().map(name_columns).find(|(_, columns)| suffice(columns)) {
             Some((header, columns)) => Ok(Self { table, header, columns }),
             None => Err(Box::new(table)),
         }

@@ -1,0 +1,182 @@
+//! Which notation each item of a typed sheet is in, and how many options it has.
+
+use exam::{Diagnostic, OptionSet};
+use itertools::Itertools;
+
+use super::Tallied;
+use super::lettered::{chosen, key_options};
+use super::notation::{self, Alphabet, EliminationMarks, unshuffle};
+use crate::Cells;
+use crate::commonest::commonest;
+use crate::draft::Entry;
+
+/// A letter counts as an option of the test if more than this share of the answers use it.
+const USED_SHARE: f64 = 0.005;
+
+/// With this many incorrect answers, an item's own letters show how many options it has.
+const ENOUGH_INCORRECT: usize = 50;
+
+/// A to E may be options even if one between them was never chosen.
+const USUAL_OPTIONS: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Notation {
+    Options(Alphabet),
+    /// Elimination marks for this many options.
+    Marks(usize),
+}
+
+/// What the items of a test, taken together, show about its notation.
+pub(super) struct Lettering {
+    /// `None` for an item that is answered in words.
+    pub notations: Vec<Option<Notation>>,
+    /// The test's number of options, where it is not stated.
+    options: usize,
+    /// What the first option is called, in numbers.
+    pub first_number: usize,
+}
+
+impl Lettering {
+    pub fn of(tallied: &[Tallied<'_>]) -> Self {
+        let keys = || tallied.iter().filter(|item| !item.is_text()).flat_map(Tallied::real_keys);
+        let in_numbers =
+            keys().filter(|key| Alphabet::Numbers(0).options(key, None).is_some()).count() * 2 > keys().count();
+        let first_number = usize::from(!(in_numbers && keys().any(|key| key == "0")));
+        let has_truth = keys().any(|key| notation::truth(key) == Some(true));
+        let notations: Vec<Option<Notation>> =
+            tallied.iter().map(|item| notation_of(item, first_number, in_numbers, has_truth)).collect();
+
+        let (mut uses, mut keyed) = ([0usize; OptionSet::CAPACITY], 2);
+        for (item, notation) in tallied.iter().zip(&notations) {
+            let Some(Notation::Options(alphabet)) = *notation else { continue };
+            for (entry, count) in item.written() {
+                chosen(item, alphabet, entry)
+                    .into_iter()
+                    .flat_map(OptionSet::iter)
+                    .for_each(|option| uses[option] += count);
+            }
+            // A key past J is a slip, and is refused below unless the options are stated.
+            keyed = item
+                .real_keys()
+                .filter_map(|key| key_options(item, key, first_number))
+                .map(OptionSet::span)
+                .filter(|&span| span <= 10)
+                .fold(keyed, usize::max);
+        }
+        let answers: usize = uses.iter().sum();
+        let is_used = |option: &usize| uses[*option] as f64 > USED_SHARE * answers as f64;
+        let reachable = (keyed..OptionSet::CAPACITY).take_while(|&option| {
+            option < USUAL_OPTIONS || uses[option] > 0 && (option == keyed || uses[option - 1] > 0)
+        });
+        let options = reachable
+            .filter(|option| *option < USUAL_OPTIONS || uses[option - 1] > 0)
+            .filter(is_used)
+            .last()
+            .map_or(keyed, |option| option + 1);
+        Self { notations, options, first_number }
+    }
+
+    /// Numbers stand for letters from 1. A 0 where the last letter is never reached says that
+    /// they count from 0, or are scores.
+    pub fn check_numbers(&self, tallied: &[Tallied<'_>]) -> Result<(), Diagnostic> {
+        let mixed = tallied
+            .iter()
+            .zip(&self.notations)
+            .filter(|(_, notation)| matches!(notation, Some(Notation::Options(Alphabet::Numbers(_)))))
+            .map(|(item, _)| item);
+        let mixed = mixed
+            .filter_map(|item| {
+                Some((item, item.real_keys().filter_map(crate::words::letters).map(OptionSet::span).max()?))
+            })
+            .collect_vec();
+        let numbers =
+            mixed.iter().flat_map(|(item, _)| item.written()).filter_map(|(entry, _)| entry.text.parse::<usize>().ok());
+        match (numbers.minmax().into_option(), mixed.iter().max_by_key(|(_, span)| span)) {
+            (Some((0, highest)), Some((item, span))) if highest < *span => {
+                let remedy = "If they are scores, remove the key. If 0 is the first option, write the key in the same numbers. If 0 is no answer, set omit_codes = [\"0\"].";
+                Err(item
+                    .draft
+                    .place
+                    .error("The key is in letters, but the answers are numbers that start at 0.", remedy))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn inferred_options(&self, item: &Tallied<'_>, alphabet: Alphabet) -> usize {
+        let printed_key = item
+            .keys()
+            .filter_map(|(key, row)| Some(unshuffle(key_options(item, &key.text, self.first_number)?, &row.shuffle)))
+            .collect::<Vec<_>>();
+        let key = printed_key.last().copied().unwrap_or_default();
+        let answers = item
+            .written()
+            .filter_map(|(entry, count)| Some((chosen(item, alphabet, entry)?, count)))
+            .filter(|(set, _)| set.span() <= self.options);
+        let is_right = |set: OptionSet| set == key || set.len() == 1 && set.is_subset_of(key);
+        let (incorrect, highest) = answers.fold((0, 2), |(incorrect, highest), (set, count)| {
+            (incorrect + if is_right(set) { 0 } else { count }, highest.max(set.span()))
+        });
+        let highest = printed_key.iter().map(|key| key.span()).fold(highest, usize::max);
+        if incorrect >= ENOUGH_INCORRECT && item.reading.cells == Cells::Chosen {
+            highest.min(self.options)
+        } else {
+            self.options
+        }
+    }
+}
+
+fn notation_of(item: &Tallied<'_>, first_number: usize, in_numbers: bool, has_truth: bool) -> Option<Notation> {
+    let written: Vec<(&Entry, usize)> = item
+        .written()
+        .filter(|(entry, _)| {
+            !notation::is_blank(&entry.text) && !notation::is_several(&entry.text) && entry.text != "0"
+        })
+        .collect();
+    let all: usize = written.iter().map(|(_, count)| count).sum();
+    let share = |fits: &dyn Fn(&Entry) -> bool| {
+        written.iter().filter(|(entry, _)| fits(entry)).map(|(_, count)| count).sum::<usize>() as f64
+            / all.max(1) as f64
+    };
+    if item.is_text() {
+        return None;
+    }
+    if share(&|entry| EliminationMarks::of(&entry.text).is_some()) > 0.5 {
+        let lengths =
+            written.iter().filter_map(|(entry, count)| Some((EliminationMarks::of(&entry.text)?.options, *count)));
+        return commonest(lengths).map(Notation::Marks);
+    }
+    // A lone F is false, and not the sixth option, in a test that has true/false items.
+    let says_true = has_truth
+        || written.iter().any(|(entry, _)| notation::truth(&entry.text) == Some(true) || entry.text.len() > 1);
+    if says_true
+        && item.real_keys().next().is_some()
+        && item.real_keys().all(|key| notation::truth(key).is_some())
+        && (all == 0 || share(&|entry| notation::truth(&entry.text).is_some()) > 0.5)
+    {
+        return None;
+    }
+    let key_in_numbers = item.has_key_in_numbers();
+    let has_one_letter_key = item
+        .real_keys()
+        .any(|key| key.len() == 1 && crate::words::letters(key).is_some_and(|set| set.span() <= USUAL_OPTIONS));
+    let fits = |alphabet: Alphabet| {
+        share(&|entry| chosen(item, alphabet, entry).is_some()) >= 0.9
+            || share(&|entry| chosen(item, alphabet, entry).is_some_and(|set| set.len() == 1)) >= 0.5
+            || has_one_letter_key
+                && alphabet == Alphabet::Letters
+                && share(&|entry| chosen(item, alphabet, entry).is_some()) > 0.3
+    };
+    let numbers = Alphabet::Numbers(first_number);
+    let keys_fit = item.real_keys().all(|key| key_options(item, key, first_number).is_some());
+    if all == 0 {
+        return keys_fit.then_some(Notation::Options(if key_in_numbers { numbers } else { Alphabet::Letters }));
+    }
+    // Among lettered items, one with a number for its key and answers asks for a number.
+    let may_be_numbered = in_numbers || !key_in_numbers || item.count().is_some();
+    [Alphabet::Letters]
+        .into_iter()
+        .chain(may_be_numbered.then_some(numbers))
+        .find(|&alphabet| fits(alphabet))
+        .map(Notation::Options)
+}

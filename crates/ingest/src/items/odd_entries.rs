@@ -1,0 +1,84 @@
+//! Cells that are damaged, unreadable or none of the options.
+
+use exam::text::{agreeing, some_of};
+use exam::{Diagnostic, Hold, Key, Test};
+use itertools::Itertools;
+
+use super::{Tallied, Understood};
+use crate::damage;
+use crate::draft::{DraftItem, Points};
+
+/// Refuses answers and keys that a spreadsheet has destroyed.
+pub(super) fn check_cells(test: &Test, item: &DraftItem) -> Result<(), Diagnostic> {
+    for stated in item.key_rows.iter().flat_map(|row| [&row.key, &row.points, &row.options]).flatten() {
+        damage::check(&stated.text, || stated.place.clone())?;
+    }
+    for (code, entry) in item.entries.iter().enumerate().filter(|(_, entry)| entry.points == Points::None) {
+        let place = || first_place(test, item, code);
+        damage::check(&entry.text, place)?;
+    }
+    Ok(())
+}
+
+/// Warns of codes that are no option, and withholds the marks that rest on a doubtful cell.
+pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], understood: &[Understood]) {
+    let live = |codes: fn(&Understood) -> &Vec<usize>| {
+        let counted = tallied
+            .iter()
+            .zip(understood)
+            .filter(|(_, understood)| !matches!(understood.keys.last(), Some(Key::Everyone | Key::Dropped)));
+        let all = counted.flat_map(|(item, understood)| codes(understood).iter().map(move |&code| (item, code)));
+        all.filter(|&(item, code)| item.counts[code] > 0 && item.draft.entries[code].points == Points::None)
+            .collect::<Vec<_>>()
+    };
+    let strays = live(|understood| &understood.strays);
+    if let Some(&(item, code)) = strays.first() {
+        let codes: Vec<&str> =
+            strays.iter().map(|&(item, code)| item.draft.entries[code].text.as_str()).unique().collect();
+        let cells = agreeing(strays.iter().map(|&(item, code)| item.counts[code]).sum(), "answer is", "answers are");
+        let cause = format!("{cells} none of the options, and counted as incorrect: {}.", some_of(&codes, 5));
+        let remedy = format!(
+            "If that means no answer, set omit_codes = [\"{}\"] in itemwise.toml. If it is an option, state the number of options.",
+            codes[0]
+        );
+        test.diagnostics.insert(0, first_place(test, item.draft, code).warning(cause, remedy));
+    }
+    let unreadable = live(|understood| &understood.unreadable);
+    for &(item, code) in unreadable.iter().take(10) {
+        let cause = format!(
+            "An answer to {} cannot be read. It is counted as incorrect, and the mark is withheld.",
+            item.draft.id
+        );
+        let problem = first_place(test, item.draft, code).warning(cause, "Correct the cell, or give the answer in the adjustments table. If it means no answer, add it to omit_codes.");
+        test.diagnostics.push(problem.found(&item.draft.entries[code].text));
+    }
+    for item in tallied {
+        let mut holds: Vec<Option<Hold>> = item
+            .draft
+            .entries
+            .iter()
+            .map(|entry| (entry.points == Points::Pending).then_some(Hold::Ungraded))
+            .collect();
+        unreadable
+            .iter()
+            .filter(|(owner, _)| std::ptr::eq(*owner, item))
+            .for_each(|&(_, code)| holds[code] = Some(Hold::Unreadable));
+        if holds.iter().any(Option::is_some) {
+            test.sittings
+                .iter_mut()
+                .zip(&item.draft.codes)
+                .for_each(|(sitting, &code)| sitting.hold = sitting.hold.or(holds[usize::from(code)]));
+        }
+    }
+}
+
+fn first_place(test: &Test, item: &DraftItem, code: usize) -> exam::Place {
+    let Some(index) = item.codes.iter().position(|&found| usize::from(found) == code) else {
+        return item.place.clone();
+    };
+    let sitting = &test.sittings[index];
+    test.place_in(
+        sitting,
+        exam::Cell { row: item.rows.get(index).copied().unwrap_or(sitting.row), column: item.entries[code].column },
+    )
+}

@@ -1,0 +1,103 @@
+//! A draft item as every way of reading it sees it.
+
+use exam::{Diagnostic, Key, OptionSet};
+use itertools::Itertools;
+
+use crate::Reading;
+use crate::draft::{DraftItem, Entry};
+use crate::key_table::{KeyRow, Stated};
+use crate::words::{self, slug};
+
+/// What the OPTIONS row or column says of an item.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum StatedOptions {
+    Count(usize),
+    Text,
+}
+
+/// A draft item with its entries counted, and the settings that bear on it.
+pub(super) struct Tallied<'a> {
+    pub draft: &'a DraftItem,
+    /// How many sittings have each entry.
+    pub counts: Vec<usize>,
+    pub stated: Option<StatedOptions>,
+    pub reading: &'a Reading,
+}
+
+impl Tallied<'_> {
+    pub fn keys(&self) -> impl Iterator<Item = (&Stated, &KeyRow)> {
+        self.draft.key_rows.iter().filter_map(|row| Some((row.key.as_ref()?, row)))
+    }
+
+    /// The keys that name answers, and not ALL or DROP.
+    pub fn real_keys(&self) -> impl Iterator<Item = &str> {
+        self.keys().map(|(key, _)| key.text.as_str()).filter(|text| Key::special(text).is_none())
+    }
+
+    pub fn has_key_in_numbers(&self) -> bool {
+        self.real_keys().any(|key| key.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
+    pub fn is_omit_code(&self, text: &str) -> bool {
+        self.reading.omit_codes.iter().any(|code| code.eq_ignore_ascii_case(text))
+    }
+
+    /// The entries that students wrote, with their counts.
+    pub fn written(&self) -> impl Iterator<Item = (&Entry, usize)> {
+        let entries = self.draft.entries.iter().zip(self.counts.iter().copied()).skip(1);
+        entries.filter(|(entry, _)| !entry.text.is_empty() && !entry.adjusted && !self.is_omit_code(&entry.text))
+    }
+
+    pub fn count(&self) -> Option<usize> {
+        match self.stated {
+            Some(StatedOptions::Count(count)) => Some(count),
+            _ => None,
+        }
+    }
+
+    /// The number of options that the item's own rows or the settings state.
+    pub fn stated_count(&self) -> Option<usize> {
+        self.count().or(self.reading.options)
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.stated == Some(StatedOptions::Text)
+    }
+
+    /// Whether only the export's points show what its key was.
+    pub fn has_unstated_exported_key(&self) -> bool {
+        self.draft.has_exported_points() && !self.keys().any(|(_, row)| row.in_answers)
+    }
+
+    pub fn not_an_option(&self, key: &Stated, options: &str) -> Diagnostic {
+        let remedy = format!(
+            "Give one of {options}; A|C for either, B+D for both, ALL or DROP. For a short answer, set its options to text."
+        );
+        key.place.error(format!("The key of {} is not one of its options.", self.draft.id), remedy).found(&key.text)
+    }
+}
+
+pub(super) fn stated_options(item: &DraftItem) -> Result<Option<StatedOptions>, Diagnostic> {
+    let Some(stated) = item.key_rows.iter().rev().find_map(|row| row.options.as_ref()) else {
+        return Ok(item
+            .printings
+            .iter()
+            .map(|printing| printing.shuffle.len())
+            .max()
+            .filter(|&count| count > 1)
+            .map(StatedOptions::Count));
+    };
+    match words::number(&stated.text) {
+        Some(count) if count.fract() == 0.0 && (2.0..=OptionSet::CAPACITY as f64).contains(&count) => {
+            Ok(Some(StatedOptions::Count(count as usize)))
+        }
+        _ if words::is_one_of(&slug(&stated.text), "text short shortanswer open") => Ok(Some(StatedOptions::Text)),
+        _ => Err(stated
+            .place
+            .error(
+                format!("The options of {} are not understood.", item.id),
+                "Give a number from 2 to 26, or text for a short answer.",
+            )
+            .found(&stated.text)),
+    }
+}

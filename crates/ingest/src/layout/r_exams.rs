@@ -1,0 +1,69 @@
+//! R/exams' nops_eval.csv, in which answers and solutions are flags such as `01010`.
+
+use exam::{Diagnostic, Text};
+use itertools::Itertools;
+
+use super::Sheet;
+use super::export::{self, Export};
+use super::keyed_rows::{self, Printed, Slot, first_column, slots};
+use crate::draft::{Draft, DraftItem, Vocabulary};
+use crate::items::notation::ticked;
+use crate::words::number;
+
+const HEADINGS: [&str; 3] = ["answer#", "solution#", "points#"];
+
+pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
+    !slots(sheet, HEADINGS).is_empty() && sheet.has("check1")
+}
+
+pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
+    let (table, slots, total) = (sheet.table, slots(sheet, HEADINGS), sheet.column("points"));
+    // The register's third column is an account, whatever it is called.
+    let about = (0..sheet.column("exam").unwrap_or(first_column(&slots)))
+        .filter(|&column| column == 0 || sheet.slugs[column] != "id");
+    let mut export = Export::new(sheet, about, Vocabulary::Typed, |row, sitting| {
+        sitting.stated_total = number(table.optional(row, total)).into();
+        Ok(())
+    })?;
+    export.draft.test.has_retakes = false;
+    let cells = || export.rows.iter().copied().cartesian_product(&slots);
+    let has_leading_zero = |flags: &str| flags.starts_with('0') && flags.len() > 1;
+    let shortened = cells().find(|(row, slot)| table.text(*row, slot.answer).len() < 5);
+    if let Some((row, slot)) =
+        shortened.filter(|_| !cells().any(|(row, slot)| has_leading_zero(table.text(row, slot.key))))
+    {
+        let cause =
+            "A spreadsheet has dropped the leading zeros, so the solutions are lost and only the points are used.";
+        let note =
+            table.place_of(row, slot.answer).note(cause, "For option statistics, use nops_eval.csv as R wrote it.");
+        export.draft.test.diagnostics.push(note);
+        return points_only(export, &slots);
+    }
+    let printed = |row: usize, slot: usize| {
+        let solution = table.text(row, slots[slot].key);
+        let key = ticked(solution, 0);
+        Printed {
+            options: if key.is_empty() { "text".into() } else { solution.len().max(2).to_string().into() },
+            key,
+            ..Printed::default()
+        }
+    };
+    // Every sheet has its own exam number, so only the solutions tell papers apart.
+    keyed_rows::read(export, &slots, |_| Text::default(), |flags| ticked(flags, 5), printed)
+}
+
+/// Once its zeros are gone, a solution no longer shows which option it means.
+fn points_only(mut export: Export<'_>, slots: &[Slot]) -> Result<Draft, Diagnostic> {
+    let (sheet, table) = (export.sheet, export.sheet.table);
+    for slot in slots {
+        export.add(DraftItem::new(export.next_id(), sheet.place(slot.answer)), |row| {
+            export::entry(sheet, row, ticked(table.text(row, slot.answer), 5), slot.answer, slot.points).map(Some)
+        })?;
+    }
+    let solutions = |&row: &usize| slots.iter().map(|slot| table.text(row, slot.key)).collect_vec();
+    let papers_differ = !export.rows.iter().map(solutions).all_equal();
+    let mut draft = export.draft;
+    (draft.vocabulary, draft.is_pooled, draft.test.by_position_only) =
+        (Vocabulary::Points, papers_differ, papers_differ);
+    Ok(draft)
+}

@@ -1,0 +1,125 @@
+//! Items that nothing can score: dropped if unused, and otherwise refused with a key table to fill in.
+
+use exam::Diagnostic;
+use exam::text::{counted, shortened};
+use itertools::Itertools;
+
+use crate::draft::{Draft, DraftItem};
+use crate::key_table::KeyRow;
+use crate::{Refusal, items, words};
+
+/// Drops unused columns, and refuses answers that nothing can score.
+pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
+    let written = |item: &DraftItem| {
+        item.counts()
+            .into_iter()
+            .zip(&item.entries)
+            .filter(|(_, entry)| !items::notation::is_blank(&entry.text))
+            .map(|(count, _)| count)
+            .sum::<usize>()
+    };
+    let earns_something = |item: &DraftItem| {
+        item.maximum.is_some_and(|points| points > 0.0)
+            || item.entries.iter().any(|entry| entry.points.get().is_some_and(|points| points > 0.0))
+    };
+    let is_scored = |item: &DraftItem| {
+        has_key(item)
+            && (!item.has_exported_points()
+                || earns_something(item)
+                || item.key_rows.iter().any(|row| row.key.is_some()))
+    };
+    if !draft.items.iter().any(is_scored) {
+        let cause = if draft.items.iter().any(has_key) {
+            "The export gives no points for any answer, so no key can be inferred."
+        } else {
+            "There is no key."
+        };
+        let remedy = if draft.is_export {
+            "Export it with the right answers, or save a key table as"
+        } else {
+            "Add a row headed KEY, or save a key table as"
+        };
+        let problem = draft.test.place.error(
+            cause,
+            format!("{remedy} {}. `itemwise check` prints one to fill in.", draft.test.key_table.place.file),
+        );
+        return Err(Refusal {
+            problems: vec![problem],
+            blank_key_table: Some(blank_key_table(draft.items.iter().filter(|item| written(item) > 0))),
+        });
+    }
+    let last_keyed = draft.items.iter().rposition(has_key).unwrap_or(0);
+    let (mut unkeyed, mut kept) = (Vec::new(), Vec::new());
+    for (index, item) in std::mem::take(&mut draft.items).into_iter().enumerate() {
+        if has_key(&item) {
+            kept.push(item);
+            continue;
+        }
+        match written(&item) {
+            0 => {}
+            _ if item.is_open => draft.test.diagnostics.push(item.place.note(
+                format!("{} has no right answer, and is left out of the statistics.", item.id),
+                "If it has one, give it in the key table.",
+            )),
+            // A scanner reads smudges in the unused part of a form.
+            marks
+                if index > last_keyed
+                    && (marks * 20 <= draft.test.sittings.len() || marks == 1 && draft.test.sittings.len() >= 5) =>
+            {
+                draft.test.diagnostics.push(item.place.note(
+                    format!("{} has no key and only {}, so it is taken as unused.", item.id, counted(marks, "mark")),
+                    "If it is an item, give its key.",
+                ));
+            }
+            _ => unkeyed.push(item),
+        }
+    }
+    draft.items = kept;
+    let problem = |item: &DraftItem| -> Diagnostic {
+        item.place
+            .error(format!("{} has answers but no key.", item.id), "Give its key, or DROP to leave it out of the test.")
+    };
+    if unkeyed.is_empty() {
+        Ok(())
+    } else {
+        Err(Refusal {
+            problems: unkeyed.iter().map(problem).collect(),
+            blank_key_table: Some(blank_key_table(unkeyed.iter())),
+        })
+    }
+}
+
+fn has_key(item: &DraftItem) -> bool {
+    let is_dropped = |row: &KeyRow| row.points.as_ref().is_some_and(|points| words::number(&points.text) == Some(0.0));
+    item.has_exported_points()
+        || !item.accepted.is_empty()
+        || item.key_rows.iter().any(|row| row.key.is_some() || is_dropped(row))
+}
+
+/// A key table with the keys left to fill in, and the commonest answers as a reminder.
+fn blank_key_table<'a>(items: impl Iterator<Item = &'a DraftItem>) -> String {
+    let mut rows = vec![["item", "key", "points", "text", "answers seen"].map(String::from)];
+    for item in items {
+        let counts = item
+            .entries
+            .iter()
+            .zip(item.counts())
+            .filter(|(entry, _)| !entry.text.is_empty())
+            .map(|(entry, count)| (words::tidy(&entry.text), count));
+        let commonest = counts
+            .into_grouping_map()
+            .sum()
+            .into_iter()
+            .filter(|(_, count)| *count > 0)
+            .sorted_by(|a, b| b.1.cmp(&a.1).then(a.0.cmp(&b.0)));
+        let seen = commonest.take(8).map(|(text, count)| format!("{} ({count})", shortened(&text, 60))).join("; ");
+        rows.push([
+            item.id.clone(),
+            String::new(),
+            String::new(),
+            shortened(item.text.as_deref().unwrap_or_default(), 100).into(),
+            seen,
+        ]);
+    }
+    exam::safe_csv::to_string(b',', rows)
+}
