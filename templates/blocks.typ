@@ -9,8 +9,8 @@
 // A cell is its text, or a dictionary if it is strong or a link.
 #let cell(value) = if type(value) == str { value } else if value.link != none { link(value.link, value.text) } else { bold(value.text) }
 
-// typst lays out a row of unknown height twice, and again for each grid around it. Giving heights
-// wherever they are known takes a third off the time of a report.
+// typst lays out a row of unknown height twice, and again for each grid around it. So heights are
+// given wherever they are known.
 #let row-height(size, air) = 0.73 * size + 2 * air
 
 #let data-table(data, size: 8pt, air: 3.2pt, header: auto) = {
@@ -49,7 +49,7 @@
   block(breakable: rows.len() > 16 or rows.flatten().map(str.len).sum(default: 0) > 2500, body)
 }
 
-#let finding(data) = block(
+#let callout(data) = block(
   breakable: false,
   width: 100%,
   above: 11pt,
@@ -107,10 +107,10 @@
   if kind == "heading" { heading(level: 1, item.text) }
   else if kind == "subheading" { heading(level: 2, item.text) }
   else if kind == "paragraph" { block(sticky: item.leads, par(item.text)) }
-  else if kind == "note" { block(above: 7pt, sticky: item.leads, note(item.text)) }
+  else if kind == "note" { block(above: 7pt, note(item.text)) }
   else if kind == "figures" { block(below: 14pt, key-figures(item.figures)) }
   else if kind == "facts" { facts(item.rows) }
-  else if kind == "finding" { finding(item) }
+  else if kind == "callout" { callout(item) }
   else if kind == "table" { data-table(item) }
   else if kind == "chart" { chart(item) }
   else if kind == "question" { question(item) }

@@ -121,10 +121,10 @@ impl Cohort {
         }
         for &row in rows.iter() {
             let sitting = &mut test.sittings[row];
-            match () {
-                _ if rows.len() > 1 => sitting.hold = Some(Hold::DuplicateId),
-                _ if sitting.id.is_empty() => sitting.hold = Some(Hold::NoId),
-                _ => {}
+            if rows.len() > 1 {
+                sitting.hold = Some(Hold::DuplicateId);
+            } else if sitting.id.is_empty() {
+                sitting.hold = Some(Hold::NoId);
             }
             if sitting.status == Status::NoKey { &mut self.unscored } else { &mut self.students }.push(row);
         }
@@ -138,6 +138,11 @@ impl Cohort {
     /// A student's finished attempts, in order.
     pub fn attempts<'a>(&'a self, first: &'a usize) -> &'a [usize] {
         self.retakes.get(first).map_or(std::slice::from_ref(first), Vec::as_slice)
+    }
+
+    /// Every student's finished attempts.
+    pub fn finished(&self) -> impl Iterator<Item = usize> {
+        self.students.iter().flat_map(|student| self.attempts(student)).copied()
     }
 
     pub fn has_retakes(&self) -> bool {

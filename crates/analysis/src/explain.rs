@@ -4,7 +4,7 @@ use exam::{Adjustment, Answer, Hold, Place, Role, Text};
 use scoring::{KnowledgeState, Outcome};
 
 use crate::judged::Judged;
-use crate::marks::{Marker, Working, Worth};
+use crate::marks::{Marker, Working, Worth, worth};
 use crate::scores::Scores;
 use crate::{Analysis, Class, Student};
 
@@ -41,20 +41,14 @@ impl Analysis {
     /// Calls `each` with a function that gives any student's finished attempts, in order.
     pub fn explaining<T>(&self, each: impl FnOnce(&(dyn Fn(&Student) -> Vec<Attempt> + Sync)) -> T) -> T {
         let (test, size) = (&self.test, self.cohort.size);
-        let items: Vec<Judged<'_>> = test
-            .items
-            .iter()
-            .enumerate()
-            .map(|(index, item)| Judged::new(test, index, item.marking.clone(), size))
-            .collect();
+        let items = Judged::all(test, size);
         let scores = Scores::new(test, &items, size);
         let class = Class { test, policy: &self.policy, size, items: &items, scores: &scores };
         let marker = Marker::new(&class, &self.cohort, &Default::default());
         let attempt = |sitting: usize, counted: usize| {
             let version = test.version_of(sitting).map(String::from);
             let shown = items.iter().filter(|item| item.item.response(sitting).answer != Answer::NotShown);
-            let mut lines: Vec<Line> =
-                shown.map(|item| line(&class, &marker, item, sitting, version.as_deref())).collect();
+            let mut lines: Vec<Line> = shown.map(|item| line(&class, item, sitting, version.as_deref())).collect();
             lines.sort_by_key(|line| line.position);
             Attempt {
                 row: test.sittings[sitting].row + 1,
@@ -75,7 +69,7 @@ impl Analysis {
     }
 }
 
-fn line(class: &Class<'_>, marker: &Marker<'_>, judged: &Judged<'_>, sitting: usize, version: Option<&str>) -> Line {
+fn line(class: &Class<'_>, judged: &Judged<'_>, sitting: usize, version: Option<&str>) -> Line {
     let (item, judgement) = (judged.item, judged.of(sitting));
     let printing = item.printings.iter().find(|printing| Some(printing.version.as_str()) == version);
     let as_printed = |master: exam::OptionSet| {
@@ -107,6 +101,6 @@ fn line(class: &Class<'_>, marker: &Marker<'_>, judged: &Judged<'_>, sitting: us
         state: judged.has_elimination_marks.then(|| judgement.knowledge_state()),
         differs_from_key: judgement.differs_from_key,
         adjustment: class.test.adjustments.iter().find(is_this).cloned(),
-        worth: marker.worth(judged, item.codes[sitting].into()),
+        worth: worth(class.policy, judged, item.codes[sitting].into()),
     }
 }

@@ -109,8 +109,8 @@ fn group(class: &Class<'_>, members: &[usize]) -> Option<Group> {
     };
     let omitted = |sitting: usize| {
         Some(class.scores.outcomes[sitting])
-            .filter(|counts| *counts != [0; 3])
-            .map(|counts| f64::from(counts[2]) / f64::from(counts.iter().sum::<u16>()))
+            .filter(|counts| counts.shown() > 0)
+            .map(|counts| f64::from(counts.omitted) / f64::from(counts.shown()))
     };
     (members.len() >= FEWEST_SHOWN).then(|| Group {
         students: members.len(),
@@ -131,7 +131,7 @@ fn difference(class: &Class<'_>, item: &Judged<'_>, reference: &[usize], focal: 
             .map(|&sitting| (sitting, item.of(sitting).outcome))
             .filter(|&(_, outcome)| outcome != Outcome::NotShown)
         {
-            let stratum = &mut strata[usize::from(class.scores.outcomes[sitting][0])];
+            let stratum = &mut strata[usize::from(class.scores.outcomes[sitting].correct)];
             [&mut stratum.reference, &mut stratum.focal][side][usize::from(outcome != Outcome::Correct)] += 1.0;
             seen[side] += 1;
         }

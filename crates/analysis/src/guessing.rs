@@ -12,7 +12,7 @@ use crate::items::ItemResult;
 use crate::review::Flag;
 
 pub const HARDEST: usize = 4;
-const WEAKEST_SHARE: f64 = 0.3;
+pub const WEAKEST_SHARE: f64 = 0.3;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Guessing {

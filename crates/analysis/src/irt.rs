@@ -5,23 +5,50 @@ use itertools::Itertools;
 use rayon::prelude::*;
 use scoring::Outcome;
 use serde::{Deserialize, Serialize};
-use stats::irt::{self, Fit, Model, Priors, Responses, Score, ScoreGroups};
+use stats::irt::{self, Fit, Link, Model, Priors, Responses, Score, ScoreGroups};
 use tracing::debug_span;
 
 use crate::judged::Judged;
-use crate::{Class, Results, Unavailable, map_all};
+use crate::unavailable::{Missing, Unavailable};
+use crate::{Class, Results, map_all};
 
-/// In the order of [`Model::ALL`].
-pub const MODEL_NAMES: [&str; 4] = ["2pl_logistic", "2pl_normal", "3pl_logistic", "3pl_normal"];
-pub const MODEL_TITLES: [&str; 4] = ["2PL logistic", "2PL normal", "3PL logistic", "3PL normal"];
-const FEWEST_STUDENTS: usize = 30;
-const FEWEST_ITEMS: usize = 5;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum ModelName {
+    #[serde(rename = "2pl_logistic")]
+    Logistic2,
+    #[serde(rename = "2pl_normal")]
+    Normal2,
+    #[serde(rename = "3pl_logistic")]
+    Logistic3,
+    #[serde(rename = "3pl_normal")]
+    Normal3,
+}
+
+impl ModelName {
+    pub const ALL: [Self; 4] = [Self::Logistic2, Self::Normal2, Self::Logistic3, Self::Normal3];
+
+    pub fn title(self) -> &'static str {
+        ["2PL logistic", "2PL normal", "3PL logistic", "3PL normal"][self as usize]
+    }
+
+    pub fn has_guessing(self) -> bool {
+        matches!(self, Self::Logistic3 | Self::Normal3)
+    }
+
+    fn model(self) -> Model {
+        let link = if matches!(self, Self::Normal2 | Self::Normal3) { Link::Normal } else { Link::Logistic };
+        Model { link, guessing: self.has_guessing() }
+    }
+}
+
+pub const FEWEST_STUDENTS: usize = 30;
+pub const FEWEST_ITEMS: usize = 5;
 const MOST_ITEMS: usize = 1000;
 /// Below these the 2PL and the 3PL estimates lean on the priors.
 pub const ENOUGH_STUDENTS: [usize; 2] = [200, 1000];
 /// Standard errors and the dimension check use an even sample of a larger class.
 const SAMPLE: usize = 20_000;
-const MISFIT_LEVEL: f64 = 0.05;
+pub const MISFIT_LEVEL: f64 = 0.05;
 /// A second dimension must be this much stronger than noise to matter.
 const SECOND_DIMENSION: f64 = 1.15;
 /// Curves are given at these abilities.
@@ -67,7 +94,7 @@ pub struct ItemParameters {
 #[derive(Clone, Debug, Serialize)]
 pub struct IrtSummary {
     /// The logistic model with the lower AIC, which gives the abilities and the curves.
-    pub model: &'static str,
+    pub model: ModelName,
     /// Whether allowing for guessing fits better, by AIC; `None` unless both were fitted.
     pub guessing_fits_better: Option<bool>,
     /// For 2PL and 3PL, whether the class is so small that estimates lean on the priors.
@@ -97,15 +124,15 @@ pub(crate) fn fit_all(class: &Class<'_>, results: &mut Results) {
         let reason = format!(
             "Item response models need at least {FEWEST_STUDENTS} students, and from {FEWEST_ITEMS} to 1,000 items that some got right and some wrong."
         );
-        return results.unavailable.push(Unavailable::new("irt", reason));
+        return results.unavailable.push(Unavailable::new(Missing::Irt, reason));
     }
     let responses = responses(&items, class.size);
     let chance = |item: &&Judged<'_>| item.n.map_or(0.2, |n| if n.is_finite() { n.recip() } else { 0.02 });
     let priors = Priors { chance: items.iter().map(chance).collect(), in_force: class.policy.irt_priors };
     let mut fits: Vec<Option<Fit>> = Vec::new();
-    for (model, name) in Model::ALL.into_iter().zip(MODEL_NAMES) {
-        let _span = debug_span!("fit", model = name).entered();
-        let fit = irt::fit(&responses, model, &priors, fits.last().and_then(Option::as_ref)).ok();
+    for name in ModelName::ALL {
+        let _span = debug_span!("fit", model = name.title()).entered();
+        let fit = irt::fit(&responses, name.model(), &priors, fits.last().and_then(Option::as_ref)).ok();
         tracing::trace!(cycles = fit.as_ref().map(|fit| fit.cycles));
         fits.push(fit);
     }
@@ -117,30 +144,32 @@ pub(crate) fn fit_all(class: &Class<'_>, results: &mut Results) {
             describe(fit, &items, class.size, irt::standard_errors(sample, class.size, fit, &priors), groups.as_ref())
         })
     };
-    let models = map_all(class.size * items.len(), &fits, describe);
-    let failed = MODEL_TITLES
-        .into_iter()
-        .zip(&models)
-        .filter(|(_, model)| model.is_none())
-        .map(|(title, _)| title)
-        .collect_vec();
+    results.irt = ModelName::ALL.into_iter().zip(map_all(class.size * items.len(), &fits, describe)).collect();
+
+    let failed = results.irt.iter().filter(|(_, model)| model.is_none()).map(|(name, _)| name.title()).collect_vec();
     if !failed.is_empty() {
         let advice = if priors.in_force { "" } else { " Without priors that is common; remove irt_priors = false." };
         results.unavailable.push(Unavailable::new(
-            "irt",
+            Missing::Irt,
             format!("The fit did not converge for {}.{advice}", exam::text::some_of(failed, 4)),
         ));
     }
     if groups.is_none() {
         results.unavailable.push(Unavailable::new(
-            "irt",
+            Missing::Irt,
             "Item fit is not available, as students saw too many different sets of items.",
         ));
     }
 
-    let guessing_fits_better = models[0].as_ref().zip(models[2].as_ref()).map(|(two, three)| three.aic < two.aic);
-    let chosen = if guessing_fits_better == Some(true) || models[0].is_none() { 2 } else { 0 };
-    if let Some(fit) = &fits[chosen] {
+    let [without, with] =
+        [ModelName::Logistic2, ModelName::Logistic3].map(|name| results.irt[&name].as_ref().map(|model| model.aic));
+    let guessing_fits_better = without.zip(with).map(|(without, with)| with < without);
+    let chosen = if guessing_fits_better == Some(true) || without.is_none() {
+        ModelName::Logistic3
+    } else {
+        ModelName::Logistic2
+    };
+    if let Some(fit) = &fits[chosen as usize] {
         let abilities = irt::abilities(&responses, fit);
         for student in &mut results.students {
             let ability = abilities.get(student.sitting);
@@ -155,7 +184,7 @@ pub(crate) fn fit_all(class: &Class<'_>, results: &mut Results) {
             Default::default()
         };
         results.irt_summary = Some(IrtSummary {
-            model: MODEL_NAMES[chosen],
+            model: chosen,
             guessing_fits_better,
             leans_on_priors: ENOUGH_STUDENTS.map(|enough| class.size < enough),
             second_dimension: dimension.map(|found| found.eigenvalue).into(),
@@ -170,7 +199,6 @@ pub(crate) fn fit_all(class: &Class<'_>, results: &mut Results) {
             curves,
         });
     }
-    results.irt = MODEL_NAMES.into_iter().zip(models).collect();
 }
 
 fn responses(items: &[&Judged<'_>], students: usize) -> Responses {

@@ -2,6 +2,7 @@
 
 use exam::{Code, Item, Marking, Role, Test};
 use scoring::{Judgement, Method, Outcome};
+use stats::describe::Sums;
 
 pub(crate) struct Judged<'a> {
     pub index: usize,
@@ -39,6 +40,20 @@ impl<'a> Judged<'a> {
             judgements,
             counts,
         }
+    }
+
+    /// Every item under the marking in force.
+    pub fn all(test: &'a Test, class_size: usize) -> Vec<Self> {
+        let indices: Vec<usize> = (0..test.items.len()).collect();
+        let judge = |&index: &usize| Self::new(test, index, test.items[index].marking.clone(), class_size);
+        crate::map_all(test.sittings.len() * test.items.len(), &indices, judge)
+    }
+
+    /// Of the points that the class earned on it.
+    pub fn variance(&self) -> f64 {
+        let mut sums = Sums::default();
+        self.tally().for_each(|(judgement, count)| sums.add_times(self.points() * judgement.credit, count as f64));
+        sums.variance().unwrap_or(0.0)
     }
 
     pub fn points(&self) -> f64 {

@@ -8,7 +8,7 @@ use scoring::Method;
 use serde::Serialize;
 
 use crate::SCHEMA;
-use crate::review::{FEWEST_STUDENTS, Flag};
+use crate::review::Flag;
 use crate::summary::{ItemRow, Summary};
 
 #[derive(Debug, Serialize)]
@@ -78,9 +78,9 @@ impl TestRow {
             warnings,
             mean: summary.marks.mean,
             pass_rate: summary.pass_rate,
-            alpha: summary.reliability[&Method::Dichotomous].alpha,
+            alpha: summary.statistics.reliability[&Method::Dichotomous].alpha,
             alpha_is_low: summary.alpha_is_low,
-            items_judged: summary.items.iter().any(|item| item.students >= FEWEST_STUDENTS),
+            items_judged: summary.items_judged,
             flags,
             items: summary.items,
         }

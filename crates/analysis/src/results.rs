@@ -1,6 +1,5 @@
 //! The results of one test, as they stand in its JSON.
 
-use exam::text::some_of;
 use exam::{Diagnostic, Figure, Hold, SetAside, Source, Text};
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -9,7 +8,10 @@ use scoring::ckm::Estimate;
 use serde::{Deserialize, Serialize};
 
 use crate::cohort::Cohort;
-use crate::marks::{Attempts, Mark, Marker};
+use crate::judged::Judged;
+use crate::marks::{AttemptMarks, Mark, Marker};
+use crate::scores::OutcomeCounts;
+use crate::unavailable::{Missing, Unavailable};
 use crate::{Class, fairness, guessing, irt, items, profile, review, what_if};
 
 /// The version of the JSON's shape.
@@ -32,7 +34,7 @@ pub struct Results {
     pub profile: profile::Profile,
     pub items: Vec<items::ItemResult>,
     pub guessing: Option<guessing::Guessing>,
-    pub irt: IndexMap<&'static str, Option<irt::ModelResult>>,
+    pub irt: IndexMap<irt::ModelName, Option<irt::ModelResult>>,
     pub irt_summary: Option<irt::IrtSummary>,
     pub dif: Vec<fairness::Comparison>,
     pub unavailable: Vec<Unavailable>,
@@ -93,7 +95,7 @@ pub struct Student {
     #[serde(skip_serializing_if = "is_unavailable")]
     pub mark_before_corrections: Figure,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub attempts: Option<Box<Attempts>>,
+    pub attempts: Option<Box<AttemptMarks>>,
     /// Within one standard error of the pass mark.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub borderline: bool,
@@ -144,26 +146,13 @@ pub struct AdjustedAnswer {
     pub source: String,
 }
 
-/// Why a statistic is `null`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Unavailable {
-    pub what: String,
-    pub reason: String,
-}
-
-impl Unavailable {
-    pub fn new(what: &str, reason: impl Into<String>) -> Self {
-        Self { what: what.into(), reason: reason.into() }
-    }
-}
-
 impl Results {
     /// Scores and marks; the statistics are left empty.
     pub(crate) fn new(class: &Class<'_>, cohort: &Cohort, marker: &Marker<'_>, marks: &[Mark]) -> Self {
         let (test, scores, scale) = (class.test, class.scores, &class.policy.scale);
         let topics = profile::subscores(class);
         let student = |(&sitting, mark): (&usize, &Mark)| {
-            let [correct, incorrect, omitted] = scores.outcomes[sitting];
+            let OutcomeCounts { correct, incorrect, omitted } = scores.outcomes[sitting];
             let score = |method| scores.score(method, sitting).into();
             let of_record = mark.of_record();
             Student {
@@ -237,7 +226,7 @@ impl Results {
             },
             items: Vec::new(),
             guessing: None,
-            irt: irt::MODEL_NAMES.into_iter().map(|name| (name, None)).collect(),
+            irt: irt::ModelName::ALL.into_iter().map(|name| (name, None)).collect(),
             irt_summary: None,
             dif: Vec::new(),
             unavailable: Vec::new(),
@@ -250,61 +239,17 @@ impl Results {
         }
     }
 
-    /// Gives the reason for each score or statistic that is missing or leaves items out.
-    pub(crate) fn explain_gaps(&mut self, class: &Class<'_>, knows_options: bool) {
-        let mut add = |what: &str, reason: &str| self.unavailable.push(Unavailable::new(what, reason));
-        let has_marks = class.scores.by_method[Method::Elimination].is_some();
-        if !knows_options && class.analysed().next().is_some() {
-            add(
-                "options",
-                "CKM, the formula score and the chance level need the number of options, which right/wrong data does not show. Set it in itemwise.toml, as in options = 4.",
-            );
-        }
-        if !has_marks {
-            add(
-                "elimination",
-                "The answers hold no elimination marks, so the three elimination scores are not available. The formula score stands in their place: it is what Coombs scoring gives a student who eliminates everything but one choice.",
-            );
-        }
-        let unmarked: Vec<&str> = class
-            .dichotomous()
-            .filter(|item| has_marks && !item.has_elimination_marks)
-            .map(|item| item.item.id.as_str())
-            .collect();
-        if !unmarked.is_empty() {
-            add(
-                "elimination",
-                &format!(
-                    "The elimination scores leave out {}, as a set key or a short answer has none. A mark of record counts such items as right or wrong.",
-                    some_of(unmarked, 6)
-                ),
-            );
-        }
-        let partial: Vec<&str> =
-            class.analysed().filter(|item| item.is_partial).map(|item| item.item.id.as_str()).collect();
-        if !partial.is_empty() {
-            add(
-                "partial",
-                &format!(
-                    "The counts of correct, incorrect and omitted, CKM, elimination and IRT leave out items with partial marks: {}.",
-                    some_of(partial, 6)
-                ),
-            );
-        }
-        if class.test.by_position_only {
-            add(
-                "items",
-                "Students sat many different papers and nothing maps their questions to each other, so there are no item statistics and no alpha.",
-            );
-        } else if !self.reliability[&Method::Dichotomous].alpha.is_some() {
-            add("alpha", "Alpha is not available: it needs two items, and at least two students whose totals differ.");
-        }
-        if self.guessing.is_none() {
-            add("guessing", "The guessing check needs five items that are marked right or wrong, and four students.");
-        }
+    /// The findings that no decision has settled, worst first.
+    pub fn open_findings(&self) -> impl Iterator<Item = &review::Finding> {
+        self.findings.iter().filter(|finding| finding.is_open())
     }
 
-    pub fn reason(&self, what: &str) -> impl Iterator<Item = &str> {
+    /// Whether any item was seen by enough students to be judged.
+    pub fn items_judged(&self) -> bool {
+        self.items.iter().any(review::is_examined)
+    }
+
+    pub fn reason(&self, what: Missing) -> impl Iterator<Item = &str> {
         self.unavailable.iter().filter(move |gap| gap.what == what).map(|gap| gap.reason.as_str())
     }
 }
@@ -319,23 +264,13 @@ fn adjusted_answers(class: &Class<'_>, cohort: &Cohort) -> Vec<AdjustedAnswer> {
         reason: adjustment.reason.clone(),
         source: adjustment.place.to_string(),
     };
-    let mut all: Vec<AdjustedAnswer> = test.adjustments.iter().map(from_table).collect();
-    for item in class.analysed().filter(|item| item.judgements.iter().any(|judgement| judgement.differs_from_key)) {
-        for &sitting in cohort
-            .students
-            .iter()
-            .flat_map(|student| cohort.attempts(student))
-            .filter(|&&sitting| item.of(sitting).differs_from_key)
-        {
-            all.push(AdjustedAnswer {
-                student: test.sittings[sitting].label(),
-                item: item.item.id.clone(),
-                before: item.item.response(sitting).text.to_string(),
-                after: format!("{} pt", exam::text::decimal(item.of(sitting).earned * item.points(), 4)),
-                reason: "The export's points differ from the key".into(),
-                source: test.place_of(item.item, sitting).to_string(),
-            });
-        }
-    }
-    all
+    let by_export = |(item, sitting): (&Judged<'_>, usize)| AdjustedAnswer {
+        student: test.sittings[sitting].label(),
+        item: item.item.id.clone(),
+        before: item.item.response(sitting).text.to_string(),
+        after: format!("{} pt", exam::text::decimal(item.of(sitting).earned * item.points(), 4)),
+        reason: "The export's points differ from the key".into(),
+        source: test.place_of(item.item, sitting).to_string(),
+    };
+    test.adjustments.iter().map(from_table).chain(class.regraded(cohort).into_iter().map(by_export)).collect()
 }

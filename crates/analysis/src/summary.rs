@@ -7,9 +7,9 @@ use scoring::{Method, Outcome, PerMethod};
 use serde::{Deserialize, Serialize};
 
 use crate::guessing::{HARDEST, HardItem};
-use crate::irt::Misfit;
-use crate::profile::Spread;
+use crate::irt::{Misfit, ModelName};
 use crate::review::Flag;
+use crate::spread::Spread;
 use crate::{Analysis, Counts, Reliability, Student};
 
 /// A test without its students.
@@ -19,18 +19,26 @@ pub struct Summary {
     pub counts: Counts,
     pub marks: Spread,
     pub pass_rate: Figure,
-    pub omitted: Figure,
-    pub scores: IndexMap<Method, Spread>,
-    pub reliability: IndexMap<Method, Reliability>,
     pub alpha_is_low: bool,
-    /// All wrong and all right.
-    pub ckm_landmarks: Option<[f64; 2]>,
-    /// In the order of the model names.
-    pub misfit: Vec<Option<Misfit>>,
-    pub guessing_fits_better: Option<bool>,
+    pub items_judged: bool,
+    pub statistics: Statistics,
     pub hardest: Vec<HardItem>,
     pub items: Vec<ItemRow>,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+/// What a course sets side by side for its tests.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Statistics {
+    pub omitted: Figure,
+    pub scores: IndexMap<Method, Spread>,
+    pub reliability: IndexMap<Method, Reliability>,
+    /// All wrong and all right.
+    pub ckm_landmarks: Option<[f64; 2]>,
+    pub misfit: IndexMap<ModelName, Option<Misfit>>,
+    pub guessing_fits_better: Option<bool>,
+    /// Whether the 3PL estimates do; false if there are none.
+    pub leans_on_priors: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,13 +99,21 @@ impl Analysis {
             counts: results.counts,
             marks: results.profile.marks,
             pass_rate: results.profile.pass.as_ref().map_or(Figure::NONE, |pass| pass.rate),
-            omitted: results.profile.omitted,
-            scores: results.profile.scores.clone(),
-            reliability: results.reliability.clone(),
             alpha_is_low: results.profile.alpha_is_low,
-            ckm_landmarks: results.profile.ckm.as_ref().map(|ckm| [ckm.all_wrong, ckm.all_right]),
-            misfit: results.irt.values().map(|model| model.as_ref().map(|model| model.fit)).collect(),
-            guessing_fits_better: results.irt_summary.as_ref().and_then(|irt| irt.guessing_fits_better),
+            items_judged: results.items_judged(),
+            statistics: Statistics {
+                omitted: results.profile.omitted,
+                scores: results.profile.scores.clone(),
+                reliability: results.reliability.clone(),
+                ckm_landmarks: results.profile.ckm.as_ref().map(|ckm| [ckm.all_wrong, ckm.all_right]),
+                misfit: results
+                    .irt
+                    .iter()
+                    .map(|(&name, model)| (name, model.as_ref().map(|model| model.fit)))
+                    .collect(),
+                guessing_fits_better: results.irt_summary.as_ref().and_then(|irt| irt.guessing_fits_better),
+                leans_on_priors: results.irt_summary.as_ref().is_some_and(|irt| irt.leans_on_priors.contains(&true)),
+            },
             hardest: self.hardest.clone(),
             items: results.items.iter().map(row).collect(),
             diagnostics: results.diagnostics.clone(),

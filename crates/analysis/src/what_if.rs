@@ -9,8 +9,8 @@ use stats::reliability;
 use crate::judged::Judged;
 use crate::marks::{Mark, Marker};
 use crate::review::{Finding, Flag};
-use crate::scores::MethodScores;
-use crate::{Class, Student, items};
+use crate::scores::{AlphaBasis, MethodScores};
+use crate::{Class, Student};
 
 /// The students affected are listed until this many rows, over all what-ifs, have been.
 pub const MOST_LISTED: usize = 200_000;
@@ -82,10 +82,10 @@ pub(crate) fn consider(
         class.scores.by_method[Method::Dichotomous].as_ref().map_or(Figure::NONE, |scores| scores.reliability.alpha);
     let marked_as = |index: usize, marking: Marking| {
         let item = Judged::new(class.test, index, marking, class.size);
-        (marker.marks_by(&marker.tally_with(&item)), Figure::from(alpha_with(class, &item)))
+        (marker.marks_by(&marker.tally.with(class, &item)), Figure::from(alpha_with(class, &item)))
     };
     let mut room = MOST_LISTED;
-    for finding in findings.iter_mut().filter(|finding| finding.decision.is_none() && finding.flag != Flag::TooEasy) {
+    for finding in findings.iter_mut().filter(|finding| finding.is_open() && finding.flag != Flag::TooEasy) {
         let item = class.items[finding.index].item;
         let mut keys = Vec::new();
         if let (Some(option), &Key::AnyOf(stated)) = (finding.option.map(OptionSet::one), &item.marking.key) {
@@ -168,30 +168,24 @@ fn compare(class: &Class<'_>, before: &[Mark], after: &[Mark]) -> Effect {
 /// Dichotomous alpha with one item marked another way.
 fn alpha_with(class: &Class<'_>, replacement: &Judged<'_>) -> Option<f64> {
     let (current, scores) = (&class.items[replacement.index], class.scores.by_method[Method::Dichotomous].as_ref()?);
-    let Some(item_variances) = scores.item_variances.filter(|_| replacement.counts[0] == 0) else {
-        if replacement.role != Role::Analysed && current.role == Role::Analysed {
-            return *scores.pairwise_alpha_without.get(&current.index)?;
+    let is_removed = replacement.role != Role::Analysed && current.role == Role::Analysed;
+    let item_variances = match &scores.alpha_basis {
+        AlphaBasis::Complete { item_variances } if replacement.counts[0] == 0 => item_variances,
+        AlphaBasis::Pairwise { without } if is_removed => return *without.get(&current.index)?,
+        _ => {
+            let (items, by_position_only) = (class.items_with(replacement), class.test.by_position_only);
+            let scores =
+                MethodScores::new(Method::Dichotomous, &items, &class.scores.outcomes, class.size, by_position_only)?;
+            return scores.reliability.alpha.get();
         }
-        let items: Vec<&Judged<'_>> =
-            class.items.iter().map(|item| if item.index == replacement.index { replacement } else { item }).collect();
-        return MethodScores::new(
-            Method::Dichotomous,
-            &items,
-            &class.scores.outcomes,
-            class.size,
-            class.test.by_position_only,
-        )?
-        .reliability
-        .alpha
-        .get();
     };
     let weight = |item: &Judged<'_>| f64::from(item.role == Role::Analysed);
     let earned = |item: &Judged<'_>, sitting: usize| weight(item) * item.points() * item.of(sitting).credit;
     let totals: Sums = (0..class.size)
         .map(|sitting| class.scores.total[sitting] - earned(current, sitting) + earned(replacement, sitting))
         .collect();
-    let variances = item_variances - weight(current) * items::variance(current)
-        + weight(replacement) * items::variance(replacement);
+    let variances =
+        item_variances - weight(current) * current.variance() + weight(replacement) * replacement.variance();
     reliability::alpha(
         (class.analysed().count() as f64 - weight(current) + weight(replacement)) as usize,
         variances,

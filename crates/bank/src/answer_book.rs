@@ -7,8 +7,8 @@ use ingest::answer_book::{HEADINGS, MARKS, NAME, STUDENT, TEST, VERSION};
 use report::workbook::{Properties, heading_style, new_workbook};
 use rust_xlsxwriter::{DataValidation, Format, FormatAlign, FormatBorder, XlsxError};
 
-use crate::draw::Version;
 use crate::paper::{Conduct, hint};
+use crate::versions::Version;
 
 const TEXT_WIDTH: usize = 80;
 

@@ -6,7 +6,8 @@ use report::document::{Block, Document, KeyFigure, heading, note};
 use report::table::Table;
 use report::workbook::Sheet;
 
-use crate::history::{Advice, History};
+use crate::advice::Advice;
+use crate::history::History;
 
 const MOST_PRINTED: usize = 300;
 

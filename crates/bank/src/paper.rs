@@ -6,7 +6,7 @@ use itertools::Itertools;
 use report::document::{Block, Document, beside, paragraph, subheading};
 use scoring::Method;
 
-use crate::draw::Version;
+use crate::versions::Version;
 
 /// How a paper is answered and scored.
 #[derive(Clone, Copy, Debug)]

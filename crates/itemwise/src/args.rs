@@ -75,13 +75,13 @@ pub enum Command {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Format {
+pub enum OutputFormat {
     Pdf,
     Xlsx,
     Json,
 }
 
-impl Format {
+impl OutputFormat {
     pub fn extension(self) -> &'static str {
         ["pdf", "xlsx", "json"][self as usize]
     }
@@ -96,7 +96,7 @@ pub struct Run {
     pub out: Option<PathBuf>,
     /// Which reports to write; the marks file is always written
     #[arg(long, value_enum, value_delimiter = ',', default_value = "pdf,xlsx,json")]
-    pub formats: Vec<Format>,
+    pub formats: Vec<OutputFormat>,
     /// How many cores to use [default: all]
     #[arg(long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,

@@ -10,7 +10,8 @@ use itertools::Itertools;
 use tracing::debug_span;
 
 use crate::discover::{Plan, Rank, Unit};
-use crate::settings::Resolved;
+use crate::names;
+use crate::settings::{FileKey, Resolved};
 
 /// A whole file, unless it changed while it was being read. `name` is for messages.
 pub fn file(path: &Path, name: String) -> Result<InputFile, Diagnostic> {
@@ -62,8 +63,11 @@ pub struct Loaded {
     pub test: Result<Test, Refusal>,
 }
 
-const NAMED: [(&str, SourceKind); 3] =
-    [("key_file", SourceKind::Key), ("adjustments", SourceKind::Adjustments), ("roster", SourceKind::Roster)];
+const NAMED: [(FileKey, SourceKind); 3] = [
+    (FileKey::KeyFile, SourceKind::Key),
+    (FileKey::Adjustments, SourceKind::Adjustments),
+    (FileKey::Roster, SourceKind::Roster),
+];
 
 impl<'a> Inputs<'a> {
     pub fn read(plan: &'a Plan, unit: &'a Unit) -> Result<Self, Diagnostic> {
@@ -73,7 +77,7 @@ impl<'a> Inputs<'a> {
             Place::file(&unit.id)
                 .error(format!("This was not read, as {} has an error.", problem.place.file), "Correct that file.")
         })?;
-        let of_a_sheet = |name: &&str| name.to_lowercase().starts_with(&format!("{} - ", unit.name.to_lowercase()));
+        let of_a_sheet = |name: &&str| names::is_of_sheet(name, &unit.name);
         let mut settings = vec![(unit.name.clone(), layers.resolve(&folder.path, Some(&unit.name))?)];
         for name in layers.test_names().filter(of_a_sheet) {
             settings.push((name.into(), layers.resolve(&folder.path, Some(name))?));
@@ -121,18 +125,18 @@ impl<'a> Inputs<'a> {
         let (unit, mut answers) = (self.unit, std::mem::take(&mut self.answers));
         if unit.returned.is_some() {
             let read = |name, settings: &Resolved, companions: &Companions<'_>| {
-                ingest::read_returned(name, Place::file(&unit.id), &answers, &settings.settings.reading(), companions)
+                ingest::read_returned(name, Place::file(&unit.id), &answers, &settings.values.reading(), companions)
             };
             let mut loaded = self.load(None, read);
             loaded.test.iter_mut().for_each(|test| test.diagnostics.extend(self.unread.clone()));
             return Ok(vec![loaded]);
         }
-        let sheets = ingest::open(answers.remove(0), self.settings[0].1.settings.fixed_width.as_ref())?;
+        let sheets = ingest::open(answers.remove(0), self.settings[0].1.values.fixed_width.as_ref())?;
         Ok(sheets
             .into_iter()
             .map(|sheet| {
                 self.load(sheet.name.clone(), |name, settings, companions| {
-                    sheet.read(name, &settings.settings.reading(), companions)
+                    sheet.read(name, &settings.values.reading(), companions)
                 })
             })
             .collect())
@@ -143,7 +147,7 @@ impl<'a> Inputs<'a> {
         sheet: Option<String>,
         read: impl FnOnce(String, &Resolved, &Companions<'_>) -> Result<Test, Refusal>,
     ) -> Loaded {
-        let name = sheet.as_ref().map_or(self.unit.name.clone(), |sheet| format!("{} - {sheet}", self.unit.name));
+        let name = sheet.as_ref().map_or(self.unit.name.clone(), |sheet| names::of_sheet(&self.unit.name, sheet));
         let settings = self
             .settings
             .iter()
@@ -161,7 +165,7 @@ impl<'a> Inputs<'a> {
     /// From the most general to the most particular: an export's own key, the file that a setting
     /// names, the answer file's, the sheet's.
     fn companions_of(&self, name: &str, settings: &Resolved) -> Result<Companions<'_>, Diagnostic> {
-        let files = |(key, kind): (&str, SourceKind)| -> Result<Vec<&InputFile>, Diagnostic> {
+        let files = |(key, kind): (FileKey, SourceKind)| -> Result<Vec<&InputFile>, Diagnostic> {
             let owned_by = |owner: &str, rank: Rank| {
                 let files = self.unit.companions.iter().filter(|companion| {
                     companion.kind == kind && companion.rank == rank && companion.owner == owner.to_lowercase()
@@ -201,7 +205,7 @@ impl<'a> Inputs<'a> {
             );
             Place::file(&self.unit.id).error(cause, "Put their rows in one.")
         })?;
-        let test_path = crate::names::join(&self.plan.folders[self.unit.folder].id, name);
+        let test_path = names::join(&self.plan.folders[self.unit.folder].id, name);
         Ok(Companions { keys: keys?, adjustments, roster: rosters?.pop(), test_path })
     }
 }

@@ -8,7 +8,7 @@ use pdf::Templates;
 use report::document::Words;
 use walkdir::WalkDir;
 
-use crate::settings::{Paper, Resolved};
+use crate::settings::{FileKey, Paper, Resolved};
 use crate::{load, store};
 
 const MOST_TEMPLATE_FILES: usize = 200;
@@ -26,10 +26,10 @@ pub struct Looks(Mutex<HashMap<String, Arc<Look>>>);
 
 impl Looks {
     pub fn get(&self, resolved: &Resolved) -> Result<Arc<Look>, Diagnostic> {
-        let settings = &resolved.settings;
+        let settings = &resolved.values;
         let key = format!(
             "{:?}",
-            (&settings.department, settings.paper, resolved.file("logo")?, resolved.file("templates")?)
+            (&settings.department, settings.paper, resolved.file(FileKey::Logo)?, resolved.file(FileKey::Templates)?)
         );
         let mut looks = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if !looks.contains_key(&key) {
@@ -41,8 +41,8 @@ impl Looks {
 
 impl Look {
     fn load(resolved: &Resolved) -> Result<Self, Diagnostic> {
-        let (settings, mut files) = (&resolved.settings, Vec::new());
-        if let Some(folder) = resolved.file("templates")? {
+        let (settings, mut files) = (&resolved.values, Vec::new());
+        if let Some(folder) = resolved.file(FileKey::Templates)? {
             let place = Place::file(settings.templates.as_deref().unwrap_or_default());
             // Links are not followed, as one could lead out of the input folder.
             let entries = WalkDir::new(folder)
@@ -63,7 +63,7 @@ impl Look {
                 ));
             }
         }
-        let logo = resolved.file("logo")?.map(load::argument).transpose()?.map(|logo| {
+        let logo = resolved.file(FileKey::Logo)?.map(load::argument).transpose()?.map(|logo| {
             (format!("/logo.{}", logo.name.rsplit('.').next().unwrap_or_default().to_lowercase()), logo.bytes)
         });
         let letter_paper = settings.paper == Paper::Letter;

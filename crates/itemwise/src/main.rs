@@ -66,7 +66,7 @@ fn main() -> ExitCode {
         Command::Init(args) => commands::init::init(&args),
         Command::Ckm(args) => commands::ckm::ckm(&args),
         Command::Explain(args) => commands::explain::explain(&args),
-        Command::Bank(args) => commands::history::history(&args),
+        Command::Bank(args) => commands::bank::bank(&args),
         Command::Assemble(args) => commands::assemble::assemble(&args),
         Command::Generate(args) => commands::generate::generate(&args),
     };

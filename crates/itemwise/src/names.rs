@@ -37,6 +37,15 @@ impl Namer {
     }
 }
 
+/// What a test is called when it is one `sheet` of several in a `file`.
+pub fn of_sheet(file: &str, sheet: &str) -> String {
+    format!("{file} - {sheet}")
+}
+
+pub fn is_of_sheet(name: &str, file: &str) -> bool {
+    name.to_lowercase().starts_with(&of_sheet(file, "").to_lowercase())
+}
+
 /// Joins paths within the input or output folder, which always use `/`.
 pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }

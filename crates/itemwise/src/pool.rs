@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use exam::{Diagnostic, Place};
 
 /// typst recurses deeply.
-const STACK_BYTES: usize = 16 << 20;
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// `work` on each job, in order, on at most `threads` threads.
 pub fn map<T: Sync, R: Send>(threads: usize, jobs: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
@@ -41,4 +41,8 @@ pub fn guarded<R>(file: &str, work: impl FnOnce() -> Result<R, Diagnostic>) -> R
         let remedy = "If the file opens in a spreadsheet program, this is a fault in itemwise: please report it. Saving the file again as CSV may get round it.";
         Err(Place::file(file).error("itemwise failed unexpectedly on this file.", remedy).with_private(message))
     })
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }

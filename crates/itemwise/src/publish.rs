@@ -8,7 +8,7 @@ use report::{Document, Sheet};
 use serde::Serialize;
 use tracing::debug_span;
 
-use crate::args::Format;
+use crate::args::OutputFormat;
 use crate::look::Look;
 use crate::store::{Staged, Store};
 use crate::{console, pool};
@@ -71,7 +71,7 @@ impl Publisher<'_> {
     pub fn stage<'s, D, S, J>(
         &self,
         report: &Report<'_, D, S, J>,
-        formats: &[Format],
+        formats: &[OutputFormat],
         look: &Look,
     ) -> Result<Vec<Staged>, Diagnostic>
     where
@@ -79,19 +79,19 @@ impl Publisher<'_> {
         S: Fn() -> Vec<Sheet<'s>> + Sync,
         J: Serialize + Sync,
     {
-        let stage = |&format: &Format| {
+        let stage = |&format: &OutputFormat| {
             let _span = debug_span!("write", format = format.extension()).entered();
             let path = format!("{}.{}", report.path, format.extension());
             match format {
-                Format::Pdf => {
+                OutputFormat::Pdf => {
                     self.store.stage_bytes(path.clone(), &typeset(&(report.document)(), look, self.time, &path)?)
                 }
-                Format::Xlsx => {
+                OutputFormat::Xlsx => {
                     let properties =
                         Properties { title: report.path.into(), time: self.time, letter_paper: look.letter_paper };
                     self.store.stage(path, |out| workbook::write(&(report.sheets)(), &properties, out))
                 }
-                Format::Json => self.store.stage(path, |mut out| {
+                OutputFormat::Json => self.store.stage(path, |mut out| {
                     serde_json::to_writer(&mut out, report.json)
                         .map_err(std::io::Error::from)
                         .and_then(|()| out.write_all(b"\n"))

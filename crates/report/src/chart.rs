@@ -9,9 +9,9 @@ use crate::format::Format;
 const LETTER: f64 = 4.1;
 const LINE: f64 = 7.0;
 
+/// In the order of drawing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-/// In the order of drawing.
 pub enum Style {
     Band,
     Grid,

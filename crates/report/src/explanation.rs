@@ -1,29 +1,14 @@
 //! One student's mark, step by step, for the terminal.
 
 use analysis::explain::{Attempt, Line};
-use analysis::policy::Scoring;
 use analysis::{Analysis, Student};
-use exam::Role;
 use exam::text::{decimal, shortened};
-use scoring::Outcome;
 
+use crate::phrases::{mark_rule, outcome, own_name, withheld};
 use crate::table::Table;
-use crate::test::{mark_rule, withheld};
 
 fn number(value: f64) -> String {
     decimal(value, 9)
-}
-
-pub(crate) fn result<'a>(line: &Line) -> &'a str {
-    match (line.role, line.outcome, line.state) {
-        (Role::Dropped, ..) => "Dropped",
-        (Role::Everyone, ..) => "Given to all",
-        (.., Some(state)) => state.title(),
-        (_, Outcome::Correct, _) => "Correct",
-        (_, Outcome::Omitted, _) => "Omitted",
-        _ if line.worth.earned > 0.0 => "Partly right",
-        _ => "Incorrect",
-    }
 }
 
 fn lines<'a>(analysis: &'a Analysis, attempt: &'a Attempt) -> Table<'a> {
@@ -49,7 +34,7 @@ fn lines<'a>(analysis: &'a Analysis, attempt: &'a Attempt) -> Table<'a> {
         .text("Answer", |line| shortened(&line.answer, 30).into_owned())
         .text("Key", |line| shortened(&line.key, 30).into_owned())
         .unless_empty()
-        .text("Result", result)
+        .text("Result", outcome)
         .exact("Points", |line| decimal(line.worth.earned, 4))
         .exact("Of", |line| decimal(line.worth.possible, 4))
         .text("Note", remark)
@@ -59,7 +44,7 @@ fn lines<'a>(analysis: &'a Analysis, attempt: &'a Attempt) -> Table<'a> {
 
 fn working(analysis: &Analysis, attempt: &Attempt) -> Vec<String> {
     let working = &attempt.working;
-    let is_ckm = matches!(analysis.policy.scoring, Some(Scoring::Method(method)) if method.is_ckm());
+    let is_ckm = analysis.policy.ckm().is_some();
     let mut steps = vec![format!(
         "{}: {} of {}",
         if is_ckm { "CKM score of these outcomes, in points" } else { "Sum" },
@@ -89,11 +74,7 @@ fn working(analysis: &Analysis, attempt: &Attempt) -> Vec<String> {
 }
 
 pub fn explanation(analysis: &Analysis, student: &Student, attempts: &[Attempt]) -> Vec<String> {
-    let name = if student.name.is_empty() || student.name == student.id {
-        String::new()
-    } else {
-        format!(" ({})", student.name)
-    };
+    let name = own_name(student).map_or(String::new(), |name| format!(" ({name})"));
     let mut text =
         vec![format!("{}{name} in {}", student.id, analysis.test.name), format!("Rule: {}", mark_rule(analysis))];
     for (index, attempt) in attempts.iter().enumerate() {

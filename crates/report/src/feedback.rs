@@ -9,8 +9,8 @@ use scoring::{KnowledgeState, Method, Outcome};
 
 use crate::chart::{Axis, Plot, Style};
 use crate::document::{Block, Document, HALF_WIDTH, KeyFigure, beside, note, paragraph, subheading};
-use crate::explanation::result;
 use crate::format::{Format, percent, percent_1, range};
+use crate::phrases::{outcome, own_name};
 use crate::table::Table;
 
 /// The rows that one column of the page has room for.
@@ -80,28 +80,28 @@ fn topics(analysis: &Analysis, student: &Student) -> Option<Vec<Block>> {
 }
 
 fn progress(course: &Course, student: &Student, this_test: &str) -> Option<Vec<Block>> {
-    let entries = course
+    let results = course
         .student(&student.id)?
         .tests
         .iter()
         .zip(&course.tests)
-        .filter_map(|(entry, test)| Some((test.id.as_str(), entry.as_ref()?)))
+        .filter_map(|(result, test)| Some((test.id.as_str(), result.as_ref()?)))
         .collect_vec();
-    let share = |entry: &analysis::course::Entry| {
-        Some(entry.mark.or_nan() / entry.out_of.or_nan())
+    let share = |result: &analysis::course::TestResult| {
+        Some(result.mark.or_nan() / result.out_of.or_nan())
             .filter(|share| share.is_finite())
-            .unwrap_or(entry.scores[Method::Dichotomous].or_nan())
+            .unwrap_or(result.scores[Method::Dichotomous].or_nan())
     };
-    let points = entries.iter().enumerate().map(|(at, (_, entry))| [at as f64, share(entry)]).collect_vec();
-    let last = entries.len().checked_sub(1).filter(|&last| last > 0)?;
-    let ends = [0, last].map(|at| (at as f64, shortened(entries[at].0, 12).into_owned()));
+    let points = results.iter().enumerate().map(|(at, (_, result))| [at as f64, share(result)]).collect_vec();
+    let last = results.len().checked_sub(1).filter(|&last| last > 0)?;
+    let ends = [0, last].map(|at| (at as f64, shortened(results[at].0, 12).into_owned()));
     let x =
         Axis::labelled("Your tests, by name; the square is this one", [-0.12 * last as f64, 1.12 * last as f64], ends);
     let y = Axis::around("", points.iter().map(|point| point[1]).chain([0.0, 1.0]), Format::Percent(0));
     let mut plot = Plot::new("Your mark in each test of the course.", [HALF_WIDTH, 100.0], x, y, 2.0);
     plot.line(Style::Lead, points.iter().copied());
     plot.points(Style::Dot, points.iter().copied());
-    plot.points(Style::Square, entries.iter().position(|(name, _)| *name == this_test).map(|at| points[at]));
+    plot.points(Style::Square, results.iter().position(|(name, _)| *name == this_test).map(|at| points[at]));
     Some(vec![subheading("Your progress"), plot.block()])
 }
 
@@ -131,7 +131,7 @@ fn answers(analysis: &Analysis, attempt: &Attempt, shows_key: bool) -> Vec<Block
         return attempt
             .lines
             .iter()
-            .into_group_map_by(|line| result(line))
+            .into_group_map_by(|line| outcome(line))
             .into_iter()
             .sorted_by_key(|(result, _)| *result)
             .map(|(result, lines)| note(format!("{result}. {}", lines.into_iter().map(entry).join(", "))))
@@ -144,7 +144,7 @@ fn answers(analysis: &Analysis, attempt: &Attempt, shows_key: bool) -> Vec<Block
             .text("You gave", |line| shortened(&line.answer, longest).into_owned())
             .text("Key", |line| shows_key.then(|| shortened(&line.key, longest).into_owned()))
             .unless_empty()
-            .text("Result", result)
+            .text("Result", outcome)
             .exact("Points", |line| decimal(line.worth.earned, 2).replace('-', "−"));
         if lines.is_empty() { Vec::new() } else { vec![table.finish().printed_half()] }
     };
@@ -181,10 +181,6 @@ pub fn document(
         let [full, partial, ..] = KnowledgeState::ALL.map(KnowledgeState::title);
         blocks.push(note(format!("For each option in turn, C is Correct, W is Wrong and ? is Not sure. {full}: you ruled out every wrong option. {partial}: some of them. Misconception: you ruled out the right one, so look at those first.")));
     }
-    let who = if student.name.is_empty() || student.name == student.id {
-        student.id.to_string()
-    } else {
-        format!("{} ({})", student.name, student.id)
-    };
+    let who = own_name(student).map_or(student.id.to_string(), |name| format!("{name} ({})", student.id));
     Document::new("Feedback", &shortened(&analysis.test.name, 40), format!("For {}", shortened(&who, 90)), blocks)
 }

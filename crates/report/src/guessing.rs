@@ -1,6 +1,6 @@
 //! The low-ability guessing check, for a test or a course, and what IRT adds to it.
 
-use analysis::guessing::{Guessing, Verdict};
+use analysis::guessing::{Guessing, Verdict, WEAKEST_SHARE};
 use exam::text::{counted, some_of};
 
 use crate::document::{Block, beside, heading, lead, note};
@@ -59,7 +59,8 @@ fn distribution(guessing: &Guessing) -> Table<'_> {
 
 pub(crate) fn section(guessing: &Guessing) -> Vec<Block> {
     let method = format!(
-        "The tables show the weakest 30% ({}), as in Adair and Jaeger's Tables 3 and 4. These same items help to choose that group, which drags its rate down, so the verdict ranks students by the other items.",
+        "The tables show the weakest {} ({}), as in Adair and Jaeger's Tables 3 and 4. These same items help to choose that group, which drags its rate down, so the verdict ranks students by the other items.",
+        percent(WEAKEST_SHARE),
         counted(guessing.students, "student")
     );
     vec![

@@ -5,9 +5,9 @@ use exam::Severity;
 use exam::text::{agreeing, counted, grouped, some_of};
 use itertools::Itertools;
 
-use crate::document::{Block, Document, Finding, KeyFigure, heading, note};
+use crate::document::{Block, Callout, Document, KeyFigure, heading, note};
+use crate::findings_sheet::findings_sheet;
 use crate::table::{Table, Value};
-use crate::test::findings::findings_sheet;
 use crate::workbook::Sheet;
 
 const MOST_TESTS: usize = 300;
@@ -61,7 +61,7 @@ pub fn document(overview: &Overview, program: &str) -> Document {
         KeyFigure::new("Sound", with(Attention::None), "nothing found"),
     ];
     let mut blocks = vec![Block::Figures { figures }];
-    blocks.extend(overview.problems.iter().take(MOST_PROBLEMS).map(|problem| Block::Finding(problem.into())));
+    blocks.extend(overview.problems.iter().take(MOST_PROBLEMS).map(|problem| Block::Callout(problem.into())));
     blocks.extend(
         (overview.problems.len() > MOST_PROBLEMS)
             .then(|| note(format!("The workbook lists all {} problems.", grouped(overview.problems.len())))),
@@ -72,13 +72,7 @@ pub fn document(overview: &Overview, program: &str) -> Document {
             "Their input has failed, gone or changed since they were made: {}. Do not rely on them; they can be deleted.",
             some_of(&overview.out_of_date, 20)
         );
-        blocks.push(Block::Finding(Finding {
-            urgent: true,
-            label: "Out of date".into(),
-            title: title.into(),
-            body: body.into(),
-            ..Finding::default()
-        }));
+        blocks.push(Block::Callout(Callout::urgent("Out of date", title, body)));
     }
     if !overview.tests.is_empty() {
         blocks.extend([heading("Tests, most in need of attention first"), tests(overview, MOST_TESTS).printed()]);

@@ -56,7 +56,7 @@ pub struct AllScores {
 
 impl Anova {
     pub(super) fn new(members: &[Member], students: &[CourseStudent], tests: &[usize], method: Method) -> Option<Self> {
-        if tests.len() < 2 || !tests.iter().all(|&test| members[test].summary.scores.contains_key(&method)) {
+        if tests.len() < 2 || !tests.iter().all(|&test| members[test].summary.statistics.scores.contains_key(&method)) {
             return None;
         }
         let matrix = |students: &[&CourseStudent]| {

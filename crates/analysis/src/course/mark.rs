@@ -1,13 +1,13 @@
 //! A course mark from its tests' marks of record.
 
-use exam::text::agreeing;
 use exam::{Diagnostic, Figure, Hold, Place};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::{CourseStudent, Member};
-use crate::policy::{Scale, Threshold};
-use crate::profile::Spread;
+use crate::diagnostics::withheld_marks;
+use crate::scale::{Scale, Threshold};
+use crate::spread::Spread;
 
 /// A test's part in the course mark.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -88,23 +88,23 @@ pub(super) fn award(
     diagnostics.extend(faults);
 
     for student in students.iter_mut() {
-        let entries = || {
+        let results = || {
             counted
                 .iter()
                 .flat_map(|&test| resits_of(test).chain([test]))
                 .filter_map(|test| student.tests[test].as_ref())
         };
-        if is_sound && entries().next().is_none() {
+        if is_sound && results().next().is_none() {
             continue;
         }
-        if !is_sound || student.is_doubtful || entries().any(|entry| entry.withheld.is_some()) {
+        if !is_sound || student.is_doubtful || results().any(|result| result.withheld.is_some()) {
             student.withheld = Some(if is_sound && student.is_doubtful { Hold::OtherId } else { Hold::TestMark });
             continue;
         }
         // A resit can only help, and a test that was missed counts as 0.
         let share = |test: usize| {
-            let entry = student.tests[test].as_ref()?;
-            let (mark, out_of) = (entry.mark.get()?, entry.out_of.get()?);
+            let result = student.tests[test].as_ref()?;
+            let (mark, out_of) = (result.mark.get()?, result.out_of.get()?);
             Some(
                 members[test]
                     .weighting
@@ -127,9 +127,7 @@ pub(super) fn award(
 
     let withheld = students.iter().filter_map(|student| Some((student.withheld?, &student.id))).into_group_map();
     for (hold, ids) in withheld.iter().sorted() {
-        let cause =
-            format!("{} withheld: {}.", agreeing(ids.len(), "course mark is", "course marks are"), hold.cause());
-        diagnostics.push(place.warning(cause, hold.remedy()).naming(ids));
+        diagnostics.push(withheld_marks(place, "course mark", ids.len(), *hold).naming(ids));
     }
     let decided = students.iter().filter_map(|student| student.passed).collect_vec();
     CourseMarks {

@@ -7,7 +7,7 @@ use exam::{Diagnostic, Hold, Place, Text};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::{CourseStudent, Entry, Member};
+use super::{CourseStudent, Member, TestResult};
 use crate::cohort::id_key;
 use crate::summary::Standing;
 
@@ -58,10 +58,12 @@ fn objection(course: &People<'_>, test: &People<'_>) -> Option<Objection> {
     let shared = test.iter().filter_map(|(id, name)| Some((id, name, course.get(id)?))).collect_vec();
     let clashes =
         shared.iter().filter(|(_, a, b)| names_disagree(a, b)).map(|(id, ..)| (*id).clone()).sorted().collect_vec();
-    match () {
-        _ if is_row_numbered(test) || is_row_numbered(course) => Some(Objection::RowNumbers),
-        _ if shared.len() * 2 < test.len().min(course.len()).max(1) => Some(Objection::FewInCommon),
-        _ => (!clashes.is_empty()).then_some(Objection::Names(clashes)),
+    if is_row_numbered(test) || is_row_numbered(course) {
+        Some(Objection::RowNumbers)
+    } else if shared.len() * 2 < test.len().min(course.len()).max(1) {
+        Some(Objection::FewInCommon)
+    } else {
+        (!clashes.is_empty()).then_some(Objection::Names(clashes))
     }
 }
 
@@ -121,7 +123,7 @@ pub(super) fn join(place: &Place, members: &[Member], force: bool) -> Matched {
             if student.name.is_empty() {
                 student.name = standing.name.clone();
             }
-            student.tests[test] = entry(standing);
+            student.tests[test] = result(standing);
         }
     }
     let mut students =
@@ -131,10 +133,10 @@ pub(super) fn join(place: &Place, members: &[Member], force: bool) -> Matched {
     Matched { combined, students, diagnostics }
 }
 
-fn entry(standing: &Standing) -> Option<Entry> {
+fn result(standing: &Standing) -> Option<TestResult> {
     let is_duplicate = standing.withheld == Some(Hold::DuplicateId);
     let scores = standing.scores.filter(|_| !is_duplicate).unwrap_or_default();
-    (standing.mark.is_some() || standing.withheld.is_some()).then(|| Entry {
+    (standing.mark.is_some() || standing.withheld.is_some()).then(|| TestResult {
         mark: standing.mark,
         out_of: standing.out_of,
         withheld: standing.withheld,

@@ -1,6 +1,7 @@
 //! The tests of one folder, taken together.
 
 mod anova;
+mod hardest;
 mod mark;
 mod matching;
 
@@ -12,11 +13,10 @@ pub use mark::{CourseMarks, CourseRule, Weighting};
 use scoring::{Method, Outcome, PerMethod};
 use serde::Serialize;
 
-use crate::guessing::{self, Guessing, HARDEST, HardItem, Respondent};
-use crate::irt::{MODEL_NAMES, Misfit};
-use crate::profile::Spread;
-use crate::summary::{Recorded, Standing, Summary};
-use crate::{Reliability, SCHEMA, Unavailable};
+use crate::SCHEMA;
+use crate::guessing::Guessing;
+use crate::summary::{Recorded, Standing, Statistics, Summary};
+use crate::unavailable::{Missing, Unavailable};
 
 /// One test of a course.
 pub struct Member {
@@ -50,12 +50,8 @@ pub struct CourseTest {
     /// Whether its students are matched with the other tests'.
     pub combined: bool,
     pub in_anova: bool,
-    pub omitted: Figure,
-    pub scores: IndexMap<Method, Spread>,
-    pub reliability: IndexMap<Method, Reliability>,
-    pub ckm_landmarks: Option<[f64; 2]>,
-    pub misfit: IndexMap<&'static str, Option<Misfit>>,
-    pub guessing_fits_better: Option<bool>,
+    #[serde(flatten)]
+    pub statistics: Statistics,
 }
 
 #[derive(Debug, Default, Serialize)]
@@ -65,7 +61,7 @@ pub struct CourseStudent {
     #[serde(skip)]
     pub platform_id: Text,
     /// In the order of the course's tests; `None` where the student did not sit.
-    pub tests: Vec<Option<Entry>>,
+    pub tests: Vec<Option<TestResult>>,
     /// Whether the student sat every test of the ANOVA.
     pub in_anova: bool,
     pub mark: Figure,
@@ -78,7 +74,7 @@ pub struct CourseStudent {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Entry {
+pub struct TestResult {
     pub mark: Figure,
     pub out_of: Figure,
     pub withheld: Option<Hold>,
@@ -98,7 +94,7 @@ fn by_name<S: serde::Serializer>(scores: &PerMethod<Figure>, serializer: S) -> R
 
 impl CourseStudent {
     pub fn score(&self, test: usize, method: Method) -> Figure {
-        self.tests[test].as_ref().map_or(Figure::NONE, |entry| entry.scores[method])
+        self.tests[test].as_ref().map_or(Figure::NONE, |result| result.scores[method])
     }
 }
 
@@ -125,7 +121,7 @@ impl Course {
         let in_anova = (0..members.len())
             .filter(|&test| combined[test] && 2 * sat(test) >= everyone && members[test].weighting.resit_of.is_none())
             .collect_vec();
-        let all_have = |method| members.iter().all(|member| member.summary.scores.contains_key(&method));
+        let all_have = |method| members.iter().all(|member| member.summary.statistics.scores.contains_key(&method));
         let methods = vec![
             Method::Dichotomous,
             Method::Ckm,
@@ -139,7 +135,7 @@ impl Course {
         let mut unavailable = Vec::new();
         if anova.is_empty() {
             unavailable.push(Unavailable::new(
-                "anova",
+                Missing::Anova,
                 "The ANOVA needs two tests that at least half of the same students sat.",
             ));
         }
@@ -157,12 +153,7 @@ impl Course {
             items: member.summary.counts.items,
             combined: combined[index],
             in_anova: !anova.is_empty() && in_anova.contains(&index),
-            omitted: member.summary.omitted,
-            scores: member.summary.scores.clone(),
-            reliability: member.summary.reliability.clone(),
-            ckm_landmarks: member.summary.ckm_landmarks,
-            misfit: MODEL_NAMES.into_iter().zip(member.summary.misfit.iter().copied()).collect(),
-            guessing_fits_better: member.summary.guessing_fits_better,
+            statistics: member.summary.statistics.clone(),
         };
         let tests = members.iter().enumerate().map(test).collect();
         diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
@@ -173,7 +164,7 @@ impl Course {
             missing_tests,
             tests,
             methods,
-            guessing: guessing(&members, &students, &in_anova),
+            guessing: hardest::guessing(&members, &students, &in_anova),
             anova,
             marks,
             unavailable,
@@ -200,40 +191,4 @@ impl Course {
             .ok()
             .map(|at| &self.students[at])
     }
-}
-
-/// The four hardest items of all the tests, with students ranked by their mean score.
-fn guessing(members: &[Member], students: &[CourseStudent], tests: &[usize]) -> Option<Guessing> {
-    let candidates = tests
-        .iter()
-        .flat_map(|&test| members[test].summary.hardest.iter().enumerate().map(move |(at, item)| (test, at, item)));
-    let hardest = Some(guessing::hardest(candidates, |(_, _, item)| item.difficulty))
-        .filter(|hardest| hardest.len() == HARDEST)?;
-    let respondent = |student: &CourseStudent| {
-        let outcome = |&(test, at, _): &(usize, usize, &HardItem)| {
-            student.tests[test]
-                .as_ref()
-                .filter(|_| student.score(test, Method::Dichotomous).is_some())
-                .and_then(|entry| entry.hardest.get(at).copied())
-                .unwrap_or(Outcome::NotShown)
-        };
-        let (mut ranks, mut count) = ([0.0; 2], 0.0);
-        for (test, entry) in student.tests.iter().enumerate().filter_map(|(test, entry)| Some((test, entry.as_ref()?)))
-        {
-            let Some(score) = entry.scores[Method::Dichotomous].get() else { continue };
-            let own = hardest.iter().filter(|(owner, ..)| *owner == test).map(|hard| (hard.2, outcome(hard)));
-            let (total, possible) = guessing::without(score * entry.possible, entry.possible, own);
-            (ranks, count) = ([ranks[0] + score, ranks[1] + total / possible.max(1e-3)], count + 1.0);
-        }
-        (count > 0.0).then(|| Respondent {
-            rank: ranks[0] / count,
-            rest_rank: ranks[1] / count,
-            outcomes: std::array::from_fn(|at| outcome(&hardest[at])),
-        })
-    };
-    let items = hardest
-        .iter()
-        .map(|&(test, _, item)| HardItem { id: format!("{}: {}", members[test].summary.name, item.id), ..item.clone() })
-        .collect_vec();
-    guessing::check(&items, &students.iter().filter_map(respondent).collect_vec())
 }

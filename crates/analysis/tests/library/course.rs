@@ -1,7 +1,7 @@
 //! Matching students across tests, and the course mark.
 
 use itemwise_analysis::course::{Course, CourseRule, Member, Weighting};
-use itemwise_analysis::policy::Threshold;
+use itemwise_analysis::scale::Threshold;
 
 use crate::{assert_says, input};
 

@@ -1,6 +1,6 @@
 //! What exports add to a plain sheet: attempts, pools, points, and credit given by hand.
 
-use itemwise_analysis::policy::Attempt;
+use itemwise_analysis::policy::AttemptRule;
 
 use crate::{assert_near, input};
 
@@ -18,7 +18,7 @@ Overall average,,,,,,,1.75,1.25,0.50
 #[test]
 fn attempts_go_by_their_times_and_the_setting() {
     for (attempt, mark) in
-        [(None, ""), (Some(Attempt::First), "2"), (Some(Attempt::Last), "1"), (Some(Attempt::Best), "4")]
+        [(None, ""), (Some(AttemptRule::First), "2"), (Some(AttemptRule::Last), "1"), (Some(AttemptRule::Best), "4")]
     {
         assert_eq!(
             input(GRADES).with(|quiz| quiz.policy.attempt = attempt).marks(),

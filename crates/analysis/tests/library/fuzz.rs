@@ -97,7 +97,8 @@ fn no_mutation_panics() {
     let class = Class::seeded(1, 11, 5);
     let marks = vec![("quiz.csv", simulate::csv(&class.with_marks(&mut simulate::random(1))))];
     let seeds: Vec<_> = LAYOUTS
-        .into_iter()
+        .iter()
+        .copied()
         .map(|(_, files)| files(&class))
         .filter(|files| !files[0].0.ends_with(".xlsx"))
         .chain([marks])

@@ -65,7 +65,8 @@ fn every_layout_gives_the_same_results() {
         let class = Class::seeded(seed, 12 + 5 * seed as usize, 5 + 3 * seed as usize);
         recognised.extend(
             LAYOUTS
-                .into_iter()
+                .iter()
+                .copied()
                 .filter(|(layout, _)| *layout != "fixed-width")
                 .map(|(layout, files)| check(layout, files(&class), &class)),
         );

@@ -1,7 +1,8 @@
 //! The mark of record.
 
 use exam::Hold;
-use itemwise_analysis::policy::{Rule, Scale, Scoring, Threshold};
+use itemwise_analysis::policy::{Rule, Scoring};
+use itemwise_analysis::scale::{Scale, Threshold};
 use num_rational::Ratio;
 use rand::RngExt;
 use scoring::Method;

@@ -1,7 +1,7 @@
 //! Findings on planted faults, their what-ifs, and the silence on sound tests.
 
-use itemwise_analysis::policy::Threshold;
 use itemwise_analysis::review::Flag;
+use itemwise_analysis::scale::Threshold;
 use rand::RngExt;
 use scoring::Method;
 use simulate::{Class, csv, letter, random};

@@ -44,14 +44,14 @@ pub fn assemble(args: &args::Assemble) -> Result<Exit, Stop> {
     std::fs::create_dir_all(&args.out).map_err(|error| cannot_write(&args.out, error))?;
     let folder = dunce::canonicalize(&args.out).map_err(|error| cannot_write(&args.out, error))?;
     let resolved = Layers::down_to(&folder, None)?.resolve(&folder, Some(&name))?;
-    let mut promised = resolved.settings.clone();
+    let mut promised = resolved.values.clone();
     let needs_setting =
         promised.scoring.replace(Scoring::Method(args.scoring)).unwrap_or(Scoring::Method(Method::Dichotomous))
             != Scoring::Method(args.scoring);
     promised.check().map_err(|(cause, remedy)| exam::Place::file("--scoring").error(cause, remedy))?;
     let (look, time) = (Looks::default().get(&resolved)?, publish::time()?.timestamp());
     let conduct = Conduct { method: args.scoring, in_workbooks: roster.is_some() };
-    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get());
+    let threads = pool::cores();
 
     let papers = pool::map(threads, &versions, |version| {
         let path = handout.join(format!("{name} - paper {}.pdf", version.label));
@@ -97,7 +97,7 @@ pub fn assemble(args: &args::Assemble) -> Result<Exit, Stop> {
             returns.display()
         ));
     }
-    create(&key, draw::key_table(&versions).as_bytes())?;
+    create(&key, bank::versions::key_table(&versions).as_bytes())?;
     console::line(format!("Wrote the key to {}. Keep it from students.", key.display()));
     if needs_setting {
         promise_scoring(&args.out.join(settings::FILE_NAME), &name, args.scoring)?;

@@ -1,7 +1,7 @@
 //! `itemwise check`: how each file is understood. It writes nothing.
 
 use analysis::{Analysis, Depth};
-use exam::text::{counted, grouped, shortened};
+use exam::text::{counted, grouped, nonzero, shortened};
 use exam::{Diagnostic, Item, Options, Severity};
 use itertools::Itertools;
 use report::table::Table;
@@ -11,14 +11,14 @@ use crate::load::Inputs;
 use crate::{Exit, Stop, args, console, pool};
 
 #[derive(Default)]
-struct Findings {
+struct Listing {
     lines: Vec<String>,
     tests: usize,
     errors: usize,
     warnings: usize,
 }
 
-impl Findings {
+impl Listing {
     fn add<'a>(&mut self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
         for diagnostic in diagnostics {
             self.errors += usize::from(diagnostic.severity == Severity::Error);
@@ -30,14 +30,14 @@ impl Findings {
 
 pub fn check(args: &args::Check) -> Result<Exit, Stop> {
     let plan = Plan::new(&args.input, None)?;
-    let threads = std::thread::available_parallelism().map_or(1, |cores| cores.get());
-    let mut all = Findings::default();
+    let threads = pool::cores();
+    let mut all = Listing::default();
     all.add(&plan.problems);
     console::lines(&all.lines);
-    for found in pool::map(threads, &plan.units, |unit| examine(&plan, unit)) {
-        console::lines(&found.lines);
+    for listing in pool::map(threads, &plan.units, |unit| examine(&plan, unit)) {
+        console::lines(&listing.lines);
         (all.tests, all.errors, all.warnings) =
-            (all.tests + found.tests, all.errors + found.errors, all.warnings + found.warnings);
+            (all.tests + listing.tests, all.errors + listing.errors, all.warnings + listing.warnings);
     }
     console::line(format!(
         "{} understood, with {} and {}.",
@@ -48,26 +48,26 @@ pub fn check(args: &args::Check) -> Result<Exit, Stop> {
     Ok(if all.errors > 0 { Exit::Incomplete } else { Exit::Done })
 }
 
-fn examine(plan: &Plan, unit: &Unit) -> Findings {
-    let mut found = Findings::default();
+fn examine(plan: &Plan, unit: &Unit) -> Listing {
+    let mut listing = Listing::default();
     let read = pool::guarded(&unit.id, || {
         let tests = Inputs::read(plan, unit)?.into_tests()?;
-        found.lines.extend(tests.is_empty().then(|| format!("{}: not a table, passed over", unit.id)));
+        listing.lines.extend(tests.is_empty().then(|| format!("{}: not a table, passed over", unit.id)));
         for loaded in tests {
             let title = loaded.sheet.map_or(unit.id.clone(), |sheet| format!("{}, sheet \"{sheet}\"", unit.id));
             match loaded.test {
                 Ok(test) => {
-                    let analysis = analysis::analyse(test, &loaded.settings.settings.policy(), Depth::Marks);
-                    found.lines.push(format!("{title}: {}", analysis.test.layout));
-                    found.lines.extend(describe(&analysis));
-                    found.add(&analysis.results.diagnostics);
-                    found.tests += 1;
+                    let analysis = analysis::analyse(test, &loaded.settings.values.policy(), Depth::Marks);
+                    listing.lines.push(format!("{title}: {}", analysis.test.layout));
+                    listing.lines.extend(describe(&analysis));
+                    listing.add(&analysis.results.diagnostics);
+                    listing.tests += 1;
                 }
                 Err(refusal) => {
-                    found.lines.push(format!("{title}: not understood"));
-                    found.add(&refusal.problems);
+                    listing.lines.push(format!("{title}: not understood"));
+                    listing.add(&refusal.problems);
                     // Not indented, so that it can be copied as it is.
-                    found.lines.extend(
+                    listing.lines.extend(
                         refusal
                             .blank_key_table
                             .iter()
@@ -80,11 +80,11 @@ fn examine(plan: &Plan, unit: &Unit) -> Findings {
         Ok(())
     });
     if let Err(problem) = read {
-        found.lines.push(format!("{}: not understood", unit.id));
-        found.add([&problem]);
+        listing.lines.push(format!("{}: not understood", unit.id));
+        listing.add([&problem]);
     }
-    found.lines.push(String::new());
-    found
+    listing.lines.push(String::new());
+    listing
 }
 
 fn options(item: &Item) -> String {
@@ -103,11 +103,7 @@ fn describe(analysis: &Analysis) -> Vec<String> {
         (counts.unscored, "with no key"),
         (test.set_aside.len(), "set aside"),
     ];
-    let others = others
-        .into_iter()
-        .filter(|&(count, _)| count > 0)
-        .map(|(count, what)| format!(", {} {what}", grouped(count)))
-        .join("");
+    let others = nonzero(others).map(|count| format!(", {count}")).join("");
     let key = |item: &Item| {
         Some(item.key_text(&item.marking.key)).filter(|key| !key.is_empty()).unwrap_or("by points".into())
     };

@@ -17,7 +17,7 @@ pub fn explain(args: &args::Explain) -> Result<Exit, Stop> {
             match loaded.test {
                 Ok(test) => {
                     let lines = about(
-                        &analysis::analyse(test, &loaded.settings.settings.policy(), Depth::Marks),
+                        &analysis::analyse(test, &loaded.settings.values.policy(), Depth::Marks),
                         args.student.trim(),
                     );
                     console::lines((found && !lines.is_empty()).then_some(""));

@@ -55,12 +55,13 @@ fn workbook() -> Result<Vec<u8>, XlsxError> {
 }
 
 pub fn init(args: &args::Init) -> Result<Exit, Stop> {
-    let files: Vec<(&str, Vec<u8>)> = match args.templates {
-        true => templates::SOURCES.into_iter().map(|(name, text)| (name, text.into())).collect(),
-        false => vec![
+    let files: Vec<(&str, Vec<u8>)> = if args.templates {
+        templates::SOURCES.into_iter().map(|(name, text)| (name, text.into())).collect()
+    } else {
+        vec![
             ("example.xlsx", workbook().map_err(|error| cannot_write(&args.dir, error))?),
             (settings::FILE_NAME, SETTINGS.into()),
-        ],
+        ]
     };
     let paths: Vec<_> = files.iter().map(|(name, _)| args.dir.join(name)).collect();
     require_absent(&paths, "Give another folder.")?;

@@ -1,11 +1,11 @@
 //! The commands other than `run`.
 
 pub mod assemble;
+pub mod bank;
 pub mod check;
 pub mod ckm;
 pub mod explain;
 pub mod generate;
-pub mod history;
 pub mod init;
 
 use std::io::Write;

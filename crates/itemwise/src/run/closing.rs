@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use analysis::overview::{Attention, Overview};
-use exam::text::{agreeing, counted, grouped};
+use exam::text::{agreeing, counted, grouped, nonzero};
 use itertools::Itertools;
 
 use super::Run;
@@ -39,11 +39,7 @@ pub fn print(run: &Run<'_>, out: &Path, overview: &Overview, units: &[Processed<
     }
     let (unchanged, failed) =
         (overview.tests.len() - redone.len(), units.iter().map(|unit| unit.record.failed.len()).sum::<usize>());
-    let others = [(unchanged, "unchanged"), (failed, "failed")]
-        .into_iter()
-        .filter(|&(count, _)| count > 0)
-        .map(|(count, what)| format!(", {} {what}", grouped(count)))
-        .join("");
+    let others = nonzero([(unchanged, "unchanged"), (failed, "failed")]).map(|count| format!(", {count}")).join("");
     console::line(format!("{} analysed{others}, in {:.1} s.", counted(redone.len(), "test"), elapsed.as_secs_f64()));
     console::line(format!("Start with {}", out.join(format!("{OVERVIEW}.{}", run.formats[0].extension())).display()));
 }

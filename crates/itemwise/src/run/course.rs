@@ -8,46 +8,44 @@ use itertools::Itertools;
 use report::Provenance;
 
 use super::Run;
-use super::made::Outcome;
+use super::made::JobRecord;
 use super::marks_file::MarksFile;
 use super::test::{Processed, course_name};
 use crate::discover::{COURSE, Folder};
 use crate::publish::Report;
-use crate::settings::{Layers, Resolved};
+use crate::settings::Resolved;
 use crate::store::digest;
 use crate::{PROGRAM, names};
 
-pub struct Group<'a> {
+pub struct CourseFolder<'a> {
     pub folder: &'a Folder,
-    layers: &'a Layers,
     settings: Resolved,
     units: Vec<&'a Processed<'a>>,
 }
 
 /// The folders that get a course report: those with several tests, unless their settings say otherwise.
-pub fn groups<'a>(run: &Run<'a>, units: &'a [Processed<'a>]) -> Vec<Group<'a>> {
-    let group = |(folder, units): (usize, Vec<&'a Processed<'a>>)| {
+pub fn folders<'a>(run: &Run<'a>, units: &'a [Processed<'a>]) -> Vec<CourseFolder<'a>> {
+    let course_folder = |(folder, units): (usize, Vec<&'a Processed<'a>>)| {
         let folder = &run.plan.folders[folder];
-        let layers = folder.layers.as_ref().ok()?;
-        let settings = layers.resolve(&folder.path, None).ok()?;
+        let settings = folder.settings(None).ok()?;
         let tests: usize = units.iter().map(|unit| unit.record.tests.len() + unit.record.failed.len()).sum();
         // One file of a folder is not its course, and would give a course mark that is wrong.
         let is_whole = run.plan.input == run.plan.root || folder.units == 1;
         (is_whole
-            && settings.settings.course != Some(false)
-            && (tests > 1 || tests == 1 && settings.settings.wants_course()))
-        .then_some(Group { folder, layers, settings, units })
+            && settings.values.course != Some(false)
+            && (tests > 1 || tests == 1 && settings.values.wants_course()))
+        .then_some(CourseFolder { folder, settings, units })
     };
     units
         .iter()
         .into_group_map_by(|unit| unit.unit.folder)
         .into_iter()
         .sorted_by_key(|&(folder, _)| folder)
-        .filter_map(group)
+        .filter_map(course_folder)
         .collect()
 }
 
-impl Group<'_> {
+impl CourseFolder<'_> {
     fn ingredients(&self) -> BTreeMap<String, String> {
         let of_units = self.units.iter().map(|unit| {
             (unit.unit.output_name.clone(), digest(unit.record.failed.iter().chain([&unit.record.made.fingerprint])))
@@ -63,7 +61,7 @@ impl Group<'_> {
         let name = course_name(run, &self.folder.id);
         let names = self.units.iter().flat_map(|unit| &unit.record.tests).map(|test| test.name.to_lowercase()).counts();
         let weighting = |name: &str| {
-            let weighting = self.layers.resolve(&self.folder.path, Some(name))?.settings.weighting();
+            let weighting = self.folder.settings(Some(name))?.values.weighting();
             Ok::<_, Diagnostic>(Weighting {
                 has_twin: names.get(&name.to_lowercase()).is_some_and(|&count| count > 1),
                 ..weighting
@@ -79,7 +77,7 @@ impl Group<'_> {
             let weighting = weighting(&test.name)?;
             Ok(Member {
                 summary: test.summary.clone(),
-                standings: run.store.recall("standings", &test.path).ok_or_else(lost)?,
+                standings: run.store.recall(&test.path).ok_or_else(lost)?,
                 weighting,
             })
         };
@@ -93,23 +91,23 @@ impl Group<'_> {
             .collect();
         let is_weighted =
             members.iter().any(|member| member.weighting.weight.is_some() || member.weighting.resit_of.is_some());
-        let rule = self.settings.settings.course_rule().or(is_weighted.then(CourseRule::default));
-        Ok(Course::new(&name, members, missing, self.settings.settings.course == Some(true), rule.as_ref()))
+        let rule = self.settings.values.course_rule().or(is_weighted.then(CourseRule::default));
+        Ok(Course::new(&name, members, missing, self.settings.values.course == Some(true), rule.as_ref()))
     }
 }
 
-/// `groups` is how many courses are being done side by side.
-pub fn process(run: &Run<'_>, group: &Group<'_>, groups: usize) -> Outcome {
-    let path = names::join(&group.folder.output, COURSE);
-    let _span = tracing::info_span!("course", path = group.folder.id).entered();
-    let look = run.looks.get(&group.settings);
-    let fingerprint = look.clone().map(|look| digest([group.fingerprint(), look.fingerprint.clone()]));
-    Outcome::of(run, &path, &run.formats, fingerprint, |made, formats| {
-        let course = group.course(run)?;
+/// `side_by_side` is how many courses are being done at once.
+pub fn process(run: &Run<'_>, course_folder: &CourseFolder<'_>, side_by_side: usize) -> JobRecord {
+    let path = names::join(&course_folder.folder.output, COURSE);
+    let _span = tracing::info_span!("course", path = course_folder.folder.id).entered();
+    let look = run.looks.get(&course_folder.settings);
+    let fingerprint = look.clone().map(|look| digest([course_folder.fingerprint(), look.fingerprint.clone()]));
+    JobRecord::of(run, &path, &run.formats, fingerprint, |made, formats| {
+        let course = course_folder.course(run)?;
         let provenance = Provenance {
             course: course.course.clone(),
             program: PROGRAM.into(),
-            settings: group.settings.lines.clone(),
+            settings: course_folder.settings.lines.clone(),
         };
         let report = Report {
             path: &path,
@@ -117,14 +115,14 @@ pub fn process(run: &Run<'_>, group: &Group<'_>, groups: usize) -> Outcome {
             sheets: || report::course::sheets(&course, &provenance),
             json: &course,
         };
-        let staged = run.publisher(groups).stage(&report, formats, &*look?)?;
+        let staged = run.publisher(side_by_side).stage(&report, formats, &*look?)?;
         match course.recorded() {
             Some(marks) => MarksFile {
                 path: &path,
                 former_path: None,
                 id_heading: "student",
                 marks,
-                ingredients: &group.ingredients(),
+                ingredients: &course_folder.ingredients(),
             }
             .publish(run, staged, made)?,
             None => made.commit(run.store, staged)?,

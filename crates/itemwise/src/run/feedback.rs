@@ -8,39 +8,38 @@ use exam::{Diagnostic, Hold, Place};
 use itertools::Itertools;
 
 use super::Run;
-use super::course::Group;
-use super::made::{Made, Outcome};
+use super::course::CourseFolder;
+use super::made::{JobRecord, Made};
 use super::test::{self, Processed, TestRecord};
-use crate::args::Format;
+use crate::args::OutputFormat;
 use crate::load::Inputs;
 use crate::names::Namer;
 use crate::publish::typeset;
 use crate::settings::Resolved;
 use crate::store::digest;
 
-pub fn process_all(run: &Run<'_>, units: &[Processed<'_>], groups: &[Group<'_>]) -> Vec<Outcome> {
-    let mut outcomes = Vec::new();
+pub fn process_all(run: &Run<'_>, units: &[Processed<'_>], course_folders: &[CourseFolder<'_>]) -> Vec<JobRecord> {
+    let mut records = Vec::new();
     for (unit, test) in units.iter().flat_map(|unit| unit.record.tests.iter().map(move |test| (unit, test))) {
         let folder = &run.plan.folders[unit.unit.folder];
-        let Some(settings) =
-            folder.layers.as_ref().ok().and_then(|layers| layers.resolve(&folder.path, Some(&test.name)).ok())
-        else {
-            continue;
-        };
-        let group = groups.iter().find(|group| std::ptr::eq(group.folder, folder));
+        let Ok(settings) = folder.settings(Some(&test.name)) else { continue };
+        let course_folder = course_folders.iter().find(|course_folder| std::ptr::eq(course_folder.folder, folder));
         // Pages that are not asked for this time are still current if nothing has changed.
-        let wanted: &[Format] = if run.args.feedback || settings.settings.feedback { &[Format::Pdf] } else { &[] };
-        let fingerprint =
-            digest([unit.record.made.fingerprint.clone(), group.map(Group::fingerprint).unwrap_or_default()]);
+        let wanted: &[OutputFormat] =
+            if run.args.feedback || settings.values.feedback { &[OutputFormat::Pdf] } else { &[] };
+        let fingerprint = digest([
+            unit.record.made.fingerprint.clone(),
+            course_folder.map(CourseFolder::fingerprint).unwrap_or_default(),
+        ]);
         let path = format!("{}.feedback", test.path);
-        outcomes.push(Outcome::of(run, &path, wanted, Ok(fingerprint), |made, _| {
+        records.push(JobRecord::of(run, &path, wanted, Ok(fingerprint), |made, _| {
             let _span = tracing::info_span!("feedback", path = test.path).entered();
-            let course = group.map(|group| group.course(run)).transpose()?;
+            let course = course_folder.map(|course_folder| course_folder.course(run)).transpose()?;
             write_pages(run, &path, &analyse_again(run, unit, test)?, course.as_ref(), &settings, made)
                 .map(|()| Vec::new())
         }));
     }
-    outcomes
+    records
 }
 
 fn analyse_again(run: &Run<'_>, unit: &Processed<'_>, test: &TestRecord) -> Result<Analysis, Diagnostic> {
@@ -53,7 +52,7 @@ fn analyse_again(run: &Run<'_>, unit: &Processed<'_>, test: &TestRecord) -> Resu
         return Err(changed());
     }
     let loaded = inputs.into_tests()?.into_iter().find(|loaded| loaded.name == test.name).ok_or_else(changed)?;
-    Ok(analysis::analyse(loaded.test.map_err(|_| changed())?, &loaded.settings.settings.policy(), Depth::Full))
+    Ok(analysis::analyse(loaded.test.map_err(|_| changed())?, &loaded.settings.values.policy(), Depth::Full))
 }
 
 fn write_pages(
@@ -83,7 +82,7 @@ fn write_pages(
                     student,
                     &attempts(student),
                     course,
-                    settings.settings.feedback_shows_key,
+                    settings.values.feedback_shows_key,
                 ),
                 format!("{folder}/{file}"),
             );

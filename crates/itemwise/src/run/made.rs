@@ -6,14 +6,14 @@ use exam::Diagnostic;
 use serde::{Deserialize, Serialize};
 
 use super::Run;
-use crate::args::Format;
-use crate::store::{Staged, Store};
+use crate::args::OutputFormat;
+use crate::store::{Record, Staged, Store};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Made {
     /// Of everything that the outputs depend on.
     pub fingerprint: String,
-    formats: Vec<Format>,
+    formats: Vec<OutputFormat>,
     /// Each output's hash, by path.
     outputs: BTreeMap<String, String>,
 }
@@ -31,10 +31,10 @@ impl Made {
     }
 
     /// Which of the `wanted` formats must be made; `None` if nothing at all must.
-    pub fn lacking(&self, wanted: &[Format], store: &Store) -> Option<Vec<Format>> {
+    pub fn lacking(&self, wanted: &[OutputFormat], store: &Store) -> Option<Vec<OutputFormat>> {
         let is_missing =
             |ending: &str| self.outputs.iter().any(|(path, hash)| path.ends_with(ending) && !store.holds(path, hash));
-        let formats: Vec<Format> = wanted
+        let formats: Vec<OutputFormat> = wanted
             .iter()
             .copied()
             .filter(|format| !self.formats.contains(format) || is_missing(format.extension()))
@@ -51,7 +51,7 @@ impl Made {
         Ok(())
     }
 
-    pub fn finish(&mut self, formats: &[Format]) {
+    pub fn finish(&mut self, formats: &[OutputFormat]) {
         self.formats.extend(formats);
         self.formats.sort();
         self.formats.dedup();
@@ -62,27 +62,31 @@ impl Made {
     }
 }
 
-/// How a job other than a test's ended. It is also that job's record.
+/// What later runs know of a course, a test's feedback or the overview.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Outcome {
+pub struct JobRecord {
     pub made: Made,
     pub problems: Vec<Diagnostic>,
     #[serde(skip)]
     pub is_new: bool,
 }
 
-impl Outcome {
+impl Record for JobRecord {
+    const KIND: &str = "job";
+}
+
+impl JobRecord {
     /// Calls `make` with the formats that are lacking, unless there are none, and tells the user
     /// of any problems, which `make` returns if they are not failures.
     pub fn of(
         run: &Run<'_>,
         subject: &str,
-        wanted: &[Format],
+        wanted: &[OutputFormat],
         fingerprint: Result<String, Diagnostic>,
-        make: impl FnOnce(&mut Made, &[Format]) -> Result<Vec<Diagnostic>, Diagnostic>,
+        make: impl FnOnce(&mut Made, &[OutputFormat]) -> Result<Vec<Diagnostic>, Diagnostic>,
     ) -> Self {
         let attempt = || {
-            let earlier: Option<Self> = run.store.recall("job", subject);
+            let earlier: Option<Self> = run.store.recall(subject);
             let (made, problems) = earlier.map_or((None, Vec::new()), |earlier| (Some(earlier.made), earlier.problems));
             let mut made = Made::resuming(made, fingerprint?, run);
             let Some(formats) = made.lacking(wanted, run.store).filter(|_| !wanted.is_empty()) else {
@@ -90,15 +94,15 @@ impl Outcome {
             };
             let problems = make(&mut made, &formats)?;
             made.finish(&formats);
-            let outcome = Self { made, problems, is_new: true };
-            run.store.remember("job", subject, &outcome).map(|()| outcome)
+            let record = Self { made, problems, is_new: true };
+            run.store.remember(subject, &record).map(|()| record)
         };
-        let outcome = crate::pool::guarded(subject, attempt).unwrap_or_else(|problem| Self {
+        let record = crate::pool::guarded(subject, attempt).unwrap_or_else(|problem| Self {
             problems: vec![problem],
             is_new: true,
             ..Self::default()
         });
-        run.tell(&outcome.problems, outcome.is_new);
-        outcome
+        run.tell(&record.problems, record.is_new);
+        record
     }
 }

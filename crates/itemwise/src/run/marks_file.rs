@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::Run;
 use super::made::Made;
 use crate::console;
-use crate::store::Staged;
+use crate::store::{Record, Staged};
 
 /// Between a test's name and the date, in the name of a list of changes.
 const CHANGES: &str = ".changes-";
@@ -25,6 +25,10 @@ struct Published {
     /// What they were made from, to tell the cause of a change.
     ingredients: BTreeMap<String, String>,
     marks: Vec<Recorded>,
+}
+
+impl Record for Published {
+    const KIND: &str = "marks";
 }
 
 fn mark(recorded: Option<&Recorded>) -> String {
@@ -63,7 +67,7 @@ impl MarksFile<'_> {
         let rows = [[self.id_heading.into(), "mark".into()]].into_iter().chain(self.marks.iter().map(line));
         reports.push(run.store.stage(format!("{path}.marks.csv"), |out| safe_csv::write(out, b',', rows))?);
 
-        let [own, former] = [Some(path), self.former_path].map(|path| run.store.recall::<Published>("marks", path?));
+        let [own, former] = [Some(path), self.former_path].map(|path| run.store.recall::<Published>(path?));
         let mut now = Published {
             revision: own.as_ref().map_or(0, |own| own.revision),
             ingredients: self.ingredients.clone(),
@@ -73,7 +77,7 @@ impl MarksFile<'_> {
             now.revision += usize::from(list_changes(run, path, &before, &now)?);
         }
         made.commit(run.store, reports)?;
-        run.store.remember("marks", path, &now)
+        run.store.remember(path, &now)
     }
 }
 

@@ -15,7 +15,7 @@ use std::path::Path;
 use exam::{Diagnostic, Severity};
 use itertools::Itertools;
 
-use crate::args::{self, Format};
+use crate::args::{self, OutputFormat};
 use crate::discover::Plan;
 use crate::look::Looks;
 use crate::publish::{self, Publisher};
@@ -25,7 +25,7 @@ use crate::{Exit, Stop, console, names, pool};
 /// What every job of a run shares.
 pub struct Run<'a> {
     args: &'a args::Run,
-    formats: Vec<Format>,
+    formats: Vec<OutputFormat>,
     plan: &'a Plan,
     store: &'a Store,
     looks: Looks,
@@ -53,9 +53,9 @@ impl Run<'_> {
 
 pub fn run(args: &args::Run) -> Result<Exit, Stop> {
     let (started, time) = (std::time::Instant::now(), publish::time()?);
-    let threads = args.jobs.or(std::thread::available_parallelism().ok()).map_or(1, |jobs| jobs.get().min(256));
+    let threads = args.jobs.map_or_else(pool::cores, usize::from).min(256);
     // It fails only if the threads cannot be had, and the work is then done on fewer.
-    drop(rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(16 << 20).build_global());
+    drop(rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(pool::STACK_BYTES).build_global());
     let plan = Plan::new(&args.input, args.out.as_deref())?;
     let out = args.out.clone().unwrap_or_else(|| Path::new("reports").join(names::safe(&plan.name)));
     let store = Store::open(&out, &plan.input, time.date())?;
@@ -71,7 +71,7 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
     if !args.quiet && !tracing::enabled!(tracing::Level::INFO) {
         console::show_progress();
     }
-    if plan.units.len() < threads && run.formats.contains(&Format::Pdf) {
+    if plan.units.len() < threads && run.formats.contains(&OutputFormat::Pdf) {
         std::thread::spawn(pdf::warm_up);
     }
 
@@ -83,16 +83,17 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
         .collect_vec();
     let mut units = run.stage("Tests", &by_size, |unit| test::process(&run, unit));
     units.sort_by(|a, b| a.unit.id.cmp(&b.unit.id));
-    let groups = course::groups(&run, &units);
-    let courses = run.stage("Courses", &groups, |group| course::process(&run, group, groups.len()));
-    let feedback = feedback::process_all(&run, &units, &groups);
+    let course_folders = course::folders(&run, &units);
+    let courses = run
+        .stage("Courses", &course_folders, |course_folder| course::process(&run, course_folder, course_folders.len()));
+    let feedback = feedback::process_all(&run, &units, &course_folders);
 
     let others = || courses.iter().chain(&feedback);
     let mut problems = plan
         .problems
         .iter()
         .chain(units.iter().flat_map(|unit| &unit.record.problems))
-        .chain(others().flat_map(|outcome| &outcome.problems))
+        .chain(others().flat_map(|record| &record.problems))
         .cloned()
         .collect_vec();
     problems.retain(|problem| problem.severity < Severity::Note);
@@ -100,12 +101,12 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
     let current: HashSet<&str> = units
         .iter()
         .map(|unit| &unit.record.made)
-        .chain(others().map(|outcome| &outcome.made))
+        .chain(others().map(|record| &record.made))
         .flat_map(made::Made::paths)
         .collect();
-    let (overview, outcome) = overview::process(&run, &units, &problems, &current);
-    run.tell(&plan.problems, outcome.is_new);
-    problems.extend(outcome.problems);
+    let (overview, record) = overview::process(&run, &units, &problems, &current);
+    run.tell(&plan.problems, record.is_new);
+    problems.extend(record.problems);
     console::PROGRESS.finish_and_clear();
     closing::print(&run, &out, &overview, &units, started.elapsed());
 

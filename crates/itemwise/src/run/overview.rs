@@ -7,7 +7,7 @@ use exam::{Diagnostic, Place};
 use itertools::Itertools;
 
 use super::Run;
-use super::made::Outcome;
+use super::made::JobRecord;
 use super::marks_file::lists_changes;
 use super::test::Processed;
 use crate::PROGRAM;
@@ -20,7 +20,7 @@ pub fn process(
     units: &[Processed<'_>],
     problems: &[Diagnostic],
     current: &HashSet<&str>,
-) -> (Overview, Outcome) {
+) -> (Overview, JobRecord) {
     let _span = tracing::info_span!("overview").entered();
     // A list of changes is a record of its day, and never out of date.
     let is_report = |path: &String| !(path.starts_with(&format!("{OVERVIEW}.")) || lists_changes(path));
@@ -34,19 +34,14 @@ pub fn process(
         .collect();
     let overview = Overview::new(run.plan.name.clone(), rows, problems.to_vec(), out_of_date);
 
-    let top = &run.plan.folders[0];
-    let look = top
-        .layers
-        .clone()
-        .and_then(|layers| layers.resolve(&top.path, None))
-        .and_then(|settings| run.looks.get(&settings));
+    let look = run.plan.folders[0].settings(None).and_then(|settings| run.looks.get(&settings));
     let parts = units
         .iter()
         .map(|unit| unit.record.made.fingerprint.clone())
         .chain(problems.iter().map(Diagnostic::to_string))
         .chain(overview.out_of_date.iter().cloned());
     let fingerprint = look.clone().map(|look| digest(parts.chain([look.fingerprint.clone(), PROGRAM.into()])));
-    let outcome = Outcome::of(run, OVERVIEW, &run.formats, fingerprint, |made, formats| {
+    let record = JobRecord::of(run, OVERVIEW, &run.formats, fingerprint, |made, formats| {
         let report = Report {
             path: OVERVIEW,
             document: || report::overview::document(&overview, PROGRAM),
@@ -55,7 +50,7 @@ pub fn process(
         };
         made.commit(run.store, run.publisher(1).stage(&report, formats, &*look?)?).map(|()| Vec::new())
     });
-    if !overview.out_of_date.is_empty() && (outcome.is_new || !run.args.quiet) {
+    if !overview.out_of_date.is_empty() && (record.is_new || !run.args.quiet) {
         let cause = format!(
             "Out of date, as their input has failed, gone or changed: {}.",
             exam::text::some_of(&overview.out_of_date, 6)
@@ -64,5 +59,5 @@ pub fn process(
             &Place::file(OVERVIEW).note(cause, "They are left as they were. Do not rely on them.")
         ]);
     }
-    (overview, outcome)
+    (overview, record)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use analysis::summary::Summary;
+use analysis::summary::{Standing, Summary};
 use analysis::{Analysis, Depth, Results};
 use exam::{Diagnostic, Place};
 use report::Provenance;
@@ -11,17 +11,17 @@ use serde::{Deserialize, Serialize};
 use super::Run;
 use super::made::Made;
 use super::marks_file::MarksFile;
-use crate::args::Format;
+use crate::args::OutputFormat;
 use crate::discover::Unit;
 use crate::load::{Inputs, Loaded};
 use crate::publish::Report;
 use crate::settings::Resolved;
-use crate::store::digest;
+use crate::store::{Record, digest};
 use crate::{PROGRAM, names, pool};
 
 /// What later stages, and later runs, know of a unit.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Record {
+pub struct FileRecord {
     pub made: Made,
     pub tests: Vec<TestRecord>,
     /// Why the file, or some of its sheets, gave no test.
@@ -40,9 +40,17 @@ pub struct TestRecord {
     pub summary: Summary,
 }
 
+impl Record for FileRecord {
+    const KIND: &str = "file";
+}
+
+impl Record for Vec<Standing> {
+    const KIND: &str = "standings";
+}
+
 pub struct Processed<'a> {
     pub unit: &'a Unit,
-    pub record: Record,
+    pub record: FileRecord,
     pub is_new: bool,
 }
 
@@ -56,7 +64,7 @@ struct Json<'a> {
 pub fn process<'a>(run: &Run<'_>, unit: &'a Unit) -> Processed<'a> {
     let _span = tracing::info_span!("file", path = unit.id).entered();
     let failed = |problem| {
-        (Record { problems: vec![problem], failed: vec![unit.output_name.clone()], ..Record::default() }, true)
+        (FileRecord { problems: vec![problem], failed: vec![unit.output_name.clone()], ..FileRecord::default() }, true)
     };
     let (record, is_new) = pool::guarded(&unit.id, || bring_up_to_date(run, unit)).unwrap_or_else(failed);
     tracing::info!(tests = record.tests.len(), failed = record.failed.len(), redone = is_new, "done");
@@ -84,12 +92,12 @@ pub fn fingerprint(run: &Run<'_>, unit: &Unit, inputs: &Inputs<'_>) -> Result<St
     Ok(digest(parts))
 }
 
-fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(Record, bool), Diagnostic> {
+fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Diagnostic> {
     // Lets a test of the real binary see what a panic costs.
     #[cfg(debug_assertions)]
     assert!(std::env::var("ITEMWISE_PANIC_ON").ok().as_ref() != Some(&unit.id), "asked to panic");
     let inputs = Inputs::read(run.plan, unit)?;
-    let earlier: Option<Record> = run.store.recall("file", &unit.id);
+    let earlier: Option<FileRecord> = run.store.recall(&unit.id);
     let made =
         Made::resuming(earlier.as_ref().map(|earlier| earlier.made.clone()), fingerprint(run, unit, &inputs)?, run);
     let former = earlier
@@ -104,11 +112,12 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(Record, bool), Diagno
     let (ingredients, tests) = (inputs.ingredients(), inputs.into_tests()?);
     let folder = &run.plan.folders[unit.folder];
     let is_in_course =
-        has_neighbours(run, unit) || tests.len() > 1 || tests.iter().any(|test| test.settings.settings.wants_course());
-    let (mut record, mut namer, mut is_finished) = (Record { made, ..Record::default() }, folder.namer.clone(), true);
+        has_neighbours(run, unit) || tests.len() > 1 || tests.iter().any(|test| test.settings.values.wants_course());
+    let (mut record, mut namer, mut is_finished) =
+        (FileRecord { made, ..FileRecord::default() }, folder.namer.clone(), true);
     for Loaded { sheet, name, settings, test } in tests {
         let output_name =
-            sheet.map_or(unit.output_name.clone(), |sheet| namer.take(&format!("{} - {sheet}", unit.output_name)));
+            sheet.map_or(unit.output_name.clone(), |sheet| namer.take(&names::of_sheet(&unit.output_name, &sheet)));
         let path = names::join(&folder.output, &output_name);
         // A second sheet, or a second file of the same name, renames a test's reports.
         let own_sheet = test.as_ref().ok().and_then(|test| test.place.sheet.clone());
@@ -118,7 +127,7 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(Record, bool), Diagno
             .map(|(former, _)| former.as_str());
         let published = test.map_err(|refusal| refusal.problems).and_then(|test| {
             let analysis = tracing::debug_span!("analyse")
-                .in_scope(|| analysis::analyse(test, &settings.settings.policy(), Depth::Full));
+                .in_scope(|| analysis::analyse(test, &settings.values.policy(), Depth::Full));
             let job = Job {
                 run,
                 path: &path,
@@ -149,7 +158,7 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(Record, bool), Diagno
     // A refusal stands until the input changes; a failure to write is tried again next time.
     if is_finished {
         record.made.finish(&formats);
-        run.store.remember("file", &unit.id, &record)?;
+        run.store.remember(&unit.id, &record)?;
     }
     Ok((record, true))
 }
@@ -175,7 +184,7 @@ struct Job<'a> {
 impl Job<'_> {
     fn publish(
         &self,
-        formats: &[Format],
+        formats: &[OutputFormat],
         ingredients: &BTreeMap<String, String>,
         made: &mut Made,
     ) -> Result<(), Diagnostic> {
@@ -190,7 +199,7 @@ impl Job<'_> {
         };
         let staged = run.publisher(run.plan.units.len()).stage(&report, formats, &*run.looks.get(self.settings)?)?;
         if self.is_in_course {
-            run.store.remember("standings", self.path, &analysis.standings())?;
+            run.store.remember(self.path, &analysis.standings())?;
         }
         MarksFile {
             path: self.path,

@@ -7,10 +7,10 @@ use exam::{Diagnostic, Place};
 use globset::{GlobBuilder, GlobSet};
 use toml::{Table, Value};
 
+use super::mistakes::explain;
+use super::named_file::{FileKey, NamedFile};
 use super::{FILE_NAME, Settings};
 use crate::{load, names};
-
-const FILE_KEYS: [&str; 5] = ["key_file", "roster", "adjustments", "logo", "templates"];
 
 #[derive(Debug)]
 struct Layer {
@@ -30,20 +30,16 @@ pub struct Layers(Vec<Arc<Layer>>);
 /// The settings in force for one folder or test.
 #[derive(Clone, Debug)]
 pub struct Resolved {
-    pub settings: Settings,
+    pub values: Settings,
     /// Each as `key = value`, for reports and for telling when they change.
     pub lines: Vec<String>,
-    /// By key: the file that it names, or why that cannot be used.
-    files: Vec<(&'static str, Result<PathBuf, Diagnostic>)>,
+    /// The last for each key is in force.
+    files: Vec<(FileKey, NamedFile)>,
 }
 
 impl Resolved {
-    pub fn file(&self, key: &str) -> Result<Option<&Path>, Diagnostic> {
-        self.files
-            .iter()
-            .find(|(name, _)| *name == key)
-            .map(|(_, file)| file.as_deref().map_err(Diagnostic::clone))
-            .transpose()
+    pub fn file(&self, wanted: FileKey) -> Result<Option<&Path>, Diagnostic> {
+        self.files.iter().rfind(|(key, _)| *key == wanted).map(|(_, file)| file.path()).transpose()
     }
 }
 
@@ -97,14 +93,11 @@ impl Layers {
         });
         let layers = Self(self.0.iter().cloned().chain([layer.clone()]).collect());
         for test in layer.tests.iter().map(|(name, _)| Some(name.as_str())).chain([None]) {
-            let resolved = layers.resolve(folder, test)?;
-            // A file that is missing fails only the tests that need it.
-            resolved
-                .files
-                .iter()
-                .filter_map(|(_, file)| file.as_ref().err())
-                .find(|problem| problem.cause.contains("outside"))
-                .map_or(Ok(()), |problem| Err(problem.clone()))?;
+            for (_, file) in layers.resolve(folder, test)?.files {
+                if let NamedFile::Outside(problem) = file {
+                    return Err(problem);
+                }
+            }
         }
         Ok(layers)
     }
@@ -118,11 +111,9 @@ impl Layers {
                 .iter()
                 .filter(|(name, _)| test.is_some_and(|test| layer.names(name, folder, test)))
                 .map(|(_, table)| table);
-            for (key, value) in [&layer.general].into_iter().chain(own).flatten() {
-                merged.insert(key.clone(), value.clone());
-                if let Some((key, name)) = FILE_KEYS.into_iter().find(|known| known == key).zip(value.as_str()) {
-                    files.insert(0, (key, layer.file(key, name)));
-                }
+            for table in [&layer.general].into_iter().chain(own) {
+                merged.extend(table.clone());
+                files.extend(layer.files(table));
             }
         }
         let place = self.0.last().map_or_else(Place::default, |layer| layer.place.clone());
@@ -130,7 +121,7 @@ impl Layers {
             merged.iter().filter(|(key, _)| *key != "ignore").map(|(key, value)| format!("{key} = {value}")).collect();
         let settings: Settings = merged.try_into().map_err(|error| explain(&place, "", &error))?;
         settings.check().map_err(|(cause, remedy)| place.error(cause, remedy))?;
-        Ok(Resolved { settings, lines, files })
+        Ok(Resolved { values: settings, lines, files })
     }
 
     pub fn ignores(&self, path: &Path) -> bool {
@@ -148,15 +139,11 @@ impl Layers {
 
     /// Every file that a setting names, which is therefore no test.
     pub fn named_files(&self) -> Vec<PathBuf> {
-        let of_layer = |layer: &Arc<Layer>| {
+        let files = self.0.iter().flat_map(|layer| {
             let tables = [&layer.general].into_iter().chain(layer.tests.iter().map(|(_, table)| table));
-            tables
-                .flat_map(|table| {
-                    FILE_KEYS.into_iter().filter_map(move |key| layer.file(key, table.get(key)?.as_str()?).ok())
-                })
-                .collect::<Vec<_>>()
-        };
-        self.0.iter().flat_map(of_layer).collect()
+            tables.flat_map(|table| layer.files(table))
+        });
+        files.filter_map(|(_, file)| file.path().ok().map(PathBuf::from)).collect()
     }
 
     /// A warning for each `[tests]` heading of the nearest file, if it is `folder`'s own, that
@@ -167,7 +154,7 @@ impl Layers {
             tests.iter().any(|(folder, test)| {
                 folder.starts_with(&layer.folder)
                     && (layer.names(name, folder, test)
-                        || name.to_lowercase().contains(&format!("{} - ", test.to_lowercase())))
+                        || names::is_of_sheet(name.rsplit('/').next().unwrap_or(name), test))
             })
         };
         let unused = layer.tests.iter().filter(|(name, _)| !is_used(name));
@@ -183,52 +170,16 @@ impl Layers {
 }
 
 impl Layer {
+    /// The files that one of its tables names.
+    fn files<'a>(&'a self, table: &'a Table) -> impl Iterator<Item = (FileKey, NamedFile)> + 'a {
+        FileKey::ALL.into_iter().filter_map(|key| {
+            let name = table.get(key.name())?.as_str()?;
+            Some((key, NamedFile::find(key, name, &self.place, &self.folder, &self.boundary)))
+        })
+    }
+
     fn names(&self, heading: &str, folder: &Path, test: &str) -> bool {
         let (within, name) = heading.rsplit_once('/').map_or((None, heading), |(within, name)| (Some(within), name));
         name.to_lowercase() == test.to_lowercase() && within.is_none_or(|within| self.folder.join(within) == folder)
     }
-
-    fn file(&self, key: &str, name: &str) -> Result<PathBuf, Diagnostic> {
-        let outside = || {
-            self.place
-                .error(
-                    format!("{key} names a file outside the input folder."),
-                    "Copy the file into the input folder, and name it from this settings file's folder.",
-                )
-                .found(name)
-        };
-        // Judged by its spelling first, so that a message never tells whether a file outside exists.
-        if !path_clean::clean(self.folder.join(name)).starts_with(&self.boundary) {
-            return Err(outside());
-        }
-        let path = dunce::canonicalize(self.folder.join(name)).map_err(|error| {
-            self.place
-                .error(
-                    format!("The file that {key} names cannot be found: {error}."),
-                    "Name it from this settings file's folder.",
-                )
-                .found(name)
-        })?;
-        if path.starts_with(&self.boundary) { Ok(path) } else { Err(outside()) }
-    }
-}
-
-/// Says where a settings file is wrong, and suggests the nearest word for one that is not known.
-fn explain(place: &Place, text: &str, error: &toml::de::Error) -> Diagnostic {
-    let line = error.span().and_then(|span| text.get(..span.start)).map(|before| before.matches('\n').count());
-    let at = line.map_or(String::new(), |line| format!(" on line {}", line + 1));
-    let mut quoted = error.message().split('`').skip(1).step_by(2);
-    if let Some(word) = quoted.next().filter(|_| error.message().starts_with("unknown")) {
-        let nearest = quoted.max_by(|a, b| strsim::jaro_winkler(word, a).total_cmp(&strsim::jaro_winkler(word, b)));
-        let kind = if error.message().starts_with("unknown field") { "setting" } else { "value" };
-        return place.error(
-            format!("There is no {kind} \"{word}\"{at}."),
-            nearest.map_or("Remove it.".into(), |nearest| format!("Did you mean \"{nearest}\"?")),
-        );
-    }
-    let problem = place.error(
-        format!("The setting{at} is not understood: {}.", error.message().trim()),
-        "Correct it. Text goes in quotes, as in pass_mark = \"50%\", and lists in brackets.",
-    );
-    line.and_then(|line| text.lines().nth(line)).map_or(problem.clone(), |line| problem.found(line))
 }

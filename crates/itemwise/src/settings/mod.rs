@@ -1,15 +1,19 @@
 //! `itemwise.toml`: what each key means. [`Layers`] works out which apply where.
 
 mod layers;
+mod mistakes;
+mod named_file;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
 use analysis::course::{CourseRule, Weighting};
-use analysis::policy::{Attempt, Policy, Scale, Scoring, Threshold};
+use analysis::policy::{AttemptRule, Policy, Scoring};
+use analysis::scale::{Scale, Threshold};
 use indexmap::IndexMap;
 use ingest::{Cells, FixedWidth, Reading};
 pub use layers::{Layers, Resolved};
+pub use named_file::FileKey;
 use serde::Deserialize;
 
 pub const FILE_NAME: &str = "itemwise.toml";
@@ -34,7 +38,7 @@ pub struct Settings {
     round_to: Option<f64>,
     pass_mark: Option<Threshold>,
     grades: IndexMap<String, Threshold>,
-    attempt: Option<Attempt>,
+    attempt: Option<AttemptRule>,
     // Statistics
     groups: Vec<String>,
     irt_priors: Option<bool>,
@@ -96,33 +100,42 @@ impl Settings {
         {
             return Err((format!("{name} must be above 0, and at most 100,000."), "Correct it."));
         }
-        let is_ckm = matches!(self.scoring, Some(Scoring::Method(method)) if method.is_ckm());
-        let (cause, remedy) = match () {
-            _ if self.options.is_some_and(|options| !(2..=26).contains(&options)) => {
-                ("options must be from 2 to 26.", "Correct it.")
-            }
-            _ if self.weight.is_some_and(|weight| !(0.0..=1e6).contains(&weight)) => {
-                ("weight must be a number from 0 up.", "Correct it.")
-            }
-            _ if self.tests.values().any(|test| test.resit_cap.is_some() && test.resit_of.is_none()) => {
-                ("resit_cap is set for a test that has no resit_of.", "Name the test that it is a resit of.")
-            }
-            _ if is_ckm && (self.pass_mark.is_some() || !self.grades.is_empty() || course.pass_mark.is_some()) => (
-                "A CKM score is not a percentage mark, and cannot be held against pass_mark or grades: with four options, all wrong gives 42%.",
+        let has_threshold = self.pass_mark.is_some() || !self.grades.is_empty() || course.pass_mark.is_some();
+        let is_for_folder = |test: &Self| {
+            !test.tests.is_empty() || !test.ignore.is_empty() || test.course.is_some() || test.course_mark.is_some()
+        };
+        let faults = [
+            (
+                self.options.is_some_and(|options| !(2..=26).contains(&options)),
+                "options must be from 2 to 26.",
+                "Correct it.",
+            ),
+            (
+                self.weight.is_some_and(|weight| !(0.0..=1e6).contains(&weight)),
+                "weight must be a number from 0 up.",
+                "Correct it.",
+            ),
+            (
+                self.tests.values().any(|test| test.resit_cap.is_some() && test.resit_of.is_none()),
+                "resit_cap is set for a test that has no resit_of.",
+                "Name the test that it is a resit of.",
+            ),
+            (
+                self.policy().ckm().is_some() && has_threshold,
+                "A CKM score is not a percentage mark, and cannot be held against pass_mark or grades: with four \
+                 options, all wrong gives 42%.",
                 "Choose another scoring, or remove the pass mark. CKM is in the reports either way.",
             ),
-            _ if self.tests.values().any(|test| {
-                !test.tests.is_empty() || !test.ignore.is_empty() || test.course.is_some() || test.course_mark.is_some()
-            }) =>
-            {
-                (
-                    "ignore, course and course_mark apply to a folder, and stand under a [tests] heading.",
-                    "Move them above the first heading.",
-                )
-            }
-            _ => return Ok(()),
-        };
-        Err((cause.into(), remedy))
+            (
+                self.tests.values().any(is_for_folder),
+                "ignore, course and course_mark apply to a folder, and stand under a [tests] heading.",
+                "Move them above the first heading.",
+            ),
+        ];
+        faults
+            .into_iter()
+            .find(|(applies, ..)| *applies)
+            .map_or(Ok(()), |(_, cause, remedy)| Err((cause.into(), remedy)))
     }
 
     pub fn reading(&self) -> Reading {

@@ -3,32 +3,34 @@
 //! A file is written under `.itemwise/tmp`, synced, entered in the ledger, and then renamed into
 //! place. Whatever it replaces must be in the ledger too, or is first kept under another name.
 
+mod claim;
 mod hash;
 mod ledger;
 
 use std::collections::HashSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use claim::Claim;
 use exam::{Diagnostic, Place};
 pub use hash::digest;
 use hash::hash_file;
 use ledger::Ledger;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-use crate::{Exit, Stop, console};
+use crate::{Stop, console};
 
 /// The folder of our own records, which also marks a folder as an output.
 pub const STATE: &str = ".itemwise";
 
-#[derive(Serialize, Deserialize)]
-struct Owner {
-    format: u32,
-    input: String,
+/// Something that a run keeps for later ones.
+pub trait Record: Serialize + DeserializeOwned {
+    /// Begins its file's name.
+    const KIND: &str;
 }
 
 pub struct Store {
@@ -63,6 +65,10 @@ fn cannot_write(path: &str, error: impl std::fmt::Display) -> Diagnostic {
     )
 }
 
+fn record_name<T: Record>(subject: &str) -> String {
+    format!("{}-{}.json", T::KIND, digest([subject]))
+}
+
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -70,53 +76,10 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Store {
     /// Takes the folder for `input`, unless it belongs to another or is in use.
     pub fn open(root: &Path, input: &Path, today: jiff::civil::Date) -> Result<Self, Stop> {
-        let (place, state) = (Place::file(root.to_string_lossy()), root.join(STATE));
-        let unusable = |error: io::Error| {
-            place.error(
-                format!("The output folder cannot be used: {error}."),
-                "Check its permissions and the disk's space, or give another with --out.",
-            )
-        };
-        if dunce::canonicalize(root).is_ok_and(|root| input.starts_with(root)) {
-            return Err(place
-                .error(
-                    "The input is inside the output folder, where reports could take its place.",
-                    "Give another folder with --out.",
-                )
-                .into());
-        }
-        let owner = Owner { format: 1, input: input.to_string_lossy().into() };
-        let check_owner = || match fs::read(state.join("owner.json"))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice::<Owner>(&bytes).ok())
-        {
-            Some(found) if found.input != owner.input => {
-                let remedy = format!(
-                    "Give another folder with --out. If the input has only moved, delete {STATE}/owner.json in the output folder."
-                );
-                Err(place
-                    .error(format!("The output folder holds the reports of another input, {}.", found.input), remedy))
-            }
-            found => Ok(found.is_some()),
-        };
-        check_owner()?;
-        fs::create_dir_all(&state).map_err(unusable)?;
-        let lock =
-            File::options().create(true).truncate(false).write(true).open(state.join("lock")).map_err(unusable)?;
-        match lock.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                return Err(Stop {
-                    exit: Exit::Busy,
-                    problems: vec![
-                        place.error("Another run is using this output folder.", "Try again when it has finished."),
-                    ],
-                });
-            }
-            result => result.map_err(|error| unusable(error.into()))?,
-        }
-        let is_owned = check_owner()?;
-        drop(fs::remove_dir_all(state.join("tmp")));
-        fs::create_dir_all(state.join("tmp")).map_err(unusable)?;
+        let claim = Claim::take(root, input)?;
+        let (temporaries, unusable) = (root.join(STATE).join("tmp"), |error| claim::unusable(root, error));
+        drop(fs::remove_dir_all(&temporaries));
+        fs::create_dir_all(&temporaries).map_err(unusable)?;
         let ledger = Ledger::open(root).map_err(unusable)?;
         let store = Self {
             root: root.into(),
@@ -124,10 +87,10 @@ impl Store {
             ledger: Mutex::new(ledger),
             written: Mutex::default(),
             temporaries: AtomicUsize::new(0),
-            _lock: lock,
+            _lock: claim.lock,
         };
-        if !is_owned {
-            store.save("owner.json", &owner)?;
+        if let Some(owner) = claim.new_owner {
+            store.save(claim::OWNER, &owner)?;
         }
         Ok(store)
     }
@@ -231,17 +194,13 @@ impl Store {
         fs::rename(&staged.temporary, self.root.join(&staged.path)).map_err(|error| cannot_write(&staged.path, error))
     }
 
-    /// Keeps a record of some `kind` about `subject` for later runs.
-    pub fn remember(&self, kind: &str, subject: &str, record: &impl Serialize) -> Result<(), Diagnostic> {
-        self.save(&format!("{kind}-{}.json", digest([subject])), record)
+    pub fn remember<T: Record>(&self, subject: &str, record: &T) -> Result<(), Diagnostic> {
+        self.save(&record_name::<T>(subject), record)
     }
 
     /// `None` if there is no such record, or it cannot be read.
-    pub fn recall<T: DeserializeOwned>(&self, kind: &str, subject: &str) -> Option<T> {
-        serde_json::from_slice(
-            &fs::read(self.root.join(STATE).join(format!("{kind}-{}.json", digest([subject])))).ok()?,
-        )
-        .ok()
+    pub fn recall<T: Record>(&self, subject: &str) -> Option<T> {
+        serde_json::from_slice(&fs::read(self.root.join(STATE).join(record_name::<T>(subject))).ok()?).ok()
     }
 
     pub fn close(self) -> Result<(), Diagnostic> {

@@ -5,8 +5,9 @@ use analysis::items::{Choice, ItemResult};
 use exam::text::{letter, shortened};
 
 use crate::chart::{Axis, Chart, Plot, Style};
-use crate::document::{Block, Card, HALF_WIDTH, PrintedTable, WIDTH, lead, subheading};
+use crate::document::{Block, Card, HALF_WIDTH, WIDTH, lead, subheading};
 use crate::format::{percent, two};
+use crate::printed_table::PrintedTable;
 use crate::table::Table;
 
 fn is_worded(item: &ItemResult) -> bool {

@@ -85,10 +85,7 @@ pub(super) fn summary_sheet(analysis: &Analysis) -> Sheet<'_> {
         count("Marks withheld", counts.withheld),
         count("Items", counts.items),
         count("Items analysed", counts.analysed),
-        count(
-            "Open findings about items",
-            results.findings.iter().filter(|finding| finding.decision.is_none()).count(),
-        ),
+        count("Open findings about items", results.open_findings().count()),
         ("Marks are out of", results.out_of, Format::Exact),
         share("Mean mark", marks.mean),
         share("Median mark", marks.median),

@@ -2,8 +2,9 @@
 
 use analysis::Results;
 use analysis::irt::{
-    ENOUGH_STUDENTS, IrtSummary, ItemCurve, ItemParameters, MODEL_NAMES, MODEL_TITLES, ModelResult, THETAS,
+    ENOUGH_STUDENTS, IrtSummary, ItemCurve, ItemParameters, MISFIT_LEVEL, ModelName, ModelResult, THETAS,
 };
+use analysis::unavailable::Missing;
 use exam::Figure;
 use exam::text::{grouped, shortened, some_of};
 
@@ -14,7 +15,7 @@ use crate::table::{Builder, Table};
 use crate::workbook::{ChartKind, Sheet, SheetChart};
 
 fn models(results: &Results) -> impl Iterator<Item = (&'static str, Option<&ModelResult>)> {
-    MODEL_TITLES.into_iter().zip(results.irt.values().map(Option::as_ref))
+    results.irt.iter().map(|(name, model)| (name.title(), model.as_ref()))
 }
 
 fn comparison(results: &Results) -> Table<'_> {
@@ -62,11 +63,10 @@ pub(super) fn dimensions(summary: &IrtSummary) -> Option<String> {
         two(summary.second_dimension),
         two(summary.second_dimension_limit)
     );
-    summary.one_dimension_is_enough.map(|is_enough| match is_enough {
-        true => format!("There is no sign that the test measures more than one thing: {evidence}."),
-        false => format!(
-            "The test may measure more than one thing: {evidence}. Subscores by topic may say more than the total."
-        ),
+    Some(if summary.one_dimension_is_enough? {
+        format!("There is no sign that the test measures more than one thing: {evidence}.")
+    } else {
+        format!("The test may measure more than one thing: {evidence}. Subscores by topic may say more than the total.")
     })
 }
 
@@ -134,12 +134,15 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     let left_out = Some(&summary.left_out)
         .filter(|items| !items.is_empty())
         .map(|items| format!("Left out, having no variance or partial marks: {}.", some_of(items, 8)));
-    let key = "An item misfits if its S-X2 has p below 0.05, which one in twenty does by chance. A lower AIC or BIC is a better model.";
-    let notes: Vec<String> = [key.to_owned()]
+    let key = format!(
+        "An item misfits if its S-X2 has p below {MISFIT_LEVEL}, which one in twenty does by chance. \
+         A lower AIC or BIC is a better model."
+    );
+    let notes: Vec<String> = [key]
         .into_iter()
         .chain(dimensions(summary))
         .chain(left_out)
-        .chain(results.reason("irt").map(String::from))
+        .chain(results.reason(Missing::Irt).map(String::from))
         .collect();
     let mut blocks = vec![
         heading("Item response theory"),
@@ -147,21 +150,20 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         comparison(results).printed(),
         note(notes.join(" ")),
     ];
-    let chosen = MODEL_NAMES.iter().position(|&name| name == summary.model).unwrap_or(0);
-    let Some(model) = results.irt[chosen].as_ref().filter(|_| !summary.curves.is_empty()) else {
+    let Some(model) = results.irt[&summary.model].as_ref().filter(|_| !summary.curves.is_empty()) else {
         blocks.push(note(format!("Parameters and abilities are in the workbook. From {} students, this report also shows them, with item curves.", ENOUGH_STUDENTS[0])));
         return blocks;
     };
     let across = 7;
     let words = vec![
-        subheading(format!("The {} model", MODEL_TITLES[chosen])),
+        subheading(format!("The {} model", summary.model.title())),
         paragraph(
             "The test measures most precisely where its information is highest. An item's slope is how sharply it separates students, and its difficulty the ability at which it does so. Items that misfit are in bold.",
         ),
     ];
     blocks.extend([
         beside(words, vec![information_chart(model)]),
-        parameter_columns(Table::of(&model.items), chosen >= 2, |item| item).finish().printed(),
+        parameter_columns(Table::of(&model.items), summary.model.has_guessing(), |item| item).finish().printed(),
         subheading("Item curves"),
         lead("Each panel shows the chance of a right answer, from 0 up to 1, against ability, from −3 across to 3. The line is the model, and the dots are groups of students."),
         Block::Panels { across, charts: summary.curves.iter().map(|curve| item_chart(curve, &summary.group_abilities, across)).collect() },
@@ -185,7 +187,7 @@ pub(super) fn sheets(results: &Results) -> Vec<Sheet<'_>> {
         title: "Test information",
         sheet: "IRT information",
         x: "Ability".into(),
-        ys: MODEL_TITLES.map(String::from).into(),
+        ys: ModelName::ALL.map(|name| name.title().into()).into(),
         y_title: "Information",
     };
     vec![

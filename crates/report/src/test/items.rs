@@ -1,7 +1,8 @@
 //! The table of all items, and the map of difficulty against discrimination.
 
 use analysis::Results;
-use analysis::items::ItemResult;
+use analysis::items::{EXTREME_SHARE, ItemResult};
+use analysis::unavailable::Missing;
 use exam::text::shortened;
 use itertools::Itertools;
 use scoring::KnowledgeState;
@@ -9,7 +10,7 @@ use scoring::KnowledgeState;
 use super::cards;
 use crate::chart::{Axis, Plot, Style};
 use crate::document::{Block, WIDTH, heading, lead, note, paragraph};
-use crate::format::{Format, range};
+use crate::format::{Format, percent, range};
 use crate::table::{Table, Value};
 use crate::workbook::Sheet;
 
@@ -129,10 +130,14 @@ fn map(results: &Results) -> Option<Block> {
 
 pub(super) fn section(results: &Results) -> Vec<Block> {
     if !results.items.iter().any(|item| item.analysed) {
-        return results.reason("items").flat_map(|reason| [heading("Items"), paragraph(reason)]).collect();
+        return results.reason(Missing::Items).flat_map(|reason| [heading("Items"), paragraph(reason)]).collect();
     }
-    let key = "Item-rest r is the correlation of getting an item right with the score on the other items; about 0.2 and up is useful. Top and bottom are the highest and lowest 27% of students. \
-               An r is n/a where everyone, or nobody, was right. Findings go by the intervals, so a small class does not accuse sound items.";
+    let key = format!(
+        "Item-rest r is the correlation of getting an item right with the score on the other items; about 0.2 and up \
+         is useful. Top and bottom are the highest and lowest {} of students. An r is n/a where everyone, or nobody, \
+         was right. Findings go by the intervals, so a small class does not accuse sound items.",
+        percent(EXTREME_SHARE)
+    );
     let mut blocks = vec![heading("Items"), lead(key)];
     blocks.extend(map(results));
     blocks.push(table(results, 14).printed());

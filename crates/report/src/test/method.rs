@@ -1,53 +1,26 @@
 //! How this was computed: the inputs, the settings, every row's fate, and what is left out.
 
 use analysis::Analysis;
-use analysis::policy::Scoring;
+use analysis::unavailable::Missing;
 use exam::Severity;
-use exam::text::{counted, decimal, grouped};
+use exam::text::{counted, grouped, nonzero};
 use itertools::Itertools;
 
 use super::irt;
 use crate::document::{Block, heading};
+use crate::phrases::{ckm_caution, mark_rule};
 use crate::table::Table;
 use crate::workbook::Sheet;
 use crate::{Provenance, guessing};
 
-/// What gives the mark of record, in a sentence.
-pub(crate) fn mark_rule(analysis: &Analysis) -> String {
-    let (policy, number) = (&analysis.policy, |value| decimal(value, 9));
-    let mut words = match policy.scoring {
-        None if analysis.test.totals_stand => "The platform's own total, with any corrections and adjustments".into(),
-        None => "The points earned".into(),
-        Some(Scoring::Method(method)) => format!("The {} score", method.title()),
-        Some(Scoring::Rule(rule)) => {
-            let floor = rule.floor.map_or(String::new(), |floor| format!(", and at least {} in all", number(floor)));
-            format!(
-                "For each point of an item, {} if right, {} if wrong and {} if omitted{floor}",
-                number(rule.correct),
-                number(rule.wrong),
-                number(rule.omitted)
-            )
-        }
-    };
-    words.extend(policy.partial_credit.then_some(", with partial credit on multi-select items"));
-    words.extend(policy.scale.out_of.map(|out_of| format!(", scaled to {}", number(out_of))));
-    words
-        + &policy.scale.round_to.map_or(", unrounded.".into(), |step| {
-            format!(", rounded once to the nearest {} with halves up.", number(step))
-        })
-}
-
 fn facts(analysis: &Analysis, provenance: &Provenance) -> Vec<[String; 2]> {
     let (results, counts) = (&analysis.results, analysis.results.counts);
-    let mut rows = vec![format!("{} scored", grouped(counts.students))];
-    let others = [
+    let others = nonzero([
         (counts.blank, "handed in blank"),
         (counts.absent, "absent"),
         (counts.unscored, "with no key for their version"),
-    ];
-    rows.extend(
-        others.into_iter().filter(|&(count, _)| count > 0).map(|(count, what)| format!("{} {what}", grouped(count))),
-    );
+    ]);
+    let rows = [format!("{} scored", grouped(counts.students))].into_iter().chain(others);
     let set_aside = results
         .set_aside
         .iter()
@@ -72,7 +45,7 @@ fn facts(analysis: &Analysis, provenance: &Provenance) -> Vec<[String; 2]> {
                 .iter()
                 .fold(results.layout.to_owned(), |layout, sheet| format!("{layout}, sheet \"{sheet}\"")),
         ],
-        ["Students and rows".into(), rows.into_iter().chain(set_aside).join("; ") + "."],
+        ["Students and rows".into(), rows.chain(set_aside).join("; ") + "."],
         ["Mark of record".into(), mark_rule(analysis)],
         [
             "Settings".into(),
@@ -85,7 +58,8 @@ fn facts(analysis: &Analysis, provenance: &Provenance) -> Vec<[String; 2]> {
             format!("{}, listed in the workbook.", counted(analysis.test.adjustments.len(), "individual adjustment")),
         ]);
     }
-    let methods = "CKM follows Strashny (2002); elimination scores and the guessing checks follow Adair and Jaeger. Alpha has Feldt's limits, and shares have Wilson's. IRT is by marginal estimation";
+    let methods = "CKM follows Strashny (2002); elimination scores and the guessing checks follow Adair and Jaeger. \
+                   Alpha has Feldt's limits, and shares have Wilson's. IRT is by marginal estimation";
     facts.push([
         "Methods".into(),
         format!("{methods}{}.", if analysis.policy.irt_priors { " with weak priors" } else { "" }),
@@ -99,8 +73,8 @@ fn left_out(analysis: &Analysis) -> Vec<[String; 2]> {
     let results = &analysis.results;
     let mut lines = Vec::new();
     let mut add = |section: &str, how: String| lines.push([format!("Left out: {section}"), how]);
-    results.reason("guessing").for_each(|reason| add("guessing", reason.into()));
-    results.reason("irt").filter(|_| results.irt_summary.is_none()).for_each(|reason| add("IRT", reason.into()));
+    results.reason(Missing::Guessing).for_each(|reason| add("guessing", reason.into()));
+    results.reason(Missing::Irt).filter(|_| results.irt_summary.is_none()).for_each(|reason| add("IRT", reason.into()));
     let optional = [
         (results.profile.pass.is_none(), "pass mark", "Set pass_mark in itemwise.toml."),
         (results.profile.topics.is_empty(), "topics", "Add a TOPIC row, or a topic column to the key table."),
@@ -129,7 +103,7 @@ pub(super) fn sheet<'a>(analysis: &Analysis, provenance: &Provenance) -> Sheet<'
     add(
         "CKM",
         results.profile.ckm.as_ref().map(|ckm| {
-            super::scores::ckm_caution(ckm.all_wrong, ckm.all_right)
+            ckm_caution(ckm.all_wrong, ckm.all_right)
                 + " Without partial knowledge, its interval is n/a from one third omitted."
         }),
     );

@@ -2,36 +2,37 @@
 
 mod cards;
 mod fairness;
-pub mod findings;
+mod findings;
 mod front;
 mod irt;
 mod items;
 mod method;
+mod pass_mark;
 mod scores;
-mod standing;
 mod students;
+mod topics;
+mod what_if;
+mod wording;
 
 use analysis::Analysis;
 use exam::text::counted;
-pub(crate) use method::mark_rule;
-pub(crate) use scores::ckm_caution;
-pub(crate) use students::withheld;
 
-use crate::document::{Block, Document};
+use crate::document::Document;
 use crate::workbook::Sheet;
 use crate::{Provenance, guessing};
 
 /// It names no student.
 pub fn document(analysis: &Analysis, provenance: &Provenance) -> Document {
     let results = &analysis.results;
-    let sections: [Vec<Block>; 9] = [
+    let sections = [
         front::section(analysis),
         findings::section(analysis),
         scores::section(analysis),
         items::section(results),
         results.guessing.as_ref().map(guessing::section).unwrap_or_default(),
         irt::section(results),
-        standing::section(results),
+        pass_mark::section(results),
+        topics::section(results),
         fairness::section(results),
         method::section(analysis, provenance),
     ];
@@ -47,11 +48,11 @@ pub fn sheets<'a>(analysis: &'a Analysis, provenance: &Provenance) -> Vec<Sheet<
     let results = &analysis.results;
     let mut sheets = vec![front::summary_sheet(analysis), findings::sheet(analysis), students::sheet(analysis)];
     sheets.extend(items::sheets(results));
-    sheets.extend(findings::what_if_sheets(results));
+    sheets.extend(what_if::sheets(results));
     sheets.extend(scores::sheets(results));
     sheets.extend(guessing::sheets(results.guessing.as_ref()));
     sheets.extend(irt::sheets(results));
-    sheets.extend(standing::sheets(results));
+    sheets.extend([topics::sheet(results), pass_mark::sheet(results)]);
     sheets.extend(fairness::sheets(results));
     sheets.extend([
         front::distribution_sheet(results),

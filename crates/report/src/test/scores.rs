@@ -1,15 +1,18 @@
 //! The methods side by side, CKM, knowledge states, and the key corrections in force.
 
 use analysis::profile::{CKM_RANGE, CkmProfile};
+use analysis::unavailable::Missing;
 use analysis::what_if::Correction;
 use analysis::{Analysis, Results};
 use exam::text::{agreeing, decimal, grouped};
 use scoring::{KnowledgeState, Method};
 
-use super::findings::{effect_columns, quoted};
+use super::what_if::effect_columns;
+use super::wording::quoted;
 use crate::chart::{Anchor, Axis, Plot, Style};
 use crate::document::{Block, HALF_WIDTH, WIDTH, beside, heading, lead, note, paragraph, subheading};
 use crate::format::{Format, percent, percent_1, range, two};
+use crate::phrases::{ckm_caution, suitable_alpha};
 use crate::table::Table;
 use crate::workbook::Sheet;
 
@@ -58,15 +61,6 @@ fn corrections(results: &Results) -> Table<'_> {
         .text("Is", move |correction| marking(&correction.key_after, correction.points_after, correction))
         .text("Reason", |correction| correction.reason.as_deref().unwrap_or("none given"));
     effect_columns(table, results.profile.pass.is_some(), |correction| correction.effect).finish()
-}
-
-/// What every reader of a CKM score needs to know.
-pub(crate) fn ckm_caution(all_wrong: f64, all_right: f64) -> String {
-    format!(
-        "A CKM score estimates knowledge, and is not a percentage mark: all wrong gives {} and all right {}. It rewards leaving an item blank over answering it wrongly. Never hold it against a pass mark.",
-        percent_1(all_wrong),
-        percent_1(all_right)
-    )
 }
 
 fn ckm_chart(ckm: &CkmProfile) -> Block {
@@ -126,14 +120,15 @@ pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
     }
     let mut blocks = vec![heading("Scores"), methods(results).printed()];
     let mut notes = vec![format!(
-        "Alpha from 0.60 to 0.85 suits a classroom test. The standard error is how far a student's score typically strays from their true one. {} of answers were omitted.",
+        "Alpha from {} suits a classroom test. The standard error is how far a student's score typically strays from their true one. {} of answers were omitted.",
+        suitable_alpha(),
         percent_1(results.profile.omitted)
     )];
     notes.extend(results.reliability[&Method::Dichotomous].alpha_as_sat.get().map(|alpha| {
         format!("Alpha is for the whole pool; for as many items as one student saw it is {}.", two(alpha))
     }));
     notes.extend(
-        ["alpha", "options", "elimination", "partial"]
+        [Missing::Alpha, Missing::Options, Missing::Elimination, Missing::Partial]
             .into_iter()
             .flat_map(|what| results.reason(what))
             .map(String::from),
@@ -141,7 +136,8 @@ pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
     blocks.push(note(notes.join(" ")));
     if let Some(ckm) = &results.profile.ckm {
         let outside = format!(
-            "Adair and Jaeger support it only between 50% and 80% correct. Here {} below that range and {} above it.",
+            "Adair and Jaeger support it only between {} correct. Here {} below that range and {} above it.",
+            CKM_RANGE.map(percent).join(" and "),
             agreeing(ckm.below_range, "student is", "students are"),
             grouped(ckm.above_range)
         );

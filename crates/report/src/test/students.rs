@@ -5,18 +5,15 @@ use exam::{Figure, Hold, Role, Text};
 use scoring::{Method, Outcome};
 
 use crate::format::Format;
+use crate::phrases::withheld;
 use crate::table::{Table, Value};
 use crate::workbook::Sheet;
 
 pub(super) const MOST_ANSWERS: usize = 2_000_000;
 
-pub(crate) fn withheld(hold: Hold) -> String {
-    format!("Withheld, as {}. {}", hold.cause(), hold.remedy())
-}
-
 pub(super) fn sheet(analysis: &Analysis) -> Sheet<'_> {
     let (results, test) = (&analysis.results, &analysis.test);
-    let attempt = |value: fn(&analysis::marks::Attempts) -> Figure| {
+    let attempt = |value: fn(&analysis::marks::AttemptMarks) -> Figure| {
         move |student: &Student| student.attempts.as_deref().map(value)
     };
     let table = Table::of(&results.students)

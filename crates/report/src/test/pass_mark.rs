@@ -1,31 +1,19 @@
-//! The pass mark, grades and topics.
+//! The pass mark and the grades.
 
 use analysis::Results;
 use exam::text::{agreeing, decimal, grouped};
 
-use crate::document::{Block, heading, lead, note, paragraph};
+use crate::document::{Block, heading, paragraph};
 use crate::format::{Format, percent};
 use crate::table::Table;
 use crate::workbook::Sheet;
 
 fn grades(results: &Results) -> Table<'_> {
-    let marked = results.students.iter().filter(|student| student.mark.is_some()).count() as f64;
     Table::of(&results.profile.grades)
         .text("Grade", |grade| &grade.id)
         .number("From mark", |grade| grade.from)
         .count("Students", |grade| grade.students)
-        .percent("Share", move |grade| grade.students as f64 / marked)
-        .finish()
-}
-
-fn topics(results: &Results) -> Table<'_> {
-    Table::of(&results.profile.topics)
-        .text("Topic", |topic| &topic.id)
-        .count("Items", |topic| topic.items)
-        .score("Mean", |topic| topic.mean)
-        .score("SD", |topic| topic.sd)
-        .number("Alpha", |topic| topic.alpha)
-        .text("Subscore is good for", |topic| if topic.is_reliable { "each student" } else { "the class only" })
+        .percent("Share", |grade| grade.share)
         .finish()
 }
 
@@ -63,12 +51,9 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     if !results.profile.grades.is_empty() {
         blocks.extend([heading("Grades"), grades(results).printed()]);
     }
-    if !results.profile.topics.is_empty() {
-        blocks.extend([heading("Topics"), lead("The share of each topic's points that students earned."), topics(results).printed(), note("A subscore with alpha under 0.60 is too uncertain to judge one student by. Alpha is n/a for a single item.")]);
-    }
     blocks
 }
 
-pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
-    [Sheet::new("Topics", topics(results)), Sheet::new("Grades", grades(results))]
+pub(super) fn sheet(results: &Results) -> Sheet<'_> {
+    Sheet::new("Grades", grades(results))
 }

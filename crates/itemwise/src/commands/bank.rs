@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use bank::history::{Advice, History, PastTest};
+use bank::advice::Advice;
+use bank::history::{History, PastTest};
 use bank::{Bank, history_report};
 use exam::Place;
 use walkdir::WalkDir;
 
-use crate::args::{self, Format};
+use crate::args::{self, OutputFormat};
 use crate::look::Looks;
 use crate::publish::{self, Publisher, Report};
 use crate::settings::Layers;
@@ -16,7 +17,7 @@ use crate::{Exit, Stop, console, load, names};
 
 const MOST_LISTED: usize = 20;
 
-pub fn history(args: &args::Bank) -> Result<Exit, Stop> {
+pub fn bank(args: &args::Bank) -> Result<Exit, Stop> {
     let bank = Bank::read(&load::argument(&args.bank)?).map_err(Stop::incomplete)?;
     let mut files = Vec::new();
     for folder in &args.reports {
@@ -62,7 +63,7 @@ pub fn history(args: &args::Bank) -> Result<Exit, Stop> {
     };
     let staged = Publisher { store: &store, time: time.timestamp(), threads: 2 }.stage(
         &report,
-        &[Format::Pdf, Format::Xlsx, Format::Json],
+        &[OutputFormat::Pdf, OutputFormat::Xlsx, OutputFormat::Json],
         &look,
     );
     staged

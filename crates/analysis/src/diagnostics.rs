@@ -1,0 +1,177 @@
+//! Problems with the data that show only once it is scored.
+
+use exam::text::{agreeing, counted, decimal, grouped, some_of};
+use exam::{Cell, Diagnostic, Hold, Place, Sitting};
+use itertools::Itertools;
+use scoring::Outcome;
+
+use crate::cohort::Cohort;
+use crate::marks::Marker;
+use crate::scale::Threshold;
+use crate::{Class, Results};
+
+/// Says that `count` of some `kind` of mark are withheld.
+pub(crate) fn withheld_marks(place: &Place, kind: &str, count: usize, hold: Hold) -> Diagnostic {
+    let subject = agreeing(count, &format!("{kind} is"), &format!("{kind}s are"));
+    place.warning(format!("{subject} withheld: {}.", hold.cause()), hold.remedy())
+}
+
+fn row_of(class: &Class<'_>, sitting: &Sitting) -> Place {
+    class.test.place_in(sitting, Cell { row: sitting.row, column: 0 })
+}
+
+/// Everything that a person should know about the data, duplicate IDs first.
+pub(crate) fn all(
+    class: &Class<'_>,
+    cohort: &Cohort,
+    marker: &Marker<'_>,
+    results: &Results,
+    doubts: Vec<Diagnostic>,
+) -> Vec<Diagnostic> {
+    let test = class.test;
+    let withheld = results
+        .students
+        .iter()
+        .filter_map(|student| Some((student.withheld?, student.sitting)))
+        .chain(cohort.unscored.iter().map(|&sitting| (Hold::NoKey, sitting)));
+    let duplicates = cohort
+        .unscored
+        .iter()
+        .filter(|&&sitting| test.sittings[sitting].hold == Some(Hold::DuplicateId))
+        .map(|&sitting| (Hold::DuplicateId, sitting));
+    let (mut first, mut last) = (Vec::new(), Vec::new());
+    for (hold, sittings) in withheld.chain(duplicates).into_group_map().into_iter().sorted() {
+        let name = |&sitting: &usize| match &test.sittings[sitting] {
+            sitting if sitting.id.is_empty() => format!("{} {}", sitting.name, sitting.label()).trim().to_owned(),
+            sitting if hold == Hold::DuplicateId => format!("{} (row {})", sitting.id, sitting.row + 1),
+            sitting => sitting.id.to_string(),
+        };
+        let place = if hold < Hold::Attempts { row_of(class, &test.sittings[sittings[0]]) } else { test.place.clone() };
+        let warning = withheld_marks(&place, "mark", sittings.len(), hold);
+        if hold == Hold::DuplicateId { &mut first } else { &mut last }.push(warning.naming(sittings.iter().map(name)));
+    }
+    let mut all = [first, test.diagnostics.clone(), doubts, last].concat();
+    if !cohort.copies.is_empty() {
+        let cause = format!(
+            "{} an exact copy of another with the same ID, and counted once.",
+            agreeing(cohort.copies.len(), "row is", "rows are")
+        );
+        all.push(
+            test.place
+                .warning(cause, "Delete the copy, or correct its ID if it is another student's.")
+                .naming(&cohort.copies),
+        );
+    }
+    if cohort.size == 0 {
+        all.push(test.place.error(
+            "Nobody has answers that can be scored.",
+            "Check that this is the file with the answers, and that each version has a key.",
+        ));
+    }
+    all.extend(reconciliation(class, cohort, marker));
+    all.extend(notes(class, cohort));
+    all.extend(odd_pass_mark(class, results));
+    all
+}
+
+/// A pass mark in marks that was probably meant as a percentage.
+fn odd_pass_mark(class: &Class<'_>, results: &Results) -> Option<Diagnostic> {
+    let (pass_mark, out_of) = (class.policy.scale.pass_mark?, results.out_of.get()?);
+    let is_fraction = matches!(pass_mark, Threshold::Marks(marks) if marks > 0.0 && marks < 1.0 && out_of > 2.0);
+    let cause = format!("The pass mark is {pass_mark} marks, on a test that is out of {}.", decimal(out_of, 2));
+    let remedy = "For a percentage, write it as in pass_mark = \"50%\"; or set out_of.";
+    (pass_mark.on(out_of) > out_of || is_fraction).then(|| class.test.place.warning(cause, remedy))
+}
+
+/// Compares our totals with those that the file states.
+fn reconciliation(class: &Class<'_>, cohort: &Cohort, marker: &Marker<'_>) -> Option<Diagnostic> {
+    let test = class.test;
+    let stated = cohort.finished().filter(|&sitting| test.sittings[sitting].stated_total.is_some()).collect_vec();
+    let differing = stated.iter().copied().filter(|&sitting| marker.discrepancies.is_large(sitting)).collect_vec();
+    let first = &test.sittings[*differing.first()?];
+    let name = |&sitting: &usize| {
+        let total = test.sittings[sitting].stated_total.or_nan();
+        format!(
+            "{} ({} against {})",
+            test.sittings[sitting].label(),
+            decimal(total, 2),
+            decimal(total - marker.discrepancies.of(sitting), 2)
+        )
+    };
+    let cause = format!(
+        "The total in the file differs from the sum of the items for {} of {}.",
+        grouped(differing.len()),
+        counted(stated.len(), "row")
+    );
+    let place = row_of(class, first);
+    let diagnostic = if test.totals_stand && class.policy.scoring.is_none() {
+        let remedy = "The mark uses the file's total, and the statistics use the items. \
+                      If items have unequal points, give them in the key table.";
+        place.warning(cause, remedy)
+    } else if differing.len() * 2 > stated.len() && !test.points_assumed {
+        // A typed sheet's total column may be a percentage, or include other work.
+        place.note(cause, "The mark uses the items. If the total should be their sum, check the key and the points.")
+    } else {
+        place.warning(cause, "The mark uses the items. Check the key and the points.")
+    };
+    Some(diagnostic.naming(differing.iter().map(name)))
+}
+
+fn notes(class: &Class<'_>, cohort: &Cohort) -> Vec<Diagnostic> {
+    let (test, mut notes) = (class.test, Vec::new());
+    if !test.missing.is_empty() {
+        let cause = format!(
+            "{} on the roster but not in the answers.",
+            agreeing(test.missing.len(), "student is", "students are")
+        );
+        notes.push(
+            test.place
+                .warning(cause, "They are listed as absent, with no mark. Check that no paper was lost.")
+                .naming(test.missing.iter().map(|person| &person.id)),
+        );
+    }
+    if !test.unregistered.is_empty() {
+        let cause = format!("{} not on the roster.", agreeing(test.unregistered.len(), "student is", "students are"));
+        notes.push(
+            test.place
+                .warning(cause, "They are marked all the same. Correct the ID, or add them to the roster.")
+                .naming(&test.unregistered),
+        );
+    }
+    let regraded = class.regraded(cohort);
+    if let Some(&(item, sitting)) = regraded.first() {
+        let credited = regraded.iter().filter(|(item, sitting)| item.of(*sitting).outcome == Outcome::Correct).count();
+        let cause = format!(
+            "The export's points differ from the key for {}, {} of them credited by hand. The points stand.",
+            counted(regraded.len(), "answer"),
+            grouped(credited)
+        );
+        let names =
+            regraded.iter().map(|(item, sitting)| format!("{} on {}", test.sittings[*sitting].label(), item.item.id));
+        notes.push(
+            test.place_of(item.item, sitting).note(cause, "The workbook's Adjustments sheet lists each.").naming(names),
+        );
+    }
+    let unkeyed = class
+        .analysed()
+        .filter(|item| item.marking.key == exam::Key::Unknown && !item.item.options.labels().is_empty())
+        .map(|item| &item.item.id)
+        .collect_vec();
+    if !unkeyed.is_empty() {
+        notes.push(test.place.note(
+            format!("Nobody earned the points for {}, so the key is not known.", some_of(unkeyed, 6)),
+            "Give it in the key table.",
+        ));
+    }
+    if cohort.has_retakes() {
+        let later = cohort.students.iter().map(|student| cohort.attempts(student).len() - 1).sum();
+        notes.push(test.place.note(
+            format!(
+                "The statistics use each student's first finished attempt, which sets aside {}.",
+                counted(later, "later one")
+            ),
+            "",
+        ));
+    }
+    notes
+}

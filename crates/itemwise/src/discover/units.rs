@@ -1,0 +1,96 @@
+//! Sorts each folder's tables into answer files and their companions.
+
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+use exam::{Place, SourceKind};
+use itertools::{Either, Itertools};
+
+use super::{Companion, Plan, Rank, Unit, stem};
+use crate::settings::Layers;
+
+/// A unit before it has companions and a name for its reports.
+struct Found {
+    path: PathBuf,
+    name: String,
+    returned: Option<Vec<PathBuf>>,
+}
+
+impl Plan {
+    pub(super) fn find_units(&mut self) {
+        let named: HashSet<PathBuf> =
+            self.folders.iter().flat_map(|folder| &folder.layers).flat_map(Layers::named_files).collect();
+        let is_named = |path: &Path| {
+            !named.is_empty()
+                && dunce::canonicalize(path).is_ok_and(|path| path.ancestors().any(|holder| named.contains(holder)))
+        };
+        let by_path: BTreeMap<PathBuf, usize> =
+            self.folders.iter().enumerate().map(|(index, folder)| (folder.path.clone(), index)).collect();
+        for folder in 0..self.folders.len() {
+            let files = std::mem::take(&mut self.folders[folder].files);
+            let (companions, answers): (Vec<Companion>, Vec<&PathBuf>) = files
+                .iter()
+                .partition_map(|path| Companion::of(path, &files).map_or(Either::Right(path), Either::Left));
+            let answers = answers.into_iter().filter(|path| !is_named(path));
+            let mut found =
+                answers.map(|path| Found { path: path.clone(), name: stem(path), returned: None }).collect_vec();
+            let awaited = self.find_returned(folder, &companions, &by_path, &mut found);
+
+            let is_used = |companion: &Companion| {
+                companion.owner.is_empty()
+                    || is_named(&companion.path)
+                    || awaited.iter().chain(found.iter().map(|unit| &unit.name)).any(|name| companion.belongs_to(name))
+            };
+            for orphan in companions.iter().filter(|companion| !is_used(companion)) {
+                let kind =
+                    if orphan.kind == SourceKind::Adjustments { "adjustments table" } else { orphan.kind.name() };
+                self.problems.push(Place::file(self.relative(&orphan.path)).warning(
+                    format!("This {kind} belongs to no answer file, so it is not used."),
+                    "Name it after the answer file: topic-1.xlsx has topic-1.key.csv.",
+                ));
+            }
+            self.add_units(folder, found, &companions);
+        }
+
+        let tests =
+            self.units.iter().map(|unit| (self.folders[unit.folder].path.as_path(), unit.name.as_str())).collect_vec();
+        for folder in &self.folders {
+            self.problems.extend(folder.layers.iter().flat_map(|layers| layers.unused_headings(&folder.path, &tests)));
+        }
+    }
+
+    /// A subfolder named after a key table holds returned workbooks. Adds those that have some, and
+    /// returns the names of those that are still empty.
+    fn find_returned(
+        &mut self,
+        folder: usize,
+        companions: &[Companion],
+        by_path: &BTreeMap<PathBuf, usize>,
+        found: &mut Vec<Found>,
+    ) -> Vec<String> {
+        let mut awaited = Vec::new();
+        for key in companions.iter().filter(|key| key.kind == SourceKind::Key && key.rank == Rank::Usual) {
+            let name = stem(Path::new(&stem(&key.path)));
+            let path = self.folders[folder].path.join(&name);
+            let is_taken = found.iter().any(|other| other.name.to_lowercase() == key.owner);
+            let Some(&returns) = by_path.get(&path).filter(|_| !is_taken) else { continue };
+            match std::mem::take(&mut self.folders[returns].files) {
+                books if books.is_empty() => awaited.push(name),
+                books => found.push(Found { path, name, returned: Some(books) }),
+            }
+        }
+        awaited
+    }
+
+    fn add_units(&mut self, folder: usize, found: Vec<Found>, companions: &[Companion]) {
+        self.folders[folder].units = found.len();
+        let stems = found.iter().map(|unit| unit.name.to_lowercase()).counts();
+        for Found { path, name, returned } in found {
+            let ending = path.extension().unwrap_or_default().to_string_lossy();
+            let wanted = if stems[&name.to_lowercase()] > 1 { format!("{name} ({ending})") } else { name.clone() };
+            let output_name = self.folders[folder].namer.take(&wanted);
+            let companions = companions.iter().filter(|companion| companion.belongs_to(&name)).cloned().collect();
+            self.units.push(Unit { id: self.relative(&path), path, name, output_name, folder, companions, returned });
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! What is wrong with a settings file that does not parse.
+
+use exam::{Diagnostic, Place};
+
+/// Says where a settings file is wrong, and suggests the nearest word for one that is not known.
+pub(super) fn explain(place: &Place, text: &str, error: &toml::de::Error) -> Diagnostic {
+    let line = error.span().and_then(|span| text.get(..span.start)).map(|before| before.matches('\n').count());
+    let at = line.map_or(String::new(), |line| format!(" on line {}", line + 1));
+    let mut quoted = error.message().split('`').skip(1).step_by(2);
+    if let Some(word) = quoted.next().filter(|_| error.message().starts_with("unknown")) {
+        let nearest = quoted.max_by(|a, b| strsim::jaro_winkler(word, a).total_cmp(&strsim::jaro_winkler(word, b)));
+        let kind = if error.message().starts_with("unknown field") { "setting" } else { "value" };
+        return place.error(
+            format!("There is no {kind} \"{word}\"{at}."),
+            nearest.map_or("Remove it.".into(), |nearest| format!("Did you mean \"{nearest}\"?")),
+        );
+    }
+    let problem = place.error(
+        format!("The setting{at} is not understood: {}.", error.message().trim()),
+        "Correct it. Text goes in quotes, as in pass_mark = \"50%\", and lists in brackets.",
+    );
+    line.and_then(|line| text.lines().nth(line)).map_or(problem.clone(), |line| problem.found(line))
+}

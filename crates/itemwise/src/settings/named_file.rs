@@ -1,0 +1,62 @@
+//! The files that settings name, which must lie inside the input.
+
+use std::path::{Path, PathBuf};
+
+use exam::{Diagnostic, Place};
+
+/// A setting whose value is a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKey {
+    KeyFile,
+    Roster,
+    Adjustments,
+    Logo,
+    Templates,
+}
+
+impl FileKey {
+    pub(super) const ALL: [Self; 5] = [Self::KeyFile, Self::Roster, Self::Adjustments, Self::Logo, Self::Templates];
+
+    pub(super) fn name(self) -> &'static str {
+        ["key_file", "roster", "adjustments", "logo", "templates"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum NamedFile {
+    Found(PathBuf),
+    /// This fails only the tests that need it.
+    Missing(Diagnostic),
+    /// This fails the settings file.
+    Outside(Diagnostic),
+}
+
+impl NamedFile {
+    /// `name` is the value of `key` in the settings file at `place`, which is in `folder`.
+    pub fn find(key: FileKey, name: &str, place: &Place, folder: &Path, boundary: &Path) -> Self {
+        let (key, path) = (key.name(), folder.join(name));
+        let outside = || {
+            let remedy = "Copy the file into the input folder, and name it from this settings file's folder.";
+            Self::Outside(place.error(format!("{key} names a file outside the input folder."), remedy).found(name))
+        };
+        // Judged by its spelling first, so that a message never tells whether a file outside exists.
+        if !path_clean::clean(&path).starts_with(boundary) {
+            return outside();
+        }
+        match dunce::canonicalize(path) {
+            Ok(path) if path.starts_with(boundary) => Self::Found(path),
+            Ok(_) => outside(),
+            Err(error) => {
+                let cause = format!("The file that {key} names cannot be found: {error}.");
+                Self::Missing(place.error(cause, "Name it from this settings file's folder.").found(name))
+            }
+        }
+    }
+
+    pub fn path(&self) -> Result<&Path, Diagnostic> {
+        match self {
+            Self::Found(path) => Ok(path),
+            Self::Missing(problem) | Self::Outside(problem) => Err(problem.clone()),
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! An output folder serves one input, and one run at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::Path;
+
+use exam::{Diagnostic, Place};
+use serde::{Deserialize, Serialize};
+
+use super::STATE;
+use crate::{Exit, Stop};
+
+pub(super) const OWNER: &str = "owner.json";
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Owner {
+    format: u32,
+    input: String,
+}
+
+pub(super) struct Claim {
+    pub lock: File,
+    /// To be saved, where the folder had none.
+    pub new_owner: Option<Owner>,
+}
+
+pub(super) fn unusable(root: &Path, error: io::Error) -> Diagnostic {
+    Place::file(root.to_string_lossy()).error(
+        format!("The output folder cannot be used: {error}."),
+        "Check its permissions and the disk's space, or give another with --out.",
+    )
+}
+
+impl Claim {
+    pub fn take(root: &Path, input: &Path) -> Result<Self, Stop> {
+        let (place, state) = (Place::file(root.to_string_lossy()), root.join(STATE));
+        if dunce::canonicalize(root).is_ok_and(|root| input.starts_with(root)) {
+            let cause = "The input is inside the output folder, where reports could take its place.";
+            return Err(place.error(cause, "Give another folder with --out.").into());
+        }
+        let owner = Owner { format: 1, input: input.to_string_lossy().into() };
+        let recorded = || serde_json::from_slice::<Owner>(&fs::read(state.join(OWNER)).ok()?).ok();
+        let is_ours = || match recorded() {
+            Some(found) if found.input != owner.input => Err(place.error(
+                format!("The output folder holds the reports of another input, {}.", found.input),
+                format!(
+                    "Give another folder with --out. If the input has only moved, delete {STATE}/{OWNER} in the \
+                     output folder."
+                ),
+            )),
+            found => Ok(found.is_some()),
+        };
+        // Asked before anything is written, and again once no other run can change the answer.
+        is_ours()?;
+        let open = |()| File::options().create(true).truncate(false).write(true).open(state.join("lock"));
+        let lock = fs::create_dir_all(&state).and_then(open).map_err(|error| unusable(root, error))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self { lock, new_owner: (!is_ours()?).then_some(owner) }),
+            Err(TryLockError::WouldBlock) => {
+                let problem =
+                    place.error("Another run is using this output folder.", "Try again when it has finished.");
+                Err(Stop { exit: Exit::Busy, problems: vec![problem] })
+            }
+            Err(TryLockError::Error(error)) => Err(unusable(root, error).into()),
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! Did the tests differ in difficulty?
+
+use analysis::course::{Anova, Course};
+use exam::text::{agreeing, counted, grouped, some_of};
+use itertools::Itertools;
+use scoring::Method;
+
+use super::mean;
+use crate::document::{Block, heading, lead, note, paragraph, subheading};
+use crate::format::{Format, p, percent, two};
+use crate::table::Table;
+use crate::workbook::Sheet;
+
+const MOST_PAIRS: usize = 30;
+
+fn anovas(course: &Course) -> Table<'_> {
+    Table::of(&course.anova)
+        .text("Method", |(method, _)| method.title())
+        .count("Students", |(_, anova)| anova.students)
+        .number("F", |(_, anova)| anova.f)
+        .print_only(|table| table.count("df", |(_, anova)| format!("{}, {}", anova.df1, anova.df2)))
+        .detail(|table| {
+            table.count("df1", |(_, anova)| anova.df1).count("df2", |(_, anova)| anova.df2).column(
+                "p, uncorrected",
+                Format::P,
+                |(_, anova)| anova.p,
+            )
+        })
+        .number("GG epsilon", |(_, anova)| anova.gg_epsilon)
+        .column("p (GG)", Format::P, |(_, anova)| anova.p_gg)
+        .detail(|table| {
+            table
+                .number("HF epsilon", |(_, anova)| anova.hf_epsilon)
+                .column("p (HF)", Format::P, |(_, anova)| anova.p_hf)
+                .number("Mauchly's W", |(_, anova)| anova.mauchly_w)
+        })
+        .column("Mauchly's p", Format::P, |(_, anova)| anova.mauchly_p)
+        .column("Partial eta²", Format::Decimal(3), |(_, anova)| anova.partial_eta_squared)
+        .column("Generalized eta²", Format::Decimal(3), |(_, anova)| anova.generalized_eta_squared)
+        .number("F, all scores", |(_, anova)| anova.all_scores.f)
+        .detail(|table| {
+            table
+                .count("df1, all scores", |(_, anova)| anova.all_scores.df1)
+                .count("df2, all scores", |(_, anova)| anova.all_scores.df2)
+        })
+        .column("p, all scores", Format::P, |(_, anova)| anova.all_scores.p)
+        .finish()
+}
+
+pub(super) fn conclusion(course: &Course, anova: &Anova) -> String {
+    let all = anova.all_scores;
+    let test = if anova.all_scores_lead {
+        format!("on every score there is, F({}, {}) = {}, {}", all.df1, all.df2, two(all.f), p(all.p))
+    } else {
+        format!("F({}, {}) = {}, Greenhouse-Geisser {}", anova.df1, anova.df2, two(anova.f), p(anova.p_gg))
+    };
+    let ranked = course
+        .tests
+        .iter()
+        .filter(|test| test.in_anova)
+        .sorted_by(|a, b| mean(a, Method::Dichotomous).or_nan().total_cmp(&mean(b, Method::Dichotomous).or_nan()))
+        .collect_vec();
+    let [hardest, easiest] = [ranked[0], ranked[ranked.len() - 1]]
+        .map(|test| format!("{} ({})", test.id, percent(mean(test, Method::Dichotomous))));
+    match anova.tests_differ {
+        Some(true) => format!("The tests differed in difficulty by more than chance ({test}). The mean was lowest in {hardest} and highest in {easiest}."),
+        Some(false) => format!("There is no clear evidence that the tests differed in difficulty ({test}). Means ran from {hardest} to {easiest}."),
+        None => "Whether the tests differed cannot be judged: too few students sat more than one, or their scores do not vary.".into(),
+    }
+}
+
+pub(super) fn section(course: &Course) -> Vec<Block> {
+    if course.tests.is_empty() {
+        return Vec::new();
+    }
+    let mut blocks = vec![heading("Did the tests differ in difficulty?")];
+    let Some((_, anova)) = course.anova.first() else {
+        blocks.extend(course.unavailable.iter().map(|gap| paragraph(&gap.reason)));
+        return blocks;
+    };
+    let mut notes = "A repeated-measures ANOVA on the students who sat every test. GG is Greenhouse and Geisser's correction. \"All scores\" also uses those who missed a test. Mauchly's test needs three tests, and as many students as tests.".to_owned();
+    if anova.left_out > 0 {
+        notes += &format!(
+            " {} left out for missing a test; the workbook's gradebook says who.",
+            agreeing(anova.left_out, "student is", "students are")
+        );
+    }
+    let apart = course.tests.iter().filter(|test| !test.in_anova).map(|test| &test.id).collect_vec();
+    if !apart.is_empty() {
+        notes += &format!(" Not compared, being a resit or sat by other students: {}.", some_of(apart, 6));
+    }
+    blocks.extend([lead(conclusion(course, anova)), anovas(course).printed(), note(notes)]);
+    let differing = anova
+        .pairs
+        .iter()
+        .filter(|pair| pair.differs)
+        .sorted_by(|a, b| b.difference.abs().total_cmp(&a.difference.abs()))
+        .collect_vec();
+    if !differing.is_empty() {
+        let table = Table::of(differing.iter().copied().take(MOST_PAIRS))
+            .text("Easier", |pair| if pair.difference > 0.0 { &pair.first } else { &pair.second })
+            .text("Harder", |pair| if pair.difference > 0.0 { &pair.second } else { &pair.first })
+            .score("Difference in mean", |pair| pair.difference.abs())
+            .column("p (Holm)", Format::P, |pair| pair.p_holm);
+        blocks.extend([
+            subheading(format!(
+                "{} of {} differ in their dichotomous scores",
+                grouped(differing.len()),
+                counted(anova.pairs.len(), "pair")
+            )),
+            table.finish().printed(),
+        ]);
+        blocks.extend((differing.len() > MOST_PAIRS).then(|| note("The workbook has the rest.")));
+    }
+    blocks
+}
+
+pub(super) fn sheets(course: &Course) -> [Sheet<'_>; 2] {
+    let pairs =
+        Table::of(course.anova.iter().flat_map(|(method, anova)| anova.pairs.iter().map(move |pair| (method, pair))))
+            .text("Method", |(method, _)| method.title())
+            .text("First", |(_, pair)| &pair.first)
+            .text("Second", |(_, pair)| &pair.second)
+            .score("First less second", |(_, pair)| pair.difference)
+            .column("p (Holm)", Format::P, |(_, pair)| pair.p_holm);
+    [Sheet::new("ANOVA", anovas(course)), Sheet::new("Pairs", pairs.finish())]
+}

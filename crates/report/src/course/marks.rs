@@ -1,0 +1,64 @@
+//! The rule for the course mark, and the gradebook.
+
+use analysis::course::Course;
+use exam::Figure;
+use exam::text::{agreeing, decimal, shortened, some_of};
+use itertools::Itertools;
+use scoring::Method;
+
+use crate::document::{Block, heading, paragraph};
+use crate::format::percent_1;
+use crate::table::{Table, Value};
+use crate::workbook::Sheet;
+
+pub(super) fn rule(course: &Course) -> Option<String> {
+    let marks = course.marks.as_ref()?;
+    let weights = some_of(
+        marks.weights.iter().map(|(test, weight)| format!("{} ({})", shortened(test, 30), decimal(*weight, 4))),
+        30,
+    );
+    let which = marks.best.map_or("all".into(), |best| format!("each student's best {best}"));
+    Some(format!(
+        "The weighted mean of {which} of these tests, out of {}: {weights}. A missed test counts as 0, and a resit counts where it is better. The mean is {}, and {} withheld.",
+        decimal(marks.out_of, 4),
+        percent_1(marks.spread.mean),
+        agreeing(marks.withheld, "mark is", "marks are")
+    ))
+}
+
+fn gradebook(course: &Course) -> Table<'_> {
+    let mark = |mark: Figure, is_withheld: bool| if is_withheld { Value::from("withheld") } else { mark.get().into() };
+    let combined = || course.tests.iter().enumerate().filter(|(_, test)| test.combined).take(2000);
+    Table::of(&course.students)
+        .text("Student", |student| &student.id)
+        .text("Name", |student| &student.name)
+        .unless_empty()
+        .exact("Course mark", move |student| mark(student.mark, student.withheld.is_some()))
+        .unless_empty()
+        .text("Passed", |student| student.passed)
+        .unless_empty()
+        .text("Grade", |student| student.grade.as_ref())
+        .unless_empty()
+        .text("In the ANOVA", |student| student.in_anova)
+        .for_each(combined(), |table, (at, test)| {
+            table.exact(format!("{}: mark", test.id), move |student| {
+                student.tests[at]
+                    .as_ref()
+                    .map_or(Value::from("absent"), |entry| mark(entry.mark, entry.withheld.is_some()))
+            })
+        })
+        .for_each(Method::ALL.into_iter().cartesian_product(combined().collect_vec()), |table, (method, (at, test))| {
+            table
+                .score(format!("{}: {}", test.id, method.title()), move |student| student.score(at, method).get())
+                .unless_empty()
+        })
+        .finish()
+}
+
+pub(super) fn section(course: &Course) -> Vec<Block> {
+    rule(course).into_iter().flat_map(|rule| [heading("Course mark"), paragraph(rule)]).collect()
+}
+
+pub(super) fn sheet(course: &Course) -> Sheet<'_> {
+    Sheet::new("Gradebook", gradebook(course))
+}

@@ -1,0 +1,154 @@
+//! Mean scores by test and method.
+
+use analysis::course::{Course, CourseTest};
+use exam::Figure;
+use itertools::Itertools;
+use scoring::Method;
+
+use super::{by_test, mean};
+use crate::chart::{Axis, Plot, Style};
+use crate::document::{Block, HALF_WIDTH, beside, heading, note};
+use crate::format::Format;
+use crate::phrases::ckm_caution;
+use crate::table::Table;
+use crate::workbook::{ChartKind, Sheet, SheetChart};
+
+const STYLES: [Style; 4] = [Style::Lead, Style::Dashed, Style::Dotted, Style::Line];
+
+fn means(course: &Course) -> Table<'_> {
+    let table = by_test(course)
+        .count("Students", |(_, test)| test.students)
+        .score("Omitted", |(_, test)| test.statistics.omitted);
+    table
+        .for_each(course.methods.iter().copied(), |table, method| {
+            let spread = move |test: &CourseTest| test.statistics.scores.get(&method).copied().unwrap_or_default();
+            table
+                .score(method.title(), move |(_, test)| spread(test).mean)
+                .print_only(|table| {
+                    table.score("±", move |(_, test)| {
+                        Format::Decimal(1).show(100.0 * (spread(test).high.or_nan() - spread(test).mean.or_nan()))
+                    })
+                })
+                .detail(|table| {
+                    table
+                        .score(format!("{}, low", method.title()), move |(_, test)| spread(test).low)
+                        .score(format!("{}, high", method.title()), move |(_, test)| spread(test).high)
+                })
+        })
+        .finish()
+}
+
+/// Each test's mean by each method, in the order of the tests.
+fn trend_chart(course: &Course) -> Block {
+    let count = course.tests.len();
+    let x = Axis::labelled(
+        "Test, as numbered in the table",
+        [0.6, count as f64 + 0.2],
+        (1..=count).step_by(count.div_ceil(12)).map(|number| (number as f64, number.to_string())),
+    );
+    let spreads = |method: Method| {
+        course
+            .tests
+            .iter()
+            .enumerate()
+            .filter_map(move |(index, test)| Some((index as f64 + 1.0, test.statistics.scores.get(&method)?)))
+    };
+    let y = Axis::around(
+        "Mean score, with its 95% interval",
+        course
+            .methods
+            .iter()
+            .flat_map(|&method| spreads(method))
+            .flat_map(|(_, spread)| [spread.low, spread.mean, spread.high].map(Figure::or_nan)),
+        Format::Percent(0),
+    );
+    let mut plot = Plot::new("Each test's mean score by each method.", [HALF_WIDTH, 160.0], x, y, 50.0);
+    for (&method, style) in course.methods.iter().zip(STYLES) {
+        plot.line(style, spreads(method).map(|(x, spread)| [x, spread.mean.or_nan()]));
+        spreads(method)
+            .for_each(|(x, spread)| plot.line(Style::Line, [[x, spread.low.or_nan()], [x, spread.high.or_nan()]]));
+        plot.points(Style::Speck, spreads(method).map(|(x, spread)| [x, spread.mean.or_nan()]));
+    }
+    plot.name_ends(
+        course
+            .methods
+            .iter()
+            .filter_map(|&method| Some((spreads(method).next_back()?.1.mean.or_nan(), method.title().into(), false))),
+    );
+    plot.block()
+}
+
+/// Adair and Jaeger's Figure 6: the other methods' means against the share correct.
+fn comparison_chart(course: &Course) -> Block {
+    let methods = course.methods[1..]
+        .iter()
+        .copied()
+        .chain(course.methods.contains(&Method::Elimination).then_some(Method::Coombs))
+        .collect_vec();
+    let points = |method: Method| {
+        course
+            .tests
+            .iter()
+            .map(move |test| [Method::Dichotomous, method].map(|method| mean(test, method).or_nan()))
+            .sorted_by(|a, b| a[0].total_cmp(&b[0]))
+            .filter(|point| point[1].is_finite())
+    };
+    let x = Axis::around(
+        "Mean share correct; each dot is a test",
+        points(Method::Dichotomous).map(|[x, _]| x),
+        Format::Percent(0),
+    );
+    let y = Axis::around(
+        "Mean score",
+        methods.iter().flat_map(|&method| points(method)).map(|[_, y]| y),
+        Format::Percent(0),
+    );
+    let mut plot =
+        Plot::new("Each method's mean score against the mean share correct.", [HALF_WIDTH, 160.0], x, y, 50.0);
+    for (&method, &style) in methods.iter().zip(&STYLES[1..]) {
+        plot.line(style, points(method));
+        plot.points(Style::Speck, points(method));
+    }
+    plot.name_ends(
+        methods.iter().filter_map(|&method| Some((points(method).next_back()?[1], method.title().into(), false))),
+    );
+    plot.block()
+}
+
+/// With the widest of the tests' landmarks.
+pub(super) fn caution(course: &Course) -> Option<String> {
+    let landmarks = course.tests.iter().filter_map(|test| test.statistics.ckm_landmarks);
+    landmarks
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        .map(|[all_wrong, all_right]| ckm_caution(all_wrong, all_right))
+}
+
+pub(super) fn section(course: &Course) -> Vec<Block> {
+    if course.tests.is_empty() {
+        return Vec::new();
+    }
+    let stand_in = "Formula stands in for elimination, as not every test has elimination marks.";
+    let notes = [
+        Some("The ± column is half the width of the 95% interval, in points.".into()),
+        caution(course),
+        course.methods.contains(&Method::Formula).then(|| stand_in.into()),
+    ];
+    vec![
+        heading("Means by test and method"),
+        means(course).printed(),
+        note(notes.into_iter().flatten().join(" ")),
+        beside(vec![trend_chart(course)], vec![comparison_chart(course)]),
+    ]
+}
+
+pub(super) fn sheet(course: &Course) -> Sheet<'_> {
+    let chart = SheetChart {
+        kind: ChartKind::Lines,
+        title: "Means by test and method",
+        sheet: "Means",
+        x: "Test".into(),
+        ys: course.methods.iter().map(|method| method.title().into()).collect(),
+        y_title: "Mean score",
+    };
+    Sheet::new("Means", means(course)).with_chart(chart)
+}

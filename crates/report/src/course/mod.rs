@@ -1,0 +1,75 @@
+//! A course's PDF and workbook. The PDF shows neither students nor keys.
+
+mod anova;
+mod front;
+mod irt;
+mod marks;
+mod means;
+mod reliability;
+
+use analysis::course::{Course, CourseTest};
+use exam::Figure;
+use exam::text::counted;
+use itertools::Itertools;
+use scoring::Method;
+
+use crate::document::Document;
+use crate::findings_sheet::findings_sheet;
+use crate::table::{Builder, Table};
+use crate::workbook::Sheet;
+use crate::{Provenance, guessing};
+
+fn mean(test: &CourseTest, method: Method) -> Figure {
+    test.statistics.scores.get(&method).map_or(Figure::NONE, |spread| spread.mean)
+}
+
+fn by_test(course: &Course) -> Builder<'_, (usize, &CourseTest)> {
+    Table::of(course.tests.iter().enumerate())
+        .print_only(|table| table.text("", |(index, _)| (index + 1).to_string()))
+        .text("Test", |(_, test)| &test.id)
+}
+
+pub fn document(course: &Course, provenance: &Provenance) -> Document {
+    let sections = [
+        front::section(course),
+        means::section(course),
+        anova::section(course),
+        reliability::section(course),
+        course.guessing.as_ref().map(guessing::section).unwrap_or_default(),
+        irt::section(course),
+        marks::section(course),
+    ];
+    let subtitle = format!(
+        "{}  ·  This report shows neither students nor keys.  ·  {}",
+        counted(course.tests.len(), "test"),
+        provenance.program
+    );
+    Document::new("Course report", &course.course, subtitle, sections.concat())
+}
+
+pub fn sheets<'a>(course: &'a Course, provenance: &Provenance) -> Vec<Sheet<'a>> {
+    let mut sheets = vec![
+        marks::sheet(course),
+        findings_sheet(&course.diagnostics, Vec::new()),
+        means::sheet(course),
+        reliability::sheet(course),
+    ];
+    sheets.extend(anova::sheets(course));
+    sheets.extend(guessing::sheets(course.guessing.as_ref()));
+    sheets.extend([irt::sheet(course), notes_sheet(course, provenance)]);
+    sheets
+}
+
+fn notes_sheet<'a>(course: &Course, provenance: &Provenance) -> Sheet<'a> {
+    let conclusion = course.anova.first().map(|(_, anova)| anova::conclusion(course, anova));
+    let notes = [
+        ("Missing tests", Some(course.missing_tests.join(", ")).filter(|tests| !tests.is_empty())),
+        ("ANOVA", conclusion.or(course.unavailable.first().map(|gap| gap.reason.clone()))),
+        ("Guessing", course.guessing.as_ref().map(guessing::verdict)),
+        ("CKM", means::caution(course)),
+        ("Course mark", marks::rule(course)),
+        ("Program", Some(provenance.program.clone())),
+    ];
+    let rows = notes.into_iter().filter_map(|(subject, words)| Some([subject.into(), words?])).collect();
+    Sheet::new("Notes", Table::of_words(["Subject", "Note"], rows))
+}

@@ -1,0 +1,22 @@
+//! The Findings sheet, which a test, a course and the overview all have.
+
+use exam::{Diagnostic, Severity};
+
+use crate::table::Table;
+use crate::workbook::Sheet;
+
+/// Problems with the data, then the `others`, then notes. Each row is a kind, a finding, its evidence and its remedy.
+pub(crate) fn findings_sheet<'a>(diagnostics: &[Diagnostic], others: Vec<[String; 4]>) -> Sheet<'a> {
+    let about_data = |diagnostic: &Diagnostic| {
+        [
+            diagnostic.severity.name().into(),
+            diagnostic.cause.clone(),
+            format!("In {}. {}", diagnostic.place, diagnostic.private),
+            diagnostic.remedy.clone(),
+        ]
+    };
+    let (problems, notes): (Vec<&Diagnostic>, Vec<&Diagnostic>) =
+        diagnostics.iter().partition(|diagnostic| diagnostic.severity < Severity::Note);
+    let rows = problems.into_iter().map(about_data).chain(others).chain(notes.into_iter().map(about_data)).collect();
+    Sheet::new("Findings", Table::of_words(["Kind", "Finding", "Evidence", "What to do"], rows))
+}
