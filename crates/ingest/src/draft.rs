@@ -138,18 +138,24 @@ impl DraftItem {
         self.codes.get(sitting).is_some_and(|&code| code != 0)
     }
 
-    /// Takes a column's cells in `rows` as the answers of the sittings, in order.
-    pub fn fill(&mut self, table: &Table, column: usize, rows: &[usize]) -> Result<(), Diagnostic> {
+    /// Takes a column's cells as the answers, from the row of each sitting that `answered`.
+    pub fn fill(
+        &mut self,
+        table: &Table,
+        column: usize,
+        sittings: usize,
+        answered: impl Iterator<Item = (usize, usize)>,
+    ) -> Result<(), Diagnostic> {
         let source = &table.columns[column];
         let mut known: Vec<Code> = vec![0; source.values().len()];
-        let mut codes = Vec::with_capacity(rows.len());
-        for &row in rows {
+        let mut codes = vec![0; sittings];
+        for (sitting, row) in answered {
             let value = source.code(row);
             if known[value] == 0 {
                 damage::check_not_swallowed(table, row, column)?;
                 known[value] = self.code(Entry::new(table.text(row, column), None, source.number))?;
             }
-            codes.push(known[value]);
+            codes[sitting] = known[value];
         }
         self.codes = codes;
         Ok(())

@@ -19,6 +19,7 @@ fn check(layout: &str, files: Files, class: &Class) -> &'static str {
         input(simulate::csv(&class.plain())).with(|quiz| quiz.reading.options = Some(4)).analysed(),
     );
     let results = &analysis.results;
+    assert!(layout != "transposed" || analysis.test.id_heading == "student");
     assert!(
         results.diagnostics.iter().all(|note| note.severity == exam::Severity::Note),
         "{layout}: {:?}",

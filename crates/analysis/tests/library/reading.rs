@@ -200,3 +200,26 @@ fn worded_answers_keep_their_meaning() {
     assert_eq!(input("id,version,Q1,Q2\nKEY,,A,B\n11,A,A,B\n12,B,B,A\n").marks(), "11= 12=");
     input("id,Q1,Q2\n11,A,B\n").key("Q1,Q2\nA,B\n1,2\n").is_refused(&["second row of keys"]);
 }
+
+#[test]
+fn answers_numbered_from_zero_are_never_scored_as_if_from_one() {
+    // No key is the last option, so the range of the numbers does not show where they start.
+    let answers = "s1,0,1,2\ns2,0,1,2\ns3,0,1,3\ns4,1,1,2\ns5,0,0,2\n";
+    input(format!("student,Q1,Q2,Q3\nKEY,A,B,C\n{answers}")).is_refused(&["start at 0", "omit_codes"]);
+    assert_eq!(input(format!("student,Q1,Q2,Q3\nKEY,0,1,2\n{answers}")).marks(), "s1=3 s2=3 s3=2 s4=2 s5=2");
+    assert_eq!(input("student,Q1,Q2,Q3\nKEY,A,B,C\ns1,1,2,3\ns2,1,0,3\ns3,0,2,1\n").marks(), "s1=3 s2=2 s3=1");
+}
+
+#[test]
+fn a_row_that_says_absent_is_an_absence_and_nothing_else() {
+    for sheet in [
+        "student,Q1,Q2,Q3\nKEY,A,B,C\ns1,A,B,C\ns2,A,C,D\ns3,absent,,\n",
+        "student,Q1,Q2,Q3\nKEY,A,B,C\ns1,A,B,C\ns2,A,C,D\ns3,ABS,ABS,ABS\n",
+        "student,answers\nKEY,ABC\ns1,ABC\ns2,ACD\ns3,absent\n",
+        "student,Q1,Q2,Q3\nKEY,red,two,pi\ns1,red,two,pi\ns2,red,six,tau\ns3,absent,,\n",
+    ] {
+        let results = input(sheet).analysed().results;
+        assert_eq!((input(sheet).marks().as_str(), &results.diagnostics[..]), ("s1=3 s2=1 s3=", &[][..]), "{sheet}");
+        assert!(results.items[0].choices.iter().all(|choice| choice.id != "absent"));
+    }
+}

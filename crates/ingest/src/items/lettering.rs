@@ -9,6 +9,7 @@ use super::notation::{self, Alphabet, EliminationMarks, unshuffle};
 use crate::Cells;
 use crate::commonest::commonest;
 use crate::draft::Entry;
+use crate::words::letters;
 
 /// A letter counts as an option of the test if more than this share of the answers use it.
 const USED_SHARE: f64 = 0.005;
@@ -76,54 +77,67 @@ impl Lettering {
         Self { notations, options, first_number }
     }
 
-    /// Numbers stand for letters from 1. A 0 where the last letter is never reached says that
-    /// they count from 0, or are scores.
+    /// Beside a key in letters, numbers count from 1 and 0 is an omit. They may instead count from 0, or be
+    /// scores, if the key's last letter is never reached or more would be right by counting from 0.
     pub fn check_numbers(&self, tallied: &[Tallied<'_>]) -> Result<(), Diagnostic> {
-        let mixed = tallied
-            .iter()
-            .zip(&self.notations)
-            .filter(|(_, notation)| matches!(notation, Some(Notation::Options(Alphabet::Numbers(_)))))
-            .map(|(item, _)| item);
-        let mixed = mixed
-            .filter_map(|item| {
-                Some((item, item.real_keys().filter_map(crate::words::letters).map(OptionSet::span).max()?))
-            })
-            .collect_vec();
+        let is_mixed = |(item, notation): &(&Tallied<'_>, &Option<Notation>)| {
+            matches!(notation, Some(Notation::Options(Alphabet::Numbers(_))))
+                && item.real_keys().any(|key| letters(key).is_some())
+        };
+        let mixed = tallied.iter().zip(&self.notations).filter(is_mixed).map(|(item, _)| item).collect_vec();
         let numbers =
-            mixed.iter().flat_map(|(item, _)| item.written()).filter_map(|(entry, _)| entry.text.parse::<usize>().ok());
-        match (numbers.minmax().into_option(), mixed.iter().max_by_key(|(_, span)| span)) {
-            (Some((0, highest)), Some((item, span))) if highest < *span => {
-                let remedy = "If they are scores, remove the key. If 0 is the first option, write the key in the same numbers. If 0 is no answer, set omit_codes = [\"0\"].";
-                Err(item
-                    .draft
-                    .place
-                    .error("The key is in letters, but the answers are numbers that start at 0.", remedy))
-            }
-            _ => Ok(()),
+            mixed.iter().flat_map(|item| item.written()).filter_map(|(entry, _)| entry.text.parse::<usize>().ok());
+        let spans =
+            mixed.iter().flat_map(|item| item.real_keys().filter_map(letters).map(move |key| (key.span(), item)));
+        let (Some((0, highest)), Some((span, item))) =
+            (numbers.minmax().into_option(), spans.max_by_key(|&(span, _)| span))
+        else {
+            return Ok(());
+        };
+        let right =
+            |first: usize| mixed.iter().map(|item| self.number_right(item, Alphabet::Numbers(first))).sum::<usize>();
+        if highest >= span && right(1) >= right(0) {
+            return Ok(());
         }
+        let remedy = "If they are scores, remove the key. If 0 is the first option, write the key in the same numbers. \
+                      If 0 is no answer, set omit_codes = [\"0\"].";
+        Err(item.draft.place.error("The key is in letters, but the answers are numbers that start at 0.", remedy))
+    }
+
+    /// The master's options that each of an item's keys names.
+    fn keys(&self, item: &Tallied<'_>) -> impl Iterator<Item = OptionSet> {
+        item.keys()
+            .filter_map(|(key, row)| Some(unshuffle(key_options(item, &key.text, self.first_number)?, &row.shuffle)))
+    }
+
+    fn number_right(&self, item: &Tallied<'_>, alphabet: Alphabet) -> usize {
+        let key = self.keys(item).last().unwrap_or_default();
+        let right =
+            item.written().filter(|(entry, _)| chosen(item, alphabet, entry).is_some_and(|set| is_right(set, key)));
+        right.map(|(_, count)| count).sum()
     }
 
     pub fn inferred_options(&self, item: &Tallied<'_>, alphabet: Alphabet) -> usize {
-        let printed_key = item
-            .keys()
-            .filter_map(|(key, row)| Some(unshuffle(key_options(item, &key.text, self.first_number)?, &row.shuffle)))
-            .collect::<Vec<_>>();
-        let key = printed_key.last().copied().unwrap_or_default();
+        let key = self.keys(item).last().unwrap_or_default();
         let answers = item
             .written()
             .filter_map(|(entry, count)| Some((chosen(item, alphabet, entry)?, count)))
             .filter(|(set, _)| set.span() <= self.options);
-        let is_right = |set: OptionSet| set == key || set.len() == 1 && set.is_subset_of(key);
         let (incorrect, highest) = answers.fold((0, 2), |(incorrect, highest), (set, count)| {
-            (incorrect + if is_right(set) { 0 } else { count }, highest.max(set.span()))
+            (incorrect + if is_right(set, key) { 0 } else { count }, highest.max(set.span()))
         });
-        let highest = printed_key.iter().map(|key| key.span()).fold(highest, usize::max);
+        let highest = self.keys(item).map(OptionSet::span).fold(highest, usize::max);
         if incorrect >= ENOUGH_INCORRECT && item.reading.cells == Cells::Chosen {
             highest.min(self.options)
         } else {
             self.options
         }
     }
+}
+
+/// Before it is known whether the key accepts any of its options or needs them all.
+fn is_right(chosen: OptionSet, key: OptionSet) -> bool {
+    chosen == key || chosen.len() == 1 && chosen.is_subset_of(key)
 }
 
 fn notation_of(item: &Tallied<'_>, first_number: usize, in_numbers: bool, has_truth: bool) -> Option<Notation> {
@@ -157,9 +171,8 @@ fn notation_of(item: &Tallied<'_>, first_number: usize, in_numbers: bool, has_tr
         return None;
     }
     let key_in_numbers = item.has_key_in_numbers();
-    let has_one_letter_key = item
-        .real_keys()
-        .any(|key| key.len() == 1 && crate::words::letters(key).is_some_and(|set| set.span() <= USUAL_OPTIONS));
+    let has_one_letter_key =
+        item.real_keys().any(|key| key.len() == 1 && letters(key).is_some_and(|set| set.span() <= USUAL_OPTIONS));
     let fits = |alphabet: Alphabet| {
         share(&|entry| chosen(item, alphabet, entry).is_some()) >= 0.9
             || share(&|entry| chosen(item, alphabet, entry).is_some_and(|set| set.len() == 1)) >= 0.5

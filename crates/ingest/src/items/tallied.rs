@@ -71,7 +71,8 @@ impl Tallied<'_> {
 
     pub fn not_an_option(&self, key: &Stated, options: &str) -> Diagnostic {
         let remedy = format!(
-            "Give one of {options}; A|C for either, B+D for both, ALL or DROP. For a short answer, set its options to text."
+            "Give one of {options}; A|C for either, B+D for both, ALL or DROP. For a short answer, set its options to \
+             text. To credit any other answer, use the adjustments table."
         );
         key.place.error(format!("The key of {} is not one of its options.", self.draft.id), remedy).found(&key.text)
     }

@@ -4,7 +4,8 @@ use exam::Diagnostic;
 
 use super::{Sheet, plain};
 use crate::draft::Draft;
-use crate::words::{is_one_of, numbered};
+use crate::people::is_person_heading;
+use crate::words::{is_one_of, numbered, slug};
 use crate::{headings, key_table};
 
 pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
@@ -31,5 +32,10 @@ pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
 }
 
 pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
-    plain::read(&Sheet::new(&sheet.table.transpose(sheet.header)?, 0, sheet.key_rows))
+    let mut draft = plain::read(&Sheet::new(&sheet.table.transpose(sheet.header)?, 0, sheet.key_rows))?;
+    // The corner cell usually heads the items, and not the students.
+    if !is_person_heading(&slug(&draft.test.id_heading)) {
+        draft.test.id_heading = "student".into();
+    }
+    Ok(draft)
 }

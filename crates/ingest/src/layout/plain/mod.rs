@@ -74,7 +74,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             .map(|(_, points)| Stated { text: points.to_string().into(), place: sheet.place(column) });
         item.key_rows.extend(points.map(|points| KeyRow::in_answers(None, Property::Points, points)));
         item.key_rows.extend(rows.key_rows(sheet, |row| Stated::at(table, row, column))?);
-        item.fill(table, column, &rows.students)?;
+        item.fill(table, column, rows.students.len(), rows.answered())?;
         draft.add_item(item)?;
         taken.push(column);
     }

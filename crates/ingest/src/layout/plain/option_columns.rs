@@ -84,7 +84,7 @@ pub(super) fn join_marks(draft: &mut Draft, sheet: &Sheet<'_>, rows: &Rows) -> R
         };
         let mut item =
             DraftItem { key_rows: rows.key_rows(sheet, stated)?, ..DraftItem::new(name, sheet.place(columns[0])) };
-        for (sitting, &row) in rows.students.iter().enumerate() {
+        for (sitting, row) in rows.answered() {
             item.set(sitting, entry(row))?;
         }
         draft.add_item(item)?;
@@ -114,8 +114,8 @@ pub(super) fn split_string(
             ..DraftItem::new(format!("Q{}", index + 1), sheet.place(column))
         })?;
     }
-    let uses_spaces = rows.students.iter().any(|&row| table.text(row, column).contains(' '));
-    for (sitting, &row) in rows.students.iter().enumerate() {
+    let uses_spaces = rows.answered().any(|(_, row)| table.text(row, column).contains(' '));
+    for (sitting, row) in rows.answered() {
         let (raw, trimmed) = (table.raw(row, column), table.text(row, column));
         let place = || table.place_of(row, column);
         damage::check_code(table, row, column).map_err(|problem| Diagnostic {

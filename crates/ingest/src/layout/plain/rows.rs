@@ -44,6 +44,11 @@ impl Rows {
         Ok(rows)
     }
 
+    /// Each sitting with its row, but for those whose cells only say that they were absent.
+    pub fn answered(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.students.iter().copied().enumerate().filter(|(sitting, _)| self.absent.binary_search(sitting).is_err())
+    }
+
     /// The rows that give this property.
     pub fn stating(&self, wanted: Property) -> impl Iterator<Item = usize> {
         self.statements.iter().filter(move |(_, property, _)| *property == wanted).map(|&(row, ..)| row)
