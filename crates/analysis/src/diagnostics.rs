@@ -71,6 +71,7 @@ pub(crate) fn all(
     all.extend(reconciliation(class, cohort, marker));
     all.extend(notes(class, cohort));
     all.extend(odd_pass_mark(class, results));
+    all.extend(crate::fairness::missing_columns(class));
     all
 }
 

@@ -56,27 +56,26 @@ pub enum EtsClass {
     C,
 }
 
-pub(crate) fn compare(class: &Class<'_>, diagnostics: &mut Vec<Diagnostic>) -> Vec<Comparison> {
-    let mut comparisons = Vec::new();
-    for column in &class.policy.groups {
-        match class.test.attributes.iter().find(|attribute| {
-            attribute.name.to_lowercase() == column.trim().to_lowercase() && attribute.values.len() <= MOST_GROUPS + 1
-        }) {
-            Some(attribute) => comparisons.extend(by_attribute(class, attribute)),
-            None => {
-                let cause = format!(
-                    "There is no column \"{column}\" with at most {MOST_GROUPS} groups, so fairness is not checked for it."
-                );
-                diagnostics.push(
-                    class.test.place.note(
-                        cause,
-                        "Add the column to the answers or the roster, or correct groups in itemwise.toml.",
-                    ),
-                );
-            }
-        }
-    }
-    comparisons
+fn attribute<'a>(class: &Class<'a>, column: &str) -> Option<&'a Attribute> {
+    let is_it = |attribute: &&Attribute| {
+        attribute.name.to_lowercase() == column.trim().to_lowercase() && attribute.values.len() <= MOST_GROUPS + 1
+    };
+    class.test.attributes.iter().find(is_it)
+}
+
+pub(crate) fn compare(class: &Class<'_>) -> Vec<Comparison> {
+    let attributes = class.policy.groups.iter().filter_map(|column| attribute(class, column));
+    attributes.flat_map(|attribute| by_attribute(class, attribute)).collect()
+}
+
+pub(crate) fn missing_columns(class: &Class<'_>) -> Vec<Diagnostic> {
+    let note =
+        |column: &String| {
+            class.test.place.note(
+format!("There is no column \"{column}\" with at most {MOST_GROUPS} groups, so fairness is not checked for it."),
+"Add the column to the answers or the roster, or correct groups in itemwise.toml.")
+        };
+    class.policy.groups.iter().filter(|column| attribute(class, column).is_none()).map(note).collect()
 }
 
 fn by_attribute(class: &Class<'_>, attribute: &Attribute) -> Vec<Comparison> {

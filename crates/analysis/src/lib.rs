@@ -84,7 +84,7 @@ pub fn analyse(mut test: Test, policy: &Policy, depth: Depth) -> Analysis {
         let span = debug_span!("items").entered();
         let givers;
         (results.items, givers) = items::statistics(&class);
-        results.dif = fairness::compare(&class, &mut results.diagnostics);
+        results.dif = fairness::compare(&class);
         results.findings = review::review(&class, &givers, &mut results.items, &results.dif);
         results.corrections = what_if::consider(&class, &marker, &marks, &results.students, &mut results.findings);
         hardest = guessing::hardest_of_test(&class, &results.items);

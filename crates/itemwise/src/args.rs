@@ -176,7 +176,7 @@ pub struct Explain {
 pub struct Bank {
     /// The spreadsheet of questions; it is never written to
     pub bank: PathBuf,
-    /// Folders of earlier reports, with their JSON, oldest first
+    /// Folders of earlier reports, with their JSON, oldest first; with none, the bank is only checked
     pub reports: Vec<PathBuf>,
     /// Where the history goes [default: reports/<name of BANK>-history]
     #[arg(long, value_name = "DIR")]

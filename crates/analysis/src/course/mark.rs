@@ -1,9 +1,10 @@
 //! A course mark from its tests' marks of record.
 
-use exam::{Diagnostic, Figure, Hold, Place};
+use exam::{Figure, Hold, Place};
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::matching::Matched;
 use super::{CourseStudent, Member};
 use crate::diagnostics::withheld_marks;
 use crate::scale::{Scale, Threshold};
@@ -19,6 +20,12 @@ pub struct Weighting {
     pub resit_cap: Option<Threshold>,
     /// Whether another file of the folder has the same name but for its ending.
     pub has_twin: bool,
+}
+
+impl Weighting {
+    pub(super) fn weight(&self) -> f64 {
+        self.weight.unwrap_or(1.0)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,89 +47,107 @@ pub struct CourseMarks {
     pub withheld: usize,
 }
 
-pub(super) fn award(
-    place: &Place,
-    rule: &CourseRule,
-    members: &[Member],
-    combined: &[bool],
-    is_whole: bool,
-    students: &mut [CourseStudent],
-    diagnostics: &mut Vec<Diagnostic>,
-) -> CourseMarks {
-    let out_of = rule.scale.out_of.unwrap_or(100.0);
-    let weight = |test: usize| members[test].weighting.weight.unwrap_or(1.0);
-    let resits_of = |test: usize| {
-        (0..members.len()).filter(move |&resit| {
+/// Which of a course's tests count, and how.
+struct Counted<'a> {
+    members: &'a [Member],
+    /// Each test that counts, with its resits after it.
+    groups: Vec<Vec<usize>>,
+}
+
+impl<'a> Counted<'a> {
+    fn new(members: &'a [Member]) -> Self {
+        let is_resit_of = |resit: usize, test: usize| {
             members[resit]
                 .weighting
                 .resit_of
                 .as_ref()
                 .is_some_and(|name| name.eq_ignore_ascii_case(&members[test].summary.name))
-        })
-    };
-    let counted = (0..members.len())
-        .filter(|&test| members[test].weighting.resit_of.is_none() && weight(test) > 0.0)
-        .collect_vec();
-    let mut faults = Vec::new();
-    for (test, Member { summary, weighting, standings }) in members.iter().enumerate() {
+        };
+        let with_resits = |test: usize| {
+            [test].into_iter().chain((0..members.len()).filter(|&resit| is_resit_of(resit, test))).collect()
+        };
+        let counts = |member: &Member| member.weighting.resit_of.is_none() && member.weighting.weight() > 0.0;
+        Self { members, groups: members.iter().positions(counts).map(with_resits).collect() }
+    }
+
+    fn tests(&self) -> impl Iterator<Item = usize> {
+        self.groups.iter().flatten().copied()
+    }
+
+    /// What is wrong with a test's part in the course mark, and the remedy.
+    fn fault(&self, test: usize) -> Option<(&'static str, &'static str)> {
+        let Member { weighting, standings, .. } = &self.members[test];
         let out_of = standings.iter().find_map(|standing| standing.out_of.get()).unwrap_or(f64::INFINITY);
-        let (cause, remedy) = match &weighting.resit_of {
-            Some(_) if !counted.iter().any(|&first| resits_of(first).contains(&test)) => (
+        match &weighting.resit_of {
+            Some(_) if !self.tests().contains(&test) => Some((
                 "is a resit of no test that counts",
                 "Give resit_of the name of the first sitting's file, without its ending.",
-            ),
+            )),
             Some(_) if weighting.resit_cap.is_some_and(|cap| cap.on(out_of) > out_of) => {
-                ("has a resit_cap above its full marks", "For a percentage, write it as in resit_cap = \"40%\".")
+                Some(("has a resit_cap above its full marks", "For a percentage, write it as in resit_cap = \"40%\"."))
             }
-            None if weighting.has_twin && weight(test) > 0.0 => (
+            None if weighting.has_twin && weighting.weight() > 0.0 => Some((
                 "shares its name with another file, and may be the same test twice",
                 "Delete or ignore one, or rename it.",
-            ),
-            _ => continue,
-        };
-        faults.push(place.warning(format!("{} {cause}.", summary.name), remedy));
+            )),
+            _ => None,
+        }
     }
-    let is_sound = is_whole
-        && faults.is_empty()
-        && counted.iter().all(|&test| combined[test] && resits_of(test).all(|resit| combined[resit]));
+
+    /// A student's share of each test's marks, with its weight. A resit can only help, and a test that was missed
+    /// counts as 0.
+    fn shares(&self, student: &CourseStudent) -> Vec<(f64, f64)> {
+        let share = |&test: &usize| {
+            let (result, weighting) = (student.tests[test].as_ref()?, &self.members[test].weighting);
+            let (mark, out_of) = (result.mark.get()?, result.out_of.get()?);
+            let cap = weighting.resit_cap.filter(|_| weighting.resit_of.is_some());
+            Some(cap.map_or(mark, |cap| mark.min(cap.on(out_of))) / out_of)
+        };
+        let best = |tests: &Vec<usize>| {
+            (tests.iter().filter_map(share).reduce(f64::max).unwrap_or(0.0), self.members[tests[0]].weighting.weight())
+        };
+        self.groups.iter().map(best).collect()
+    }
+}
+
+/// `is_whole` says that no test that counts has failed to be read.
+pub(super) fn award(
+    place: &Place,
+    rule: &CourseRule,
+    members: &[Member],
+    matched: &mut Matched,
+    is_whole: bool,
+) -> CourseMarks {
+    let Matched { combined, students, diagnostics } = matched;
+    let (counted, out_of) = (Counted::new(members), rule.scale.out_of.unwrap_or(100.0));
+    let fault = |test: usize| {
+        counted
+            .fault(test)
+            .map(|(cause, remedy)| place.warning(format!("{} {cause}.", members[test].summary.name), remedy))
+    };
+    let faults = (0..members.len()).filter_map(fault).collect_vec();
+    let for_everyone = if is_whole && faults.is_empty() {
+        counted.tests().any(|test| !combined[test]).then_some(Hold::NotCombined)
+    } else {
+        Some(Hold::TestMark)
+    };
     diagnostics.extend(faults);
 
     for student in students.iter_mut() {
-        let results = || {
-            counted
-                .iter()
-                .flat_map(|&test| resits_of(test).chain([test]))
-                .filter_map(|test| student.tests[test].as_ref())
-        };
-        if is_sound && results().next().is_none() {
+        let results = counted.tests().filter_map(|test| student.tests[test].as_ref()).collect_vec();
+        if for_everyone.is_none() && results.is_empty() {
             continue;
         }
-        if !is_sound || student.is_doubtful || results().any(|result| result.withheld.is_some()) {
-            student.withheld = Some(if is_sound && student.is_doubtful { Hold::OtherId } else { Hold::TestMark });
-            continue;
+        let is_waiting = results.iter().any(|result| result.withheld.is_some());
+        student.withheld =
+            for_everyone.or(student.is_doubtful.then_some(Hold::OtherId)).or(is_waiting.then_some(Hold::TestMark));
+        if student.withheld.is_none() {
+            let mark =
+                rule.scale.round(out_of * best_mean(&counted.shares(student), rule.best.unwrap_or(usize::MAX)), out_of);
+            student.mark = mark.into();
+            student.passed = rule.scale.passes(mark, out_of);
+            student.grade = rule.scale.grade(mark, out_of).map(String::from);
         }
-        // A resit can only help, and a test that was missed counts as 0.
-        let share = |test: usize| {
-            let result = student.tests[test].as_ref()?;
-            let (mark, out_of) = (result.mark.get()?, result.out_of.get()?);
-            Some(
-                members[test]
-                    .weighting
-                    .resit_cap
-                    .filter(|_| members[test].weighting.resit_of.is_some())
-                    .map_or(mark, |cap| mark.min(cap.on(out_of)))
-                    / out_of,
-            )
-        };
-        let shares = counted
-            .iter()
-            .map(|&test| {
-                (resits_of(test).chain([test]).filter_map(share).reduce(f64::max).unwrap_or(0.0), weight(test))
-            })
-            .collect_vec();
-        let mark = rule.scale.round(out_of * best_mean(&shares, rule.best.unwrap_or(usize::MAX)), out_of);
-        (student.mark, student.passed, student.grade) =
-            (mark.into(), rule.scale.passes(mark, out_of), rule.scale.grade(mark, out_of).map(String::from));
     }
 
     let withheld = students.iter().filter_map(|student| Some((student.withheld?, &student.id))).into_group_map();
@@ -130,10 +155,11 @@ pub(super) fn award(
         diagnostics.push(withheld_marks(place, "course mark", ids.len(), *hold).naming(ids));
     }
     let decided = students.iter().filter_map(|student| student.passed).collect_vec();
+    let weight = |member: &Member| (member.summary.name.clone(), member.weighting.weight());
     CourseMarks {
         out_of,
         best: rule.best,
-        weights: counted.iter().map(|&test| (members[test].summary.name.clone(), weight(test))).collect(),
+        weights: counted.groups.iter().map(|tests| weight(&members[tests[0]])).collect(),
         spread: Spread::of(students.iter().map(|student| student.mark.or_nan() / out_of)),
         pass_rate: (decided.iter().filter(|&&passed| passed).count() as f64 / decided.len() as f64).into(),
         withheld: withheld.values().map(Vec::len).sum(),

@@ -111,7 +111,11 @@ impl Course {
             alphanumeric_sort::compare_str(a.summary.name.to_lowercase(), b.summary.name.to_lowercase())
         });
         let place = Place::file(name);
-        let matching::Matched { combined, mut students, mut diagnostics } = matching::join(&place, &members, force);
+        let mut matched = matching::join(&place, &members, force);
+        let is_whole = missing.iter().all(|(_, weighting)| weighting.weight() == 0.0);
+        let marks = rule.map(|rule| mark::award(&place, rule, &members, &mut matched, is_whole));
+        let matching::Matched { combined, mut students, mut diagnostics } = matched;
+
         let sat =
             |test: usize| students.iter().filter(|student| student.score(test, Method::Dichotomous).is_some()).count();
         let everyone = students
@@ -143,10 +147,6 @@ impl Course {
             student.in_anova =
                 !anova.is_empty() && in_anova.iter().all(|&test| student.score(test, Method::Dichotomous).is_some());
         }
-        let is_whole = missing.iter().all(|(_, weighting)| weighting.weight == Some(0.0));
-        let missing_tests = missing.into_iter().map(|(name, _)| name).collect();
-        let marks =
-            rule.map(|rule| mark::award(&place, rule, &members, &combined, is_whole, &mut students, &mut diagnostics));
         let test = |(index, member): (usize, &Member)| CourseTest {
             id: member.summary.name.clone(),
             students: member.summary.counts.students,
@@ -161,7 +161,7 @@ impl Course {
             schema: SCHEMA,
             course: name.into(),
             diagnostics,
-            missing_tests,
+            missing_tests: missing.into_iter().map(|(name, _)| name).collect(),
             tests,
             methods,
             guessing: hardest::guessing(&members, &students, &in_anova),

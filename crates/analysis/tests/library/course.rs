@@ -100,3 +100,10 @@ fn a_course_mark_waits_for_a_result_that_may_stand_under_another_id() {
         [Some(100.0), None, None, None, Some(25.0)]
     );
 }
+
+#[test]
+fn course_marks_that_wait_for_tests_to_be_combined_say_so() {
+    let tests = ["one", "two"].map(|name| test(name, "1=1 2=3", Weighting::default()));
+    let course = Course::new("course", tests.into(), Vec::new(), false, Some(&CourseRule::default()));
+    assert_says(&course.diagnostics[0].to_string(), &["warning", "2 course marks are withheld", "course = true"]);
+}

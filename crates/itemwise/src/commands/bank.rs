@@ -19,6 +19,12 @@ const MOST_LISTED: usize = 20;
 
 pub fn bank(args: &args::Bank) -> Result<Exit, Stop> {
     let bank = Bank::read(&load::argument(&args.bank)?).map_err(Stop::incomplete)?;
+    // An empty history must not take the place of a real one.
+    if args.reports.is_empty() {
+        let questions = exam::text::counted(bank.questions.len(), "question");
+        console::line(format!("The bank has {questions}. For their history, name folders of reports as well."));
+        return Ok(Exit::Done);
+    }
     let mut files = Vec::new();
     for folder in &args.reports {
         let entries = WalkDir::new(folder)
@@ -42,7 +48,7 @@ pub fn bank(args: &args::Bank) -> Result<Exit, Stop> {
     let read = |path: &Path| serde_json::from_slice::<PastTest>(&std::fs::read(path).ok()?).ok();
     let history =
         History::new(&bank, files.iter().filter_map(|path| Some((path.to_string_lossy().into(), read(path)?))));
-    if history.tests == 0 && !args.reports.is_empty() {
+    if history.tests == 0 {
         console::problems([&Place::file(&bank.name).warning(
             "No test in these reports has a question of this bank.",
             "They need their JSON, and item IDs that are the bank's, as `itemwise assemble` gives them.",

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use exam::{Place, SourceKind};
 use itertools::{Either, Itertools};
 
-use super::{Companion, Plan, Rank, Unit, stem};
+use super::{Companion, HANDOUT, Plan, Rank, Unit, stem};
 use crate::settings::Layers;
 
 /// A unit before it has companions and a name for its reports.
@@ -26,6 +26,7 @@ impl Plan {
         };
         let by_path: BTreeMap<PathBuf, usize> =
             self.folders.iter().enumerate().map(|(index, folder)| (folder.path.clone(), index)).collect();
+        let mut tests = Vec::new();
         for folder in 0..self.folders.len() {
             let files = std::mem::take(&mut self.folders[folder].files);
             let (companions, answers): (Vec<Companion>, Vec<&PathBuf>) = files
@@ -49,18 +50,20 @@ impl Plan {
                     "Name it after the answer file: topic-1.xlsx has topic-1.key.csv.",
                 ));
             }
+            let names = awaited.into_iter().chain(found.iter().map(|unit| unit.name.clone()));
+            tests.extend(names.map(|name| (folder, name)));
             self.add_units(folder, found, &companions);
         }
 
         let tests =
-            self.units.iter().map(|unit| (self.folders[unit.folder].path.as_path(), unit.name.as_str())).collect_vec();
+            tests.iter().map(|(folder, name)| (self.folders[*folder].path.as_path(), name.as_str())).collect_vec();
         for folder in &self.folders {
             self.problems.extend(folder.layers.iter().flat_map(|layers| layers.unused_headings(&folder.path, &tests)));
         }
     }
 
     /// A subfolder named after a key table holds returned workbooks. Adds those that have some, and
-    /// returns the names of those that are still empty.
+    /// returns the names of tests that have been handed out and have no answers yet.
     fn find_returned(
         &mut self,
         folder: usize,
@@ -72,11 +75,13 @@ impl Plan {
         for key in companions.iter().filter(|key| key.kind == SourceKind::Key && key.rank == Rank::Usual) {
             let name = stem(Path::new(&stem(&key.path)));
             let path = self.folders[folder].path.join(&name);
-            let is_taken = found.iter().any(|other| other.name.to_lowercase() == key.owner);
-            let Some(&returns) = by_path.get(&path).filter(|_| !is_taken) else { continue };
-            match std::mem::take(&mut self.folders[returns].files) {
-                books if books.is_empty() => awaited.push(name),
-                books => found.push(Found { path, name, returned: Some(books) }),
+            if found.iter().any(|other| other.name.to_lowercase() == key.owner) {
+                continue;
+            }
+            match by_path.get(&path).map(|&returns| std::mem::take(&mut self.folders[returns].files)) {
+                Some(books) if !books.is_empty() => found.push(Found { path, name, returned: Some(books) }),
+                None if !path.with_file_name(format!("{name}{HANDOUT}")).is_dir() => {}
+                _ => awaited.push(name),
             }
         }
         awaited

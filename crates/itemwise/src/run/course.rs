@@ -48,7 +48,7 @@ pub fn folders<'a>(run: &Run<'a>, units: &'a [Processed<'a>]) -> Vec<CourseFolde
 impl CourseFolder<'_> {
     fn ingredients(&self) -> BTreeMap<String, String> {
         let of_units = self.units.iter().map(|unit| {
-            (unit.unit.output_name.clone(), digest(unit.record.failed.iter().chain([&unit.record.made.fingerprint])))
+            (unit.unit.output_name.clone(), digest(unit.record.failed.iter().chain([&unit.record.inputs])))
         });
         of_units.chain([("settings".into(), digest(&self.settings.lines))]).collect()
     }

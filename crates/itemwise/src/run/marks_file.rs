@@ -6,6 +6,7 @@ use analysis::summary::Recorded;
 use exam::safe_csv::{self, BYTE_ORDER_MARK};
 use exam::text::{counted, decimal, some_of};
 use exam::{Diagnostic, Place};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -102,13 +103,7 @@ fn list_changes(run: &Run<'_>, path: &str, before: &Published, now: &Published) 
     if pairs.is_empty() {
         return Ok(false);
     }
-    let kinds: std::collections::BTreeSet<&String> = before
-        .ingredients
-        .keys()
-        .chain(now.ingredients.keys())
-        .filter(|&kind| before.ingredients.get(kind) != now.ingredients.get(kind))
-        .collect();
-    let cause = format!("changed {}", if kinds.is_empty() { "program".into() } else { some_of(kinds, 8) });
+    let cause = cause(&before.ingredients, &now.ingredients);
     let change_of_pass = |old, new| {
         [("", decision(old), decision(new)), ("grade ", grade(old), grade(new))]
             .into_iter()
@@ -131,6 +126,23 @@ fn list_changes(run: &Run<'_>, path: &str, before: &Published, now: &Published) 
     console::problems([&Place::file(format!("{path}.marks.csv"))
         .warning(notice, format!("{name} lists them. Upload the marks again if you already have."))]);
     Ok(true)
+}
+
+/// Such as "changed settings" or "added adjustments; removed roster".
+fn cause(before: &BTreeMap<String, String>, now: &BTreeMap<String, String>) -> String {
+    let changed =
+        now.iter().filter(|(name, hash)| before.get(*name).is_some_and(|old| old != *hash)).map(|(name, _)| name);
+    let causes = [
+        ("changed", changed.collect_vec()),
+        ("added", now.keys().filter(|name| !before.contains_key(*name)).collect()),
+        ("removed", before.keys().filter(|name| !now.contains_key(*name)).collect()),
+    ];
+    let words = causes
+        .into_iter()
+        .filter(|(_, names)| !names.is_empty())
+        .map(|(verb, names)| format!("{verb} {}", some_of(names, 8)))
+        .join("; ");
+    if words.is_empty() { "changed program".into() } else { words }
 }
 
 /// Whether an output is a dated list of changed marks.

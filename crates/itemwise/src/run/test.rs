@@ -23,6 +23,8 @@ use crate::{PROGRAM, names, pool};
 #[derive(Default, Serialize, Deserialize)]
 pub struct FileRecord {
     pub made: Made,
+    /// A hash of what its results depend on, which leaves out how its reports look.
+    pub inputs: String,
     pub tests: Vec<TestRecord>,
     /// Why the file, or some of its sheets, gave no test.
     pub problems: Vec<Diagnostic>,
@@ -113,8 +115,8 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
     let folder = &run.plan.folders[unit.folder];
     let is_in_course =
         has_neighbours(run, unit) || tests.len() > 1 || tests.iter().any(|test| test.settings.values.wants_course());
-    let (mut record, mut namer, mut is_finished) =
-        (FileRecord { made, ..FileRecord::default() }, folder.namer.clone(), true);
+    let mut record = FileRecord { made, inputs: digest(ingredients.values()), ..FileRecord::default() };
+    let (mut namer, mut is_finished) = (folder.namer.clone(), true);
     for Loaded { sheet, name, settings, test } in tests {
         let output_name =
             sheet.map_or(unit.output_name.clone(), |sheet| namer.take(&names::of_sheet(&unit.output_name, &sheet)));

@@ -8,11 +8,14 @@ pub(super) fn explain(place: &Place, text: &str, error: &toml::de::Error) -> Dia
     let at = line.map_or(String::new(), |line| format!(" on line {}", line + 1));
     let mut quoted = error.message().split('`').skip(1).step_by(2);
     if let Some(word) = quoted.next().filter(|_| error.message().starts_with("unknown")) {
-        let nearest = quoted.max_by(|a, b| strsim::jaro_winkler(word, a).total_cmp(&strsim::jaro_winkler(word, b)));
+        let likeness = |known: &str| strsim::jaro_winkler(word, known);
+        let nearest = quoted.filter(|known| likeness(known) > 0.7).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let kind = if error.message().starts_with("unknown field") { "setting" } else { "value" };
         return place.error(
             format!("There is no {kind} \"{word}\"{at}."),
-            nearest.map_or("Remove it.".into(), |nearest| format!("Did you mean \"{nearest}\"?")),
+            nearest.map_or("Remove it, or see the manual's page on settings.".into(), |nearest| {
+                format!("Did you mean \"{nearest}\"?")
+            }),
         );
     }
     let problem = place.error(

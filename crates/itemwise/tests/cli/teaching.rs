@@ -160,3 +160,21 @@ fn history_retires_what_never_discriminates_and_notices_drift() {
         .itemwise("bank bank.csv out out --out history")
         .expect(0, &["over 3 tests: keep 10, revise 1, retire 1", "B0        Retire", "much easier"]);
 }
+
+#[test]
+fn a_test_that_is_yet_to_be_sat_raises_no_warning() {
+    let scratch = Scratch::term();
+    let (bank, roster) = (crate::fixture("bank.csv"), crate::fixture("roster.csv"));
+    for (name, more) in [("paper", &[bank.as_str()][..]), ("workbooks", &[&bank, "--roster", &roster])] {
+        let line = format!("assemble --name {name} --out in/a --count 3 --scoring formula");
+        crate::finish(&mut scratch.command(&line, more)).expect(0, &[]);
+    }
+    scratch.run("--strict").expect(0, &[]);
+}
+
+#[test]
+fn a_bank_with_no_reports_is_only_checked() {
+    let scratch = Scratch::new();
+    crate::finish(&mut scratch.command("bank", &[&crate::fixture("bank.csv")])).expect(0, &["60 questions"]);
+    assert!(!scratch.path("reports").exists());
+}

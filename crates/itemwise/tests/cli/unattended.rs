@@ -162,3 +162,12 @@ fn logs_have_a_span_for_each_file_and_stage_and_no_student() {
     );
     scratch.run("-v --quiet").expect(0, &["quiz.csv", "redone"]);
 }
+
+#[test]
+fn a_changed_course_mark_names_only_the_test_that_caused_it() {
+    let scratch = Scratch::term();
+    scratch.write("in/a/itemwise.toml", "[course_mark]\n");
+    scratch.run("").expect(0, &[]);
+    std::fs::remove_file(scratch.path("in/a/two.csv")).unwrap();
+    scratch.run("").expect(0, &["Cause: removed two."]);
+}
