@@ -25,19 +25,19 @@ pub struct Overview {
 /// Worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Attention {
+pub enum Verdict {
     /// Marks are withheld or may be wrong.
     Act,
     /// The marks stand, but the test could be better.
     Look,
-    None,
+    Sound,
 }
 
 #[derive(Debug, Serialize)]
 pub struct TestRow {
     /// Its reports' path in the output folder, without the ending.
     pub id: String,
-    pub attention: Attention,
+    pub verdict: Verdict,
     pub students: usize,
     pub withheld: usize,
     pub warnings: usize,
@@ -63,16 +63,16 @@ impl TestRow {
             .map(|(count, flag)| (flag, count))
             .collect_vec();
         let warnings = summary.diagnostics.iter().filter(|diagnostic| diagnostic.severity < Severity::Note).count();
-        let attention = match flags.first() {
-            _ if warnings > 0 => Attention::Act,
-            Some((flag, _)) if flag.is_fault() => Attention::Act,
-            Some(_) => Attention::Look,
-            None if summary.alpha_is_low => Attention::Look,
-            None => Attention::None,
+        let verdict = match flags.first() {
+            _ if warnings > 0 => Verdict::Act,
+            Some((flag, _)) if flag.is_fault() => Verdict::Act,
+            Some(_) => Verdict::Look,
+            None if summary.alpha_is_low => Verdict::Look,
+            None => Verdict::Sound,
         };
         Self {
             id,
-            attention,
+            verdict,
             students: summary.counts.students,
             withheld: summary.counts.withheld,
             warnings,
@@ -92,7 +92,7 @@ impl Overview {
         tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.id, &b.id));
         tests.sort_by_key(|test| {
             (
-                test.attention,
+                test.verdict,
                 Reverse(test.withheld),
                 Reverse(test.warnings),
                 test.flags.first().map_or((1, None, Reverse(0)), |&(flag, count)| (0, Some(flag), Reverse(count))),

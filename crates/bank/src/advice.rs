@@ -79,9 +79,14 @@ pub(crate) fn review(question: &Question, uses: Vec<Use>, strength: &[f64]) -> Q
                 some_of(latest.flags.iter().map(|flag| flag.title().trim_end_matches('?').to_lowercase()), 3)
             ),
         ),
-        _ if limits.is_some_and(|limits| limits.high < USEFUL_DIFFICULTY[0] || limits.low > USEFUL_DIFFICULTY[1]) => {
-            (Advice::Revise, format!("With {} right, it is too hard or too easy to say much.", percent(difficulty)))
-        }
+        _ if limits.is_some_and(|limits| limits.high < USEFUL_DIFFICULTY[0] || limits.low > USEFUL_DIFFICULTY[1]) => (
+            Advice::Revise,
+            format!(
+                "With {} right, it is too {} to say much.",
+                percent(difficulty),
+                if difficulty < 0.5 { "hard" } else { "easy" }
+            ),
+        ),
         _ if drift.is_some_and(|(change, is_clear)| is_clear && change > DRIFT) => {
             (Advice::Revise, "It has become much easier, so it may have got out.".into())
         }

@@ -61,7 +61,7 @@ fn pools<'a>(bank: &'a Bank, blueprint: &Blueprint) -> Result<Vec<Pool<'a>>, Vec
     let mut add = |pools: &mut Vec<Pool<'a>>, what: String, questions: Vec<&'a Question>, taken: usize| {
         if let Some(lacking) = taken.checked_sub(questions.len()).filter(|&lacking| lacking > 0) {
             let cause = format!(
-                "The bank is {} short {what}: {taken} more are needed, and it has {} that are not retired.",
+                "The bank is {} short {what}: it has {} in use, for {taken} places.",
                 counted(lacking, "question"),
                 questions.len()
             );

@@ -41,7 +41,10 @@ pub fn questions(history: &History, up_to: Advice, most: usize) -> Table<'_> {
                     .map(|(count, flag)| format!("{} ({count})", flag.title()))
                     .join(", ")
             };
-            table.text("Flags", flags).text("Topic", |question| &question.topic).text("Text", |question| &question.text)
+            table
+                .text("Findings", flags)
+                .text("Topic", |question| &question.topic)
+                .text("Text", |question| &question.text)
         })
         .finish()
 }
@@ -79,6 +82,6 @@ pub fn sheets(history: &History) -> Vec<Sheet<'_>> {
             .text("Key", |(_, used)| &used.key)
             .percent("Right", |(_, used)| used.difficulty)
             .number("Item-rest r", |(_, used)| used.item_rest)
-            .text("Flags", |(_, used)| used.flags.iter().map(|flag| flag.title()).join(", "));
+            .text("Findings", |(_, used)| used.flags.iter().map(|flag| flag.title()).join(", "));
     vec![Sheet::new("Questions", questions(history, Advice::Retired, usize::MAX)), Sheet::new("Uses", uses.finish())]
 }

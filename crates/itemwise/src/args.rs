@@ -59,14 +59,14 @@ pub enum Command {
     )]
     Ckm(Ckm),
     /// Show how one student's mark came about, cell by cell
-    #[command(after_help = "Example:\n  itemwise explain term/maths/topic-1.xlsx 0017")]
+    #[command(after_help = "Example:\n  itemwise explain term/example.xlsx 0017")]
     Explain(Explain),
     /// Report each bank question's history, and whether to keep, revise or retire it
     #[command(after_help = "Example:\n  itemwise bank bank.xlsx reports/2025 reports/2026")]
     Bank(Bank),
     /// Draw a test from a bank: papers, key table and answer workbooks
     #[command(
-        after_help = "Examples:\n  itemwise assemble bank.xlsx --name quiz-1 --out term/maths --count 20 --versions 3\n  itemwise assemble bank.xlsx --name quiz-2 --out term/maths --topic limits=6 --topic series=4 \\\n      --difficulty 2.5 --scoring elimination --roster roster.csv"
+        after_help = "Examples:\n  itemwise assemble bank.xlsx --name quiz-1 --out term/maths --count 20 --versions 3\n  itemwise assemble bank.xlsx --name quiz-2 --out term/maths --topic matrices=6 --topic series=4 \\\n      --difficulty 2.5 --scoring elimination --roster roster.csv"
     )]
     Assemble(Assemble),
     /// Write the manual pages and shell completions into a folder
@@ -122,7 +122,7 @@ pub struct Check {
 
 #[derive(clap::Args)]
 pub struct Init {
-    /// The folder to make, or to add to; nothing in it is overwritten
+    /// The folder to make or to add to; it must not have these files already
     pub dir: PathBuf,
     /// Write a copy of the PDF templates instead, to edit
     #[arg(long)]

@@ -35,7 +35,7 @@ fn figures(student: &Student) -> Block {
             None => KeyFigure::new("Your mark", "Not yet final", "Your lecturer has something to check"),
         },
         KeyFigure::new(
-            "Right, wrong and left open",
+            "Right, wrong and omitted",
             format!("{} · {} · {}", student.correct, student.incorrect, student.omitted),
             if student.attempts.is_some() { "at your first attempt" } else { "" },
         ),
@@ -162,7 +162,7 @@ pub fn document(
     let mut blocks = vec![figures(student)];
     if let Some(ckm) = analysis.results.profile.ckm.as_ref().filter(|_| student.ckm.score.is_some()) {
         blocks.push(paragraph(format!(
-            "The knowledge estimate is not a mark. It allows for lucky guesses and for half-knowing, so it stays near the middle: on this test all wrong would give {}, and all right {}. Leaving an item open counts for more in it than a wrong answer does.",
+            "The knowledge estimate is not a mark. It allows for lucky guesses and for half-knowing, so it stays near the middle: on this test all wrong would give {}, and all right {}. Omitting an item counts for more in it than a wrong answer does.",
             percent_1(ckm.all_wrong),
             percent_1(ckm.all_right)
         )));

@@ -34,7 +34,7 @@ pub(crate) fn verdict(guessing: &Guessing) -> String {
             format!("{evidence}. There is no verdict, as chance is not known: set options in itemwise.toml.")
         }
         Verdict::NothingAttempted => {
-            "No verdict: the weakest students left all four of the hardest items blank, so they did not guess.".into()
+            "No verdict: the weakest students omitted all four of the hardest items, so they did not guess.".into()
         }
     }
 }

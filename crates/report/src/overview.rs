@@ -1,6 +1,6 @@
 //! The overview of a run, for quality assurance. The PDF shows neither students nor keys.
 
-use analysis::overview::{Attention, Overview, TestRow};
+use analysis::overview::{Overview, TestRow, Verdict};
 use exam::Severity;
 use exam::text::{agreeing, counted, grouped, some_of};
 use itertools::Itertools;
@@ -34,7 +34,7 @@ pub fn needs(test: &TestRow) -> String {
 fn tests(overview: &Overview, most: usize) -> Table<'_> {
     Table::of(overview.tests.iter().take(most))
         .text("Test", |test| Value::Link(&test.id))
-        .text("Verdict", |test| ["Act", "Look", "Sound"][test.attention as usize])
+        .text("Verdict", |test| ["Act", "Look", "Sound"][test.verdict as usize])
         .count("Students", |test| test.students)
         .count("Items", |test| test.items.len())
         .percent("Mean", |test| test.mean)
@@ -46,7 +46,7 @@ fn tests(overview: &Overview, most: usize) -> Table<'_> {
 }
 
 pub fn document(overview: &Overview, program: &str) -> Document {
-    let with = |attention: Attention| grouped(overview.tests.iter().filter(|test| test.attention == attention).count());
+    let with = |verdict: Verdict| grouped(overview.tests.iter().filter(|test| test.verdict == verdict).count());
     let failed = overview
         .problems
         .iter()
@@ -56,9 +56,9 @@ pub fn document(overview: &Overview, program: &str) -> Document {
         .count();
     let figures = vec![
         KeyFigure::new("Not read", grouped(failed), "inputs with an error"),
-        KeyFigure::new("Act", with(Attention::Act), "marks withheld or in doubt"),
-        KeyFigure::new("Look", with(Attention::Look), "items to improve"),
-        KeyFigure::new("Sound", with(Attention::None), "nothing found"),
+        KeyFigure::new("Act", with(Verdict::Act), "marks withheld or in doubt"),
+        KeyFigure::new("Look", with(Verdict::Look), "items to improve"),
+        KeyFigure::new("Sound", with(Verdict::Sound), "nothing found"),
     ];
     let mut blocks = vec![Block::Figures { figures }];
     blocks.extend(overview.problems.iter().take(MOST_PROBLEMS).map(|problem| Block::Callout(problem.into())));

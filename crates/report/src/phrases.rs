@@ -39,7 +39,7 @@ pub(crate) fn mark_rule(analysis: &Analysis) -> String {
 /// What every reader of a CKM score needs to know.
 pub(crate) fn ckm_caution(all_wrong: f64, all_right: f64) -> String {
     format!(
-        "A CKM score estimates knowledge, and is not a percentage mark: all wrong gives {} and all right {}. It rewards leaving an item blank over answering it wrongly. Never hold it against a pass mark.",
+        "A CKM score estimates knowledge, and is not a percentage mark: all wrong gives {} and all right {}. It rewards omitting an item over answering it wrongly. Never hold it against a pass mark.",
         percent_1(all_wrong),
         percent_1(all_right)
     )
@@ -55,10 +55,10 @@ pub(crate) fn outcome<'a>(line: &Line) -> &'a str {
         (Role::Dropped, ..) => "Dropped",
         (Role::Everyone, ..) => "Given to all",
         (.., Some(state)) => state.title(),
-        (_, Outcome::Correct, _) => "Correct",
+        (_, Outcome::Correct, _) => "Right",
         (_, Outcome::Omitted, _) => "Omitted",
         _ if line.worth.earned > 0.0 => "Partly right",
-        _ => "Incorrect",
+        _ => "Wrong",
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use exam::{Figure, Text};
 use unicode_width::UnicodeWidthStr;
 
-use crate::format::{Format, NOT_AVAILABLE};
+use crate::format::{Format, NOT_AVAILABLE, range};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value<'a> {
@@ -182,6 +182,24 @@ impl<'a, T: Copy + 'a> Builder<'a, T> {
 
     pub fn exact<V: Into<Value<'a>>>(self, heading: impl Into<String>, cell: impl Fn(T) -> V + 'a) -> Self {
         self.column(heading, Format::Exact, cell)
+    }
+
+    /// The 95% interval of the column called `of`: one cell in print, and two numbers in a workbook. A row that has
+    /// `None` is left blank.
+    pub fn interval(self, of: &str, format: Format, limits: impl Fn(T) -> Option<[Figure; 2]> + Copy + 'a) -> Self {
+        let printed = move |row| limits(row).map(|[low, high]| range(format, low, high));
+        self.print_only(|table| table.column("95% interval", format, printed)).limits(of, format, limits)
+    }
+
+    /// Only the workbook's part of [`Self::interval`].
+    pub fn limits(self, of: &str, format: Format, limits: impl Fn(T) -> Option<[Figure; 2]> + Copy + 'a) -> Self {
+        self.detail(|table| {
+            table.column(format!("{of}, low"), format, move |row| limits(row).map(|[low, _]| low)).column(
+                format!("{of}, high"),
+                format,
+                move |row| limits(row).map(|[_, high]| high),
+            )
+        })
     }
 
     /// Takes the last column out again if it has nothing to show.

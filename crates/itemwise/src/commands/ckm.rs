@@ -69,7 +69,8 @@ fn student(counts: Counts, n: f64) {
     if counts.omitted > 0.0 {
         let change = Format::Decimal(1).show(100.0 * counts.effect_of_guessing(Knowledge::Partial, n));
         console::line(format!(
-            "Guessing blindly in place of omitting would change the first score by {change} points on average."
+            "Guessing blindly in place of omitting would change the first score by {change} percentage points on \
+             average."
         ));
     }
     console::line(format!(
@@ -114,7 +115,7 @@ fn tables(options: &[f64], omit_rates: &[f64]) {
         });
         show(
             format!(
-                "The cost of guessing: change in points from guessing in place of omitting {}% (Strashny marks this as provisional)",
+                "The cost of guessing: change in percentage points from guessing in place of omitting {}% (Strashny marks this as provisional)",
                 decimal(100.0 * omitted, 3)
             ),
             table.finish(),

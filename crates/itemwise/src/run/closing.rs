@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
-use analysis::overview::{Attention, Overview};
+use analysis::overview::{Overview, Verdict};
 use exam::text::{agreeing, counted, grouped, nonzero};
 use itertools::Itertools;
 
@@ -24,7 +24,7 @@ pub fn print(run: &Run<'_>, out: &Path, overview: &Overview, units: &[Processed<
         .collect();
     // With --quiet, a doubtful item is mentioned once, and a withheld mark until it is settled.
     let is_due = |test: &&analysis::overview::TestRow| {
-        test.attention == Attention::Act && (!run.args.quiet || test.withheld > 0 || redone.contains(test.id.as_str()))
+        test.verdict == Verdict::Act && (!run.args.quiet || test.withheld > 0 || redone.contains(test.id.as_str()))
     };
     let due = overview.tests.iter().filter(is_due).collect_vec();
     if !due.is_empty() {

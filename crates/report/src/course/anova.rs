@@ -1,7 +1,7 @@
 //! Did the tests differ in difficulty?
 
 use analysis::course::{Anova, Course};
-use exam::text::{agreeing, counted, grouped, some_of};
+use exam::text::{agreeing, grouped, some_of};
 use itertools::Itertools;
 use scoring::Method;
 
@@ -104,9 +104,9 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
             .column("p (Holm)", Format::P, |pair| pair.p_holm);
         blocks.extend([
             subheading(format!(
-                "{} of {} differ in their dichotomous scores",
+                "Pairs that differ in their dichotomous scores: {} of {}",
                 grouped(differing.len()),
-                counted(anova.pairs.len(), "pair")
+                grouped(anova.pairs.len())
             )),
             table.finish().printed(),
         ]);

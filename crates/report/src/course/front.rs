@@ -38,7 +38,7 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
         KeyFigure::new(
             "Reliability (alpha)",
             extent(Format::Decimal(2), &|test| test.statistics.reliability[&Method::Dichotomous].alpha),
-            format!("{} suits a class test", suitable_alpha()),
+            format!("{} is suitable", suitable_alpha()),
         ),
     ];
     figures.extend(course.marks.as_ref().map(|marks| {

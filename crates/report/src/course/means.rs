@@ -29,10 +29,8 @@ fn means(course: &Course) -> Table<'_> {
                         Format::Decimal(1).show(100.0 * (spread(test).high.or_nan() - spread(test).mean.or_nan()))
                     })
                 })
-                .detail(|table| {
-                    table
-                        .score(format!("{}, low", method.title()), move |(_, test)| spread(test).low)
-                        .score(format!("{}, high", method.title()), move |(_, test)| spread(test).high)
+                .limits(method.title(), Format::Percent(1), move |(_, test)| {
+                    Some([spread(test).low, spread(test).high])
                 })
         })
         .finish()
@@ -94,7 +92,7 @@ fn comparison_chart(course: &Course) -> Block {
             .filter(|point| point[1].is_finite())
     };
     let x = Axis::around(
-        "Mean share correct; each dot is a test",
+        "Mean share right; each dot is a test",
         points(Method::Dichotomous).map(|[x, _]| x),
         Format::Percent(0),
     );
@@ -103,8 +101,7 @@ fn comparison_chart(course: &Course) -> Block {
         methods.iter().flat_map(|&method| points(method)).map(|[_, y]| y),
         Format::Percent(0),
     );
-    let mut plot =
-        Plot::new("Each method's mean score against the mean share correct.", [HALF_WIDTH, 160.0], x, y, 50.0);
+    let mut plot = Plot::new("Each method's mean score against the mean share right.", [HALF_WIDTH, 160.0], x, y, 50.0);
     for (&method, &style) in methods.iter().zip(&STYLES[1..]) {
         plot.line(style, points(method));
         plot.points(Style::Speck, points(method));
@@ -129,7 +126,7 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
     }
     let stand_in = "Formula stands in for elimination, as not every test has elimination marks.";
     let notes = [
-        Some("The ± column is half the width of the 95% interval, in points.".into()),
+        Some("The ± column is half the width of the 95% interval, in percentage points.".into()),
         caution(course),
         course.methods.contains(&Method::Formula).then(|| stand_in.into()),
     ];

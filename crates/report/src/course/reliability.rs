@@ -4,7 +4,7 @@ use analysis::course::{Course, CourseTest};
 
 use super::by_test;
 use crate::document::{Block, heading, lead};
-use crate::format::{Format, range};
+use crate::format::Format;
 use crate::table::Table;
 use crate::workbook::Sheet;
 
@@ -13,11 +13,11 @@ fn alphas(course: &Course) -> Table<'_> {
         .count("Items", |(_, test)| test.items)
         .for_each(course.methods.iter().copied(), |table, method| {
             let found = move |test: &CourseTest| test.statistics.reliability[&method];
-            table.number(method.title(), move |(_, test)| found(test).alpha).print_only(|table| {
-                table.number("95% interval", move |(_, test)| {
-                    range(Format::Decimal(2), found(test).low, found(test).high)
-                })
-            })
+            table.number(method.title(), move |(_, test)| found(test).alpha).interval(
+                method.title(),
+                Format::Decimal(2),
+                move |(_, test)| Some([found(test).low, found(test).high]),
+            )
         })
         .finish()
 }

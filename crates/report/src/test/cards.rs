@@ -66,11 +66,14 @@ fn card(item: &ItemResult, is_wide: bool) -> Card {
         .count("n", |(_, choice)| choice.count)
         .percent("All", |(_, choice)| choice.share)
         .percent("Top", |(_, choice)| choice.upper)
-        .percent("Low", |(_, choice)| choice.lower)
+        .percent("Bottom", |(_, choice)| choice.lower)
         .number("r", |(_, choice)| choice.item_rest)
-        .for_each(["Ruled\u{a0}out", "By\u{a0}top", "By\u{a0}low"].into_iter().enumerate(), |table, (at, heading)| {
-            table.percent(heading, move |(_, choice)| choice.eliminated.map(|shares| shares[at])).unless_empty()
-        })
+        .for_each(
+            ["Ruled\u{a0}out", "By\u{a0}top", "By\u{a0}bottom"].into_iter().enumerate(),
+            |table, (at, heading)| {
+                table.percent(heading, move |(_, choice)| choice.eliminated.map(|shares| shares[at])).unless_empty()
+            },
+        )
         .strong(|(_, choice)| choice.is_key)
         .finish();
     let (width, chart_width) = if is_wide { (WIDTH, 130.0) } else { (HALF_WIDTH, 66.0) };
@@ -103,7 +106,7 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         ""
     };
     let key = format!(
-        "The key is ticked. Each row gives how many chose an option (n), their share of all, of the top and of the low group, and the correlation of choosing it with the other items (r).{ruled_out} \
+        "The key is ticked. Each row gives how many chose an option (n), their share of all, of the top and of the bottom group, and the correlation of choosing it with the other items (r).{ruled_out} \
          The curves show the share choosing each option, from 0 to 1, by ability: the key's thick line should rise, and the others fall."
     );
     vec![

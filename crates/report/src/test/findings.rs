@@ -38,7 +38,7 @@ impl Worded<'_> {
     }
 
     fn of_flag(flag: Flag, title: String, evidence: String) -> Self {
-        let label = if flag.is_fault() { "Act" } else { "Review" };
+        let label = if flag.is_fault() { "Act" } else { "Look" };
         Self { urgent: flag.is_fault(), ..Self::new(label, title, evidence, advice(flag)) }
     }
 
@@ -100,7 +100,7 @@ fn remarks<'a>(results: &Results) -> Vec<Worded<'a>> {
             percent(alpha.sem)
         );
         remarks.push(Worded::new(
-            "Review",
+            "Look",
             "The marks are not very reliable.".into(),
             evidence,
             "Do not let this test decide much alone. More items would help.",

@@ -10,7 +10,7 @@ use scoring::KnowledgeState;
 use super::cards;
 use crate::chart::{Axis, Plot, Style};
 use crate::document::{Block, WIDTH, heading, lead, note, paragraph};
-use crate::format::{Format, percent, range};
+use crate::format::{Format, percent};
 use crate::table::{Table, Value};
 use crate::workbook::Sheet;
 
@@ -43,37 +43,19 @@ fn table(results: &Results, longest_key: usize) -> Table<'_> {
         .detail_unless(students_vary, |table| table.count("Seen by", |item| item.students));
     table
         .percent("Right", statistic(|item| item.difficulty))
-        .print_only(|table| {
-            table.percent("95% interval", |item| {
-                item.analysed.then(|| range(Format::Percent(0), item.difficulty_low, item.difficulty_high))
-            })
-        })
-        .detail(|table| {
-            table
-                .percent("Right, low", statistic(|item| item.difficulty_low))
-                .percent("Right, high", statistic(|item| item.difficulty_high))
+        .interval("Right", Format::Percent(0), |item| {
+            item.analysed.then_some([item.difficulty_low, item.difficulty_high])
         })
         .percent("Omitted", statistic(|item| item.omitted))
         .number("Item-rest r", statistic(|item| item.item_rest))
-        .print_only(|table| {
-            table.number("95% interval", |item| {
-                item.analysed.then(|| range(Format::Decimal(2), item.item_rest_low, item.item_rest_high))
-            })
-        })
-        .detail(|table| {
-            table
-                .number("r, low", statistic(|item| item.item_rest_low))
-                .number("r, high", statistic(|item| item.item_rest_high))
-                .number("Biserial", statistic(|item| item.biserial))
-        })
+        .interval("r", Format::Decimal(2), |item| item.analysed.then_some([item.item_rest_low, item.item_rest_high]))
+        .detail(|table| table.number("Biserial", statistic(|item| item.biserial)))
         .detail_unless(
             !(points_vary || students_vary) && results.items.iter().all(|item| item.key.len() < 6),
             |table| table.number("Top less bottom", statistic(|item| item.upper_lower)),
         )
-        .detail(|table| {
-            table
-                .number("Top less bottom, low", statistic(|item| item.upper_lower_low))
-                .number("Top less bottom, high", statistic(|item| item.upper_lower_high))
+        .limits("Top less bottom", Format::Decimal(2), |item| {
+            item.analysed.then_some([item.upper_lower_low, item.upper_lower_high])
         })
         .column("Alpha without", Format::Decimal(3), statistic(|item| item.alpha_if_deleted))
         .text("Finding", status)
@@ -134,8 +116,9 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     }
     let key = format!(
         "Item-rest r is the correlation of getting an item right with the score on the other items; about 0.2 and up \
-         is useful. Top and bottom are the highest and lowest {} of students. An r is n/a where everyone, or nobody, \
-         was right. Findings go by the intervals, so a small class does not accuse sound items.",
+         is useful. Top and bottom are the highest and lowest {} of students, with any who tie. An r is n/a \
+         where everyone, or nobody, was right. Findings go by the intervals, so a small class does not accuse sound \
+         items.",
         percent(EXTREME_SHARE)
     );
     let mut blocks = vec![heading("Items"), lead(key)];

@@ -116,7 +116,7 @@ pub(super) fn sheet<'a>(analysis: &Analysis, provenance: &Provenance) -> Sheet<'
         "Answers",
         Some(
             if fits {
-                "The points for each answer, before any scoring rule. A blank is an omit."
+                "The points for each answer as right or wrong, whatever the scoring. A blank is an omit."
             } else {
                 "The scored answers are left out, being more than 2 million cells."
             }

@@ -11,7 +11,7 @@ use super::what_if::effect_columns;
 use super::wording::quoted;
 use crate::chart::{Anchor, Axis, Plot, Style};
 use crate::document::{Block, HALF_WIDTH, WIDTH, beside, heading, lead, note, paragraph, subheading};
-use crate::format::{Format, percent, percent_1, range, two};
+use crate::format::{Format, percent, percent_1, two};
 use crate::phrases::{ckm_caution, suitable_alpha};
 use crate::table::Table;
 use crate::workbook::Sheet;
@@ -41,7 +41,7 @@ fn methods(results: &Results) -> Table<'_> {
                 .score("Highest", |(_, spread, _)| spread.max)
         })
         .number("Alpha", |(.., reliability)| reliability.alpha)
-        .number("95% interval", |(.., reliability)| range(Format::Decimal(2), reliability.low, reliability.high))
+        .interval("Alpha", Format::Decimal(2), |(.., reliability)| Some([reliability.low, reliability.high]))
         .score("Standard error", |(.., reliability)| reliability.sem)
         .finish()
 }
@@ -73,14 +73,14 @@ fn ckm_chart(ckm: &CkmProfile) -> Block {
         Format::Percent(0),
     );
     let alt = format!(
-        "CKM score against the share correct, rising from {} to {}.",
+        "CKM score against the share right, rising from {} to {}.",
         percent_1(ckm.all_wrong),
         percent_1(ckm.all_right)
     );
     let mut plot = Plot::new(
         alt,
         [HALF_WIDTH, 150.0],
-        Axis::stepped("Share correct", [0.0, 1.0], 0.25, Format::Percent(0)),
+        Axis::stepped("Share right", [0.0, 1.0], 0.25, Format::Percent(0)),
         y,
         10.0,
     );
@@ -136,7 +136,7 @@ pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
     blocks.push(note(notes.join(" ")));
     if let Some(ckm) = &results.profile.ckm {
         let outside = format!(
-            "Adair and Jaeger support it only between {} correct. Here {} below that range and {} above it.",
+            "Adair and Jaeger support it only between {} right. Here {} below that range and {} above it.",
             CKM_RANGE.map(percent).join(" and "),
             agreeing(ckm.below_range, "student is", "students are"),
             grouped(ckm.above_range)

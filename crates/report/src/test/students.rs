@@ -41,8 +41,8 @@ pub(super) fn sheet(analysis: &Analysis) -> Sheet<'_> {
             ],
             |table, (heading, value)| table.exact(heading, value).unless_empty(),
         )
-        .count("Correct", |student| student.correct)
-        .count("Incorrect", |student| student.incorrect)
+        .count("Right", |student| student.correct)
+        .count("Wrong", |student| student.incorrect)
         .count("Omitted", |student| student.omitted)
         .for_each(Method::ALL, |table, method| {
             let table = table.score(method.title(), move |student| student.score(method)).unless_empty();
