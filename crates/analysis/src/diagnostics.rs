@@ -106,8 +106,8 @@ fn reconciliation(class: &Class<'_>, cohort: &Cohort, marker: &Marker<'_>) -> Op
     );
     let place = row_of(class, first);
     let diagnostic = if test.totals_stand && class.policy.scoring.is_none() {
-        let remedy = "The mark uses the file's total, and the statistics use the items. \
-                      If items have unequal points, give them in the key table.";
+        let remedy = "The mark uses the file's total, and the statistics use the items. If items have unequal points, \
+                      give them in the key table.";
         place.warning(cause, remedy)
     } else if differing.len() * 2 > stated.len() && !test.points_assumed {
         // A typed sheet's total column may be a percentage, or include other work.

@@ -89,7 +89,8 @@ fn look_for_unkeyed_group(class: &Class<'_>, attribute: &Attribute, doubts: &mut
             continue;
         }
         let cause = format!(
-            "The {} with {} \"{}\" average {:.0}%, near chance, while others average {:.0}%. They probably sat a version that has no key.",
+            "The {} with {} \"{}\" average {:.0}%, near chance, while others average {:.0}%. They probably sat a \
+             version that has no key.",
             counted(members.len(), "student"),
             attribute.name,
             attribute.values[value],

@@ -69,12 +69,14 @@ pub(crate) fn compare(class: &Class<'_>) -> Vec<Comparison> {
 }
 
 pub(crate) fn missing_columns(class: &Class<'_>) -> Vec<Diagnostic> {
-    let note =
-        |column: &String| {
-            class.test.place.note(
-format!("There is no column \"{column}\" with at most {MOST_GROUPS} groups, so fairness is not checked for it."),
-"Add the column to the answers or the roster, or correct groups in itemwise.toml.")
-        };
+    let note = |column: &String| {
+        class.test.place.note(
+            format!(
+                "There is no column \"{column}\" with at most {MOST_GROUPS} groups, so fairness is not checked for it."
+            ),
+            "Add the column to the answers or the roster, or correct groups in itemwise.toml.",
+        )
+    };
     class.policy.groups.iter().filter(|column| attribute(class, column).is_none()).map(note).collect()
 }
 

@@ -122,7 +122,8 @@ pub(crate) fn fit_all(class: &Class<'_>, results: &mut Results) {
     let items: Vec<&Judged<'_>> = class.dichotomous().filter(varies).filter(|_| !class.test.by_position_only).collect();
     if class.size < FEWEST_STUDENTS || !(FEWEST_ITEMS..=MOST_ITEMS).contains(&items.len()) {
         let reason = format!(
-            "Item response models need at least {FEWEST_STUDENTS} students, and from {FEWEST_ITEMS} to 1,000 items that some got right and some wrong."
+            "Item response models need at least {FEWEST_STUDENTS} students, and from {FEWEST_ITEMS} to 1,000 items \
+             that some got right and some wrong."
         );
         return results.unavailable.push(Unavailable::new(Missing::Irt, reason));
     }

@@ -26,7 +26,6 @@ pub mod unavailable;
 pub mod what_if;
 
 use exam::{Figure, Test};
-use rayon::prelude::*;
 pub use results::{AdjustedAnswer, Counts, Reliability, Results, SCHEMA, Student, Unscored};
 use scoring::Judgement;
 use stats::interval::Interval;

@@ -41,13 +41,16 @@ pub(crate) fn of_scores(class: &Class<'_>, results: &Results) -> Vec<Unavailable
     if class.scores.by_method[Method::Formula].is_none() && class.analysed().next().is_some() {
         add(
             Missing::Options,
-            "CKM, the formula score and the chance level need the number of options, which right/wrong data does not show. Set it in itemwise.toml, as in options = 4.",
+            "CKM, the formula score and the chance level need the number of options, which right/wrong data does not \
+             show. Set it in itemwise.toml, as in options = 4.",
         );
     }
     if !has_marks {
         add(
             Missing::Elimination,
-            "The answers hold no elimination marks, so the three elimination scores are not available. The formula score stands in their place: it is what Coombs scoring gives a student who eliminates everything but one choice.",
+            "The answers hold no elimination marks, so the three elimination scores are not available. The formula \
+             score stands in their place: it is what Coombs scoring gives a student who eliminates everything but one \
+             choice.",
         );
     }
     let unmarked: Vec<&str> = class
@@ -59,7 +62,8 @@ pub(crate) fn of_scores(class: &Class<'_>, results: &Results) -> Vec<Unavailable
         add(
             Missing::Elimination,
             &format!(
-                "The elimination scores leave out {}, as a set key or a short answer has none. A mark of record counts such items as right or wrong.",
+                "The elimination scores leave out {}, as a set key or a short answer has none. A mark of record \
+                 counts such items as right or wrong.",
                 some_of(unmarked, 6)
             ),
         );
@@ -70,7 +74,8 @@ pub(crate) fn of_scores(class: &Class<'_>, results: &Results) -> Vec<Unavailable
         add(
             Missing::Partial,
             &format!(
-                "The counts of correct, incorrect and omitted, CKM, elimination and IRT leave out items with partial marks: {}.",
+                "The counts of correct, incorrect and omitted, CKM, elimination and IRT leave out items with partial \
+                 marks: {}.",
                 some_of(partial, 6)
             ),
         );
@@ -78,7 +83,8 @@ pub(crate) fn of_scores(class: &Class<'_>, results: &Results) -> Vec<Unavailable
     if class.test.by_position_only {
         add(
             Missing::Items,
-            "Students sat many different papers and nothing maps their questions to each other, so there are no item statistics and no alpha.",
+            "Students sat many different papers and nothing maps their questions to each other, so there are no item \
+             statistics and no alpha.",
         );
     } else if !results.reliability[&Method::Dichotomous].alpha.is_some() {
         add(

@@ -63,7 +63,9 @@ pub fn document(history: &History) -> Document {
     let figures = [Advice::Retire, Advice::Revise, Advice::Keep, Advice::Unused]
         .map(|advice| KeyFigure::new(title(advice), grouped(count(history, advice)), ""))
         .into();
-    let key = "Right and r are pooled over all uses. Drift is the change in the share right at the latest use, allowing for the strength of each class; it is n/a for a single use. The workbook has every question and every use.";
+    let key = "Right and r are pooled over all uses. Drift is the change in the share right at the latest use, \
+               allowing for the strength of each class; it is n/a for a single use. The workbook has every question \
+               and every use.";
     let blocks = vec![
         Block::Figures { figures },
         heading("Questions, most in need of work first"),

@@ -19,15 +19,18 @@ impl Conduct {
     pub(crate) fn instructions(self) -> Vec<&'static str> {
         match (self.method.is_elimination(), self.in_workbooks) {
             (true, true) => vec![
-                "In your answer workbook, choose Correct if you are sure that an option is right, Wrong if you are sure that it is not, and otherwise Not sure.",
+                "In your answer workbook, choose Correct if you are sure that an option is right, Wrong if you are \
+                 sure that it is not, and otherwise Not sure.",
                 "Not sure, or nothing, for every option omits the question. Omit rather than guess.",
             ],
             (true, false) => vec![
-                "Beside each option write C if you are sure that it is right, W if you are sure that it is wrong, and otherwise a question mark.",
+                "Beside each option write C if you are sure that it is right, W if you are sure that it is wrong, and \
+                 otherwise a question mark.",
                 "A question mark for every option omits the question. Omit rather than guess.",
             ],
             (false, true) => vec![
-                "In your answer workbook, choose Correct beside your answer. You may mark other options Wrong or Not sure.",
+                "In your answer workbook, choose Correct beside your answer. You may mark other options Wrong or Not \
+                 sure.",
                 "Leave every option blank to omit a question.",
             ],
             (false, false) => {
@@ -43,18 +46,51 @@ impl Conduct {
         };
         let ruling_out = "One mark for each wrong option that you mark Wrong.";
         match self.method {
-            Method::Dichotomous => vec!["A right answer earns the question's points. A wrong answer costs nothing, so answer every question.".into()],
-            Method::Formula => vec![format!("A right answer earns the question's points, and an omit nothing. A wrong answer loses a share of them: {}.", each(&|m| if m == 2 { "all".into() } else { format!("1/{}", m - 1) })), "Blind guessing gains nothing on average.".into()],
+            Method::Dichotomous => vec![
+                "A right answer earns the question's points. A wrong answer costs nothing, so answer every question."
+                    .into(),
+            ],
+            Method::Formula => vec![
+                format!(
+                    "A right answer earns the question's points, and an omit nothing. A wrong answer loses a share of \
+                     them: {}.",
+                    each(&|m| if m == 2 { "all".into() } else { format!("1/{}", m - 1) })
+                ),
+                "Blind guessing gains nothing on average.".into(),
+            ],
             Method::Elimination => vec![
-                format!("{ruling_out} One more if the right option is the only one that you mark Correct. Not sure earns nothing."),
-                format!("Marking the right option Wrong loses a mark for every wrong option. So a question's marks run from {}, and are scaled to its points.", each(&|m| format!("−{} to {m}", m - 1))),
+                format!(
+                    "{ruling_out} One more if the right option is the only one that you mark Correct. Not sure earns \
+                     nothing."
+                ),
+                format!(
+                    "Marking the right option Wrong loses a mark for every wrong option. So a question's marks run \
+                     from {}, and are scaled to its points.",
+                    each(&|m| format!("−{} to {m}", m - 1))
+                ),
             ],
-            Method::Coombs => vec![format!("{ruling_out} Marking the right option Wrong loses a mark for every wrong option."), format!("A question's marks run from {}, and are scaled to its points.", each(&|m| format!("−{0} to {0}", m - 1)))],
+            Method::Coombs => vec![
+                format!("{ruling_out} Marking the right option Wrong loses a mark for every wrong option."),
+                format!(
+                    "A question's marks run from {}, and are scaled to its points.",
+                    each(&|m| format!("−{0} to {0}", m - 1))
+                ),
+            ],
             Method::Arnold => vec![
-                "Marking wrong options Wrong earns what a guess among the rest would be worth above chance, and all of the points when only the right one is left.".into(),
-                format!("Marking the right option Wrong loses a share of the points: {}.", each(&|m| if m == 2 { "all".into() } else { format!("1/{}", m - 1) })),
+                "Marking wrong options Wrong earns what a guess among the rest would be worth above chance, and all \
+                 of the points when only the right one is left."
+                    .into(),
+                format!(
+                    "Marking the right option Wrong loses a share of the points: {}.",
+                    each(&|m| if m == 2 { "all".into() } else { format!("1/{}", m - 1) })
+                ),
             ],
-            Method::Ckm | Method::CkmNoPartial => vec!["Your score estimates what you know, from how many questions you get right, get wrong and omit. It is not a percentage mark.".into(), "An omit counts for more than a wrong answer, so omit rather than guess.".into()],
+            Method::Ckm | Method::CkmNoPartial => vec![
+                "Your score estimates what you know, from how many questions you get right, get wrong and omit. It is \
+                 not a percentage mark."
+                    .into(),
+                "An omit counts for more than a wrong answer, so omit rather than guess.".into(),
+            ],
         }
     }
 }

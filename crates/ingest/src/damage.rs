@@ -34,9 +34,8 @@ fn check_intact(text: &str, place: impl FnOnce() -> Place) -> Result<(), Diagnos
 /// Refuses an answer or key that a spreadsheet has taken for a date, as it does `1/2` and `3-4`.
 fn check_not_date(text: &str, place: impl FnOnce() -> Place) -> Result<(), Diagnostic> {
     static DATE: LazyLock<Regex> = LazyLock::new(|| {
-        regex(
-            r"^([0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:.]+|[0-9]{1,2}(-|\. )(Jan|Feb|Mar|Mrz|Apr|May|Mai|Jun|Jul|Aug|Sep|Oct|Okt|Nov|Dec|Dez))$",
-        )
+        let months = "Jan|Feb|Mar|Mrz|Apr|May|Mai|Jun|Jul|Aug|Sep|Oct|Okt|Nov|Dec|Dez";
+        regex(&[r"^([0-9]{4}-[0-9]{2}-[0-9]{2}[ T][0-9:.]+|[0-9]{1,2}(-|\. )(", months, "))$"].concat())
     });
     if text.len() < 5 || !text.as_bytes()[0].is_ascii_digit() || !DATE.is_match(text) {
         return Ok(());

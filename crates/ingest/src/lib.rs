@@ -36,7 +36,6 @@ pub use input_file::InputFile;
 pub use layout::{answer_book, layout_names};
 pub use roster::Roster;
 use serde::{Deserialize, Serialize};
-use sha2::Digest;
 pub use table::Table;
 
 /// What the letters in a cell mean.

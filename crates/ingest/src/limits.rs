@@ -45,5 +45,9 @@ pub fn check(place: &Place, what: &str, count: usize, limit: usize) -> Result<()
 
 pub fn past(place: &Place, what: &str, limit: usize) -> Diagnostic {
     let cause = format!("This is past the limit of {} {what}.", grouped(limit));
-    place.error(cause, "Remove what is not part of the test, such as stray cells far from the table, or split the file. CSV has the highest limits.")
+    place.error(
+        cause,
+        "Remove what is not part of the test, such as stray cells far from the table, or split the file. CSV has the \
+         highest limits.",
+    )
 }

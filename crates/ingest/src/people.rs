@@ -7,14 +7,22 @@ use crate::table::Table;
 use crate::words::{self, is_one_of, slug};
 
 /// Best first.
-const NUMBER: &str = "studentid studentno studentnumber studentnr studentnum studentcode idnumber idno sisid sisuserid orgdefinedid sid registration registrationno registrationnumber regno candidate candidateid candidateno candidatenumber examnumber roll rollno rollnumber matric matricno matricnumber matriculationnumber matrikelnummer matrikelnr idnummer studentennummer studentnummer numerodeid numerodidentification numeroetudiant matricula learnerid examinee examineeid personid participantid zipgradeid customid externalid externalref id student students learner pupil person participant";
+const NUMBER: &str = "studentid studentno studentnumber studentnr studentnum studentcode idnumber idno sisid \
+                      sisuserid orgdefinedid sid registration registrationno registrationnumber regno candidate \
+                      candidateid candidateno candidatenumber examnumber roll rollno rollnumber matric matricno \
+                      matricnumber matriculationnumber matrikelnummer matrikelnr idnummer studentennummer \
+                      studentnummer numerodeid numerodidentification numeroetudiant matricula learnerid examinee \
+                      examineeid personid participantid zipgradeid customid externalid externalref id student \
+                      students learner pupil person participant";
 const USERNAME: &str =
     "username userid user login account netid anmeldename benutzername nombredeusuario nomdutilisateur";
-const EMAIL: &str = "email emailaddress mail studentemail emailadresse direcciondecorreo correo correoelectronico adressedecourriel courriel adresseemail adressedemessagerie";
+const EMAIL: &str = "email emailaddress mail studentemail emailadresse direcciondecorreo correo correoelectronico \
+                     adressedecourriel courriel adresseemail adressedemessagerie";
 const FIRST_NAME: &str = "firstname studentfirstname givenname forename vorname prenom nombre voornaam";
 const LAST_NAME: &str =
     "lastname studentlastname surname familyname nachname nomdefamille apellidos apellido nom achternaam";
-const NAME: &str = "name studentname fullname candidatename names naam yourname yourfullname whatisyourname whatisyourfullname nameandsurname";
+const NAME: &str = "name studentname fullname candidatename names naam yourname yourfullname whatisyourname \
+                    whatisyourfullname nameandsurname";
 /// What a scanner calls the image, which is all that some of them give.
 const IMAGE: &str = "filename fileid dateiname nomdufichier nombredearchivo nomefile";
 

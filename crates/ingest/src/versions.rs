@@ -100,7 +100,8 @@ pub(crate) fn pool(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Key
         }
     }
     if sat > 1 && !alone.is_empty() {
-        let cause = "The versions are scored by their own keys, but their items are analysed apart, as nothing says which are the same.";
+        let cause = "The versions are scored by their own keys, but their items are analysed apart, as nothing says \
+                     which are the same.";
         draft.test.diagnostics.push(
             draft.test.place.note(
                 cause,
@@ -189,7 +190,8 @@ fn can_pool(draft: &Draft, printings: &[Slot]) -> Result<bool, Diagnostic> {
         Some(_) if printings.iter().all(|slot| slot.shuffle().is_empty()) => Ok(false),
         Some(odd) => {
             let versions = some_of([first, odd].map(|slot| &draft.test.versions[usize::from(slot.version)]), 2);
-            let remedy = "Check the key and shuffle of each. To correct the item everywhere, add a row with no version, in the master's letters.";
+            let remedy = "Check the key and shuffle of each. To correct the item everywhere, add a row with no \
+                          version, in the master's letters.";
             Err(place(odd).error(format!("Versions {versions} disagree about the key or points of {name}."), remedy))
         }
     }

@@ -40,36 +40,50 @@ pub enum LogFormat {
     Json,
 }
 
+const RUN_EXAMPLES: &str = "Examples:
+  itemwise run term
+  itemwise run term/maths/topic-1.xlsx --formats xlsx
+  itemwise run /srv/exams --out /srv/reports --quiet";
+
+const INIT_EXAMPLES: &str = "Examples:
+  itemwise init term
+  itemwise init house-style --templates";
+
+const CKM_EXAMPLES: &str = "Examples:
+  itemwise ckm --options 4 --correct 24 --incorrect 3 --omitted 3
+  itemwise ckm --table
+  itemwise ckm --table --options 5 --omit-rate 15%";
+
+const ASSEMBLE_EXAMPLES: &str = r"Examples:
+  itemwise assemble bank.csv --name quiz-1 --out term/maths --count 20 --versions 3
+  itemwise assemble bank.csv --name quiz-2 --out term/maths --topic matrices=6 --topic series=4 \
+      --difficulty 2.5 --scoring elimination --roster roster.csv";
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Analyse every test in a folder, and write its reports and marks
-    #[command(
-        after_help = "Examples:\n  itemwise run term\n  itemwise run term/maths/topic-1.xlsx --formats xlsx\n  itemwise run /srv/exams --out /srv/reports --quiet"
-    )]
+    #[command(after_help = RUN_EXAMPLES)]
     Run(Run),
     /// Say how each file is understood, and list every problem; writes nothing
     #[command(after_help = "Example:\n  itemwise check term")]
     Check(Check),
     /// Make a starter workbook and a commented itemwise.toml
-    #[command(after_help = "Examples:\n  itemwise init term\n  itemwise init house-style --templates")]
+    #[command(after_help = INIT_EXAMPLES)]
     Init(Init),
     /// Score one student by the Conditional Knowledge Model, or print its tables
-    #[command(
-        after_help = "Examples:\n  itemwise ckm --options 4 --correct 24 --incorrect 3 --omitted 3\n  itemwise ckm --table\n  itemwise ckm --table --options 5 --omit-rate 15%"
-    )]
+    #[command(after_help = CKM_EXAMPLES)]
     Ckm(Ckm),
     /// Show how one student's mark came about, cell by cell
     #[command(after_help = "Example:\n  itemwise explain term/example.xlsx 0017")]
     Explain(Explain),
     /// Report each bank question's history, and whether to keep, revise or retire it
-    #[command(after_help = "Example:\n  itemwise bank bank.xlsx reports/2025 reports/2026")]
+    #[command(after_help = "Example:\n  itemwise bank bank.csv reports/2025 reports/2026")]
     Bank(Bank),
     /// Draw a test from a bank: papers, key table and answer workbooks
-    #[command(
-        after_help = "Examples:\n  itemwise assemble bank.xlsx --name quiz-1 --out term/maths --count 20 --versions 3\n  itemwise assemble bank.xlsx --name quiz-2 --out term/maths --topic matrices=6 --topic series=4 \\\n      --difficulty 2.5 --scoring elimination --roster roster.csv"
-    )]
+    #[command(after_help = ASSEMBLE_EXAMPLES)]
     Assemble(Assemble),
     /// Write the manual pages and shell completions into a folder
+    #[command(after_help = "Example:\n  itemwise generate share")]
     Generate(Generate),
 }
 
@@ -148,7 +162,8 @@ pub struct Ckm {
     #[arg(long)]
     pub table: bool,
     /// The tables' shares omitted, as 15% or 0.15
-    #[arg(long, value_delimiter = ',', value_parser = share, default_value = "0%,5%,10%,20%", conflicts_with = "correct")]
+    #[arg(long, value_delimiter = ',', value_parser = share, default_value = "0%,5%,10%,20%")]
+    #[arg(conflicts_with = "correct")]
     pub omit_rate: Vec<f64>,
 }
 
@@ -216,11 +231,16 @@ pub struct Assemble {
     #[arg(long)]
     pub seed: Option<u64>,
     /// The method that the paper's scoring guide describes
-    #[arg(long, default_value = "dichotomous", value_parser = PossibleValuesParser::new(Method::ALL.map(Method::name)).try_map(|name| Method::from_name(&name).ok_or("no such method")))]
+    #[arg(long, default_value = "dichotomous", value_parser = method())]
     pub scoring: Method,
     /// Write an answer workbook for each student on this roster
     #[arg(long, value_name = "FILE")]
     pub roster: Option<PathBuf>,
+}
+
+fn method() -> impl TypedValueParser<Value = Method> {
+    PossibleValuesParser::new(Method::ALL.map(Method::name))
+        .try_map(|name| Method::from_name(&name).ok_or("no such method"))
 }
 
 fn topic(text: &str) -> Result<(String, usize), &'static str> {

@@ -41,7 +41,10 @@ pub fn problems<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
     let mut problems = problems.into_iter();
     if crate::logging::is_json() {
         // Standard error is then a log, which keeps to one format and names nobody.
-        return problems.for_each(|problem| tracing::warn!(severity = problem.severity.name(), place = %problem.place, cause = problem.cause, remedy = problem.remedy));
+        for Diagnostic { severity, place, cause, remedy, .. } in problems {
+            tracing::warn!(severity = severity.name(), %place, cause, remedy);
+        }
+        return;
     }
     let mut text: String = problems.by_ref().take(MOST_PROBLEMS).map(|problem| format!("{problem}\n")).collect();
     text.extend(

@@ -67,7 +67,11 @@ impl Look {
             (format!("/logo.{}", logo.name.rsplit('.').next().unwrap_or_default().to_lowercase()), logo.bytes)
         });
         let letter_paper = settings.paper == Paper::Letter;
-        let house = serde_json::json!({ "name": settings.department.as_ref().map(Words::from), "logo": logo.as_ref().map(|(name, _)| name), "letter": letter_paper });
+        let house = serde_json::json!({
+            "name": settings.department.as_ref().map(Words::from),
+            "logo": logo.as_ref().map(|(name, _)| name),
+            "letter": letter_paper,
+        });
         files.extend(logo);
         files.push(("house.json".into(), house.to_string().into_bytes()));
         let built_in = templates::SOURCES.map(|(_, text)| text.as_bytes());

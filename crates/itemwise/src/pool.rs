@@ -37,8 +37,13 @@ pub fn map<T: Sync, R: Send>(threads: usize, jobs: &[T], work: impl Fn(&T) -> R 
 /// Turns a panic into a problem with `file`, so that it costs only that file.
 pub fn guarded<R>(file: &str, work: impl FnOnce() -> Result<R, Diagnostic>) -> Result<R, Diagnostic> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied()).unwrap_or_default();
-        let remedy = "If the file opens in a spreadsheet program, this is a fault in itemwise: please report it. Saving the file again as CSV may get round it.";
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied())
+            .unwrap_or_default();
+        let remedy = "If the file opens in a spreadsheet program, this is a fault in itemwise: please report it. \
+                      Saving the file again as CSV may get round it.";
         Err(Place::file(file).error("itemwise failed unexpectedly on this file.", remedy).with_private(message))
     })
 }

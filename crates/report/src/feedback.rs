@@ -162,7 +162,9 @@ pub fn document(
     let mut blocks = vec![figures(student)];
     if let Some(ckm) = analysis.results.profile.ckm.as_ref().filter(|_| student.ckm.score.is_some()) {
         blocks.push(paragraph(format!(
-            "The knowledge estimate is not a mark. It allows for lucky guesses and for half-knowing, so it stays near the middle: on this test all wrong would give {}, and all right {}. Omitting an item counts for more in it than a wrong answer does.",
+            "The knowledge estimate is not a mark. It allows for lucky guesses and for half-knowing, so it stays near \
+             the middle: on this test all wrong would give {}, and all right {}. Omitting an item counts for more in \
+             it than a wrong answer does.",
             percent_1(ckm.all_wrong),
             percent_1(ckm.all_right)
         )));
@@ -179,7 +181,10 @@ pub fn document(
     blocks.extend(answers(analysis, attempt, shows_key));
     if attempt.lines.iter().any(|line| line.state.is_some()) {
         let [full, partial, ..] = KnowledgeState::ALL.map(KnowledgeState::title);
-        blocks.push(note(format!("For each option in turn, C is Correct, W is Wrong and ? is Not sure. {full}: you ruled out every wrong option. {partial}: some of them. Misconception: you ruled out the right one, so look at those first.")));
+        blocks.push(note(format!(
+            "For each option in turn, C is Correct, W is Wrong and ? is Not sure. {full}: you ruled out every wrong \
+             option. {partial}: some of them. Misconception: you ruled out the right one, so look at those first."
+        )));
     }
     let who = own_name(student).map_or(student.id.to_string(), |name| format!("{name} ({})", student.id));
     Document::new("Feedback", &shortened(&analysis.test.name, 40), format!("For {}", shortened(&who, 90)), blocks)

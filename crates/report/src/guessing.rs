@@ -11,7 +11,8 @@ use crate::workbook::Sheet;
 pub(crate) fn verdict(guessing: &Guessing) -> String {
     let rest = &guessing.rest_ranked;
     let evidence = format!(
-        "The weakest students were right on {} of the answers that they attempted on the four hardest items (95% interval {})",
+        "The weakest students were right on {} of the answers that they attempted on the four hardest items (95% \
+         interval {})",
         percent(rest.rate),
         range(Format::Percent(0), rest.low, rest.high)
     );
@@ -21,7 +22,8 @@ pub(crate) fn verdict(guessing: &Guessing) -> String {
             "Below chance. {against} They were drawn to wrong options, so blind guessing added little to their marks."
         ),
         Verdict::ConsistentWithGuessing => format!(
-            "Consistent with guessing. {against} That does not prove that they guessed, but they did no better and no worse."
+            "Consistent with guessing. {against} That does not prove that they guessed, but they did no better and no \
+             worse."
         ),
         Verdict::AboveChance => {
             format!("Above chance. {against} Even they knew something of these items, or could rule options out.")
@@ -59,7 +61,8 @@ fn distribution(guessing: &Guessing) -> Table<'_> {
 
 pub(crate) fn section(guessing: &Guessing) -> Vec<Block> {
     let method = format!(
-        "The tables show the weakest {} ({}), as in Adair and Jaeger's Tables 3 and 4. These same items help to choose that group, which drags its rate down, so the verdict ranks students by the other items.",
+        "The tables show the weakest {} ({}), as in Adair and Jaeger's Tables 3 and 4. These same items help to \
+         choose that group, which drags its rate down, so the verdict ranks students by the other items.",
         percent(WEAKEST_SHARE),
         counted(guessing.students, "student")
     );

@@ -69,7 +69,8 @@ pub fn document(overview: &Overview, program: &str) -> Document {
     if !overview.out_of_date.is_empty() {
         let title = format!("{} out of date.", agreeing(overview.out_of_date.len(), "report is", "reports are"));
         let body = format!(
-            "Their input has failed, gone or changed since they were made: {}. Do not rely on them; they can be deleted.",
+            "Their input has failed, gone or changed since they were made: {}. Do not rely on them; they can be \
+             deleted.",
             some_of(&overview.out_of_date, 20)
         );
         blocks.push(Block::Callout(Callout::urgent("Out of date", title, body)));

@@ -6,7 +6,6 @@ use analysis::profile::SUITABLE_ALPHA;
 use analysis::{Analysis, Student};
 use exam::text::decimal;
 use exam::{Hold, Role};
-use itertools::Itertools;
 use scoring::Outcome;
 
 use crate::format::{percent_1, two};
@@ -39,7 +38,8 @@ pub(crate) fn mark_rule(analysis: &Analysis) -> String {
 /// What every reader of a CKM score needs to know.
 pub(crate) fn ckm_caution(all_wrong: f64, all_right: f64) -> String {
     format!(
-        "A CKM score estimates knowledge, and is not a percentage mark: all wrong gives {} and all right {}. It rewards omitting an item over answering it wrongly. Never hold it against a pass mark.",
+        "A CKM score estimates knowledge, and is not a percentage mark: all wrong gives {} and all right {}. It \
+         rewards omitting an item over answering it wrongly. Never hold it against a pass mark.",
         percent_1(all_wrong),
         percent_1(all_right)
     )

@@ -40,6 +40,9 @@ pub fn id(student: usize) -> String {
 #[macro_export]
 macro_rules! row {
     ($($cell:expr),* $(; $rest:expr)?) => {
-        [$($cell.to_string()),*].into_iter()$(.chain($rest.into_iter().map(|cell| cell.to_string())))?.collect::<Vec<String>>()
+        [$($cell.to_string()),*]
+            .into_iter()
+            $(.chain($rest.into_iter().map(|cell| cell.to_string())))?
+            .collect::<Vec<String>>()
     };
 }

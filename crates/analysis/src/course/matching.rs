@@ -87,7 +87,15 @@ pub(super) fn join(place: &Place, members: &[Member], force: bool) -> Matched {
                     "{name} is not combined with the other tests: {} another name there.",
                     agreeing(ids.len(), "ID has", "IDs have")
                 );
-                diagnostics.push(place.warning(cause, "Correct the ID or the name. If they are the same people, set course = true in itemwise.toml.").naming(ids));
+                diagnostics.push(
+                    place
+                        .warning(
+                            cause,
+                            "Correct the ID or the name. If they are the same people, set course = true in \
+                             itemwise.toml.",
+                        )
+                        .naming(ids),
+                );
             }
             None => {
                 combined[test] = true;

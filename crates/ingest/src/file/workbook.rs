@@ -11,7 +11,8 @@ use crate::limits;
 use crate::table::{Table, TableBuilder};
 
 pub(super) fn damaged(place: &Place, error: impl Display) -> Diagnostic {
-    let remedy = "If it is still being saved or copied, run again. Otherwise remove any password, and save it again from a spreadsheet program.";
+    let remedy = "If it is still being saved or copied, run again. Otherwise remove any password, and save it again \
+                  from a spreadsheet program.";
     place
         .error("The workbook cannot be opened: it is damaged, incomplete or protected by a password.", remedy)
         .with_private(format!("The reader says: {error}."))

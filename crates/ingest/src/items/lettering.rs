@@ -99,8 +99,8 @@ impl Lettering {
         if highest >= span && right(1) >= right(0) {
             return Ok(());
         }
-        let remedy = "If they are scores, remove the key. If 0 is the first option, write the key in the same numbers. \
-                      If 0 is no answer, set omit_codes = [\"0\"].";
+        let remedy = "If they are scores, remove the key. If 0 is the first option, write the key in the same \
+                      numbers. If 0 is no answer, set omit_codes = [\"0\"].";
         Err(item.draft.place.error("The key is in letters, but the answers are numbers that start at 0.", remedy))
     }
 

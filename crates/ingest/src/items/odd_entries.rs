@@ -38,7 +38,8 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
         let cells = agreeing(strays.iter().map(|&(item, code)| item.counts[code]).sum(), "answer is", "answers are");
         let cause = format!("{cells} none of the options, and counted as incorrect: {}.", some_of(&codes, 5));
         let remedy = format!(
-            "If that means no answer, set omit_codes = [\"{}\"] in itemwise.toml. If it is an option, state the number of options.",
+            "If that means no answer, set omit_codes = [\"{}\"] in itemwise.toml. If it is an option, state the \
+             number of options.",
             codes[0]
         );
         test.diagnostics.insert(0, first_place(test, item.draft, code).warning(cause, remedy));
@@ -49,7 +50,11 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
             "An answer to {} cannot be read. It is counted as incorrect, and the mark is withheld.",
             item.draft.id
         );
-        let problem = first_place(test, item.draft, code).warning(cause, "Correct the cell, or give the answer in the adjustments table. If it means no answer, add it to omit_codes.");
+        let problem = first_place(test, item.draft, code).warning(
+            cause,
+            "Correct the cell, or give the answer in the adjustments table. If it means no answer, add it to \
+             omit_codes.",
+        );
         test.diagnostics.push(problem.found(&item.draft.entries[code].text));
     }
     for item in tallied {

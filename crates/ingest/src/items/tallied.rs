@@ -1,7 +1,6 @@
 //! A draft item as every way of reading it sees it.
 
 use exam::{Diagnostic, Key, OptionSet};
-use itertools::Itertools;
 
 use crate::Reading;
 use crate::draft::{DraftItem, Entry};

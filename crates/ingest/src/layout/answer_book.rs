@@ -88,7 +88,8 @@ pub(crate) fn read(name: &str, folder: &Place, files: &[InputFile]) -> Result<Dr
         Test { layout: "answer workbooks", place: folder.clone(), id_heading: "student".into(), ..Test::default() };
     let mut draft = Draft::of(test, Vocabulary::Typed);
     let of_this_test = |file: &InputFile| {
-        let remedy = "Move it to its own test's folder. A folder and its key table keep the name that the test was assembled with.";
+        let remedy = "Move it to its own test's folder. A folder and its key table keep the name that the test was \
+                      assembled with.";
         book(file).and_then(|book| {
             if slug(&book.test) == slug(name) {
                 Ok(book)

@@ -163,7 +163,8 @@ pub(super) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     if is_mixed {
         draft.name_by_identity();
         if wording_columns.is_empty() {
-            let cause = "The right answer varies within a column, so students had different questions, which are told apart only by that.";
+            let cause = "The right answer varies within a column, so students had different questions, which are told \
+                         apart only by that.";
             draft
                 .test
                 .diagnostics

@@ -5,7 +5,11 @@ use exam::Aside;
 use super::Sheet;
 use crate::words::{is_one_of, slug};
 
-pub(super) const SUMMARY: &str = "mean means average averages avg classaverage classmean overallaverage groupaverage total totals grandtotal median sd stdev stddev standarddeviation variance difficulty facility pvalue discrimination percentcorrect numbercorrect nocorrect ncorrect correctcount totalcorrect questiontype mittelwert durchschnitt gesamtdurchschnitt summe promedio promediogeneral moyenne moyenneglobale gemiddelde";
+pub(super) const SUMMARY: &str = "mean means average averages avg classaverage classmean overallaverage groupaverage \
+                                  total totals grandtotal median sd stdev stddev standarddeviation variance \
+                                  difficulty facility pvalue discrimination percentcorrect numbercorrect nocorrect \
+                                  ncorrect correctcount totalcorrect questiontype mittelwert durchschnitt \
+                                  gesamtdurchschnitt summe promedio promediogeneral moyenne moyenneglobale gemiddelde";
 
 pub(super) fn not_a_student(sheet: &Sheet<'_>, row: usize) -> Option<Aside> {
     let table = sheet.table;

@@ -115,7 +115,8 @@ fn tables(options: &[f64], omit_rates: &[f64]) {
         });
         show(
             format!(
-                "The cost of guessing: change in percentage points from guessing in place of omitting {}% (Strashny marks this as provisional)",
+                "The cost of guessing: change in percentage points from guessing in place of omitting {}% (Strashny \
+                 marks this as provisional)",
                 decimal(100.0 * omitted, 3)
             ),
             table.finish(),

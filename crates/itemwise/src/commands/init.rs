@@ -27,12 +27,14 @@ TOPIC,,limits,limits,limits,limits,series,series,series,series
 0022,Example 12,,,,,,,,";
 const HOW_TO: [&str; 7] = [
     "Type over the example on the Answers sheet, or paste your own. The students there are simulated.",
-    "Each row is a student and each column an item. Leave a cell blank for no answer, and the whole row for an absence.",
+    "Each row is a student and each column an item. Leave a cell blank for no answer, and the whole row for an \
+     absence.",
     "The KEY row takes a letter, A|C for either, B+D for both, ALL to give everyone the points, or DROP.",
     "The OPTIONS, POINTS and TOPIC rows may be left out. For a short answer, put text under OPTIONS.",
     "For elimination marks, give C (correct), W (wrong) or ? (not sure) for each option, as in WCW?.",
     "Save one file for each test. The tests in one folder are a course.",
-    "Exports from Moodle, Canvas, Blackboard, scanners and others need no retyping: save them in the folder as they are.",
+    "Exports from Moodle, Canvas, Blackboard, scanners and others need no retyping: save them in the folder as they \
+     are.",
 ];
 
 fn workbook() -> Result<Vec<u8>, XlsxError> {

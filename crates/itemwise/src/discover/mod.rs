@@ -116,7 +116,8 @@ impl Plan {
         }
         if plan.units.is_empty() && plan.problems.iter().all(|problem| problem.severity != exam::Severity::Error) {
             let remedy = if is_single {
-                "Give an xlsx, xls, ods or csv file of answers, not its key table, and check that ignore does not name it."
+                "Give an xlsx, xls, ods or csv file of answers, not its key table, and check that ignore does not name \
+                 it."
             } else {
                 "Check the path, and that its drive is mounted. `itemwise init` makes an example."
             };

@@ -130,7 +130,7 @@ fn a_mark_never_changes_silently() {
     scratch.run("--quiet").expect(0, &["2 marks changed", "2 pass decisions"]);
     assert_eq!(
         scratch.text("out/quiz.changes-2023-11-14-1.csv"),
-        "\u{feff}student,old,new,change of pass,cause\ns2,1,2,fail to pass,changed key table\ns3,1,2,fail to pass,changed key table\n"
+        "\u{feff}student,old,new,change of pass,cause\ns2,1,2,fail to pass,added key table\ns3,1,2,fail to pass,added key table\n"
     );
     scratch.write("in/quiz.csv", QUIZ.replace("s3,Ruiz,B,C,C\n", ""));
     scratch.run("--quiet").expect(0, &["1 mark changed"]);

@@ -63,9 +63,17 @@ pub(super) fn conclusion(course: &Course, anova: &Anova) -> String {
     let [hardest, easiest] = [ranked[0], ranked[ranked.len() - 1]]
         .map(|test| format!("{} ({})", test.id, percent(mean(test, Method::Dichotomous))));
     match anova.tests_differ {
-        Some(true) => format!("The tests differed in difficulty by more than chance ({test}). The mean was lowest in {hardest} and highest in {easiest}."),
-        Some(false) => format!("There is no clear evidence that the tests differed in difficulty ({test}). Means ran from {hardest} to {easiest}."),
-        None => "Whether the tests differed cannot be judged: too few students sat more than one, or their scores do not vary.".into(),
+        Some(true) => format!(
+            "The tests differed in difficulty by more than chance ({test}). The mean was lowest in {hardest} and \
+             highest in {easiest}."
+        ),
+        Some(false) => format!(
+            "There is no clear evidence that the tests differed in difficulty ({test}). Means ran from {hardest} to \
+             {easiest}."
+        ),
+        None => "Whether the tests differed cannot be judged: too few students sat more than one, or their scores do \
+                 not vary."
+            .into(),
     }
 }
 
@@ -78,7 +86,10 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
         blocks.extend(course.unavailable.iter().map(|gap| paragraph(&gap.reason)));
         return blocks;
     };
-    let mut notes = "A repeated-measures ANOVA on the students who sat every test. GG is Greenhouse and Geisser's correction. \"All scores\" also uses those who missed a test. Mauchly's test needs three tests, and as many students as tests.".to_owned();
+    let mut notes = "A repeated-measures ANOVA on the students who sat every test. GG is Greenhouse and Geisser's \
+                     correction. \"All scores\" also uses those who missed a test. Mauchly's test needs three tests, \
+                     and as many students as tests."
+        .to_owned();
     if anova.left_out > 0 {
         notes += &format!(
             " {} left out for missing a test; the workbook's gradebook says who.",

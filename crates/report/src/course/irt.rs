@@ -45,8 +45,8 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
         );
     }
     let gaps = format!(
-        "A test is n/a if it has fewer than {FEWEST_STUDENTS} students or {FEWEST_ITEMS} varying items, or its fit did \
-         not converge."
+        "A test is n/a if it has fewer than {FEWEST_STUDENTS} students or {FEWEST_ITEMS} varying items, or its fit \
+         did not converge."
     );
     vec![heading("Item response theory"), lead(verdict), misfits(course).printed(), note(gaps)]
 }

@@ -19,7 +19,8 @@ pub(super) fn rule(course: &Course) -> Option<String> {
     );
     let which = marks.best.map_or("all".into(), |best| format!("each student's best {best}"));
     Some(format!(
-        "The weighted mean of {which} of these tests, out of {}: {weights}. A missed test counts as 0, and a resit counts where it is better. The mean is {}, and {} withheld.",
+        "The weighted mean of {which} of these tests, out of {}: {weights}. A missed test counts as 0, and a resit \
+         counts where it is better. The mean is {}, and {} withheld.",
         decimal(marks.out_of, 4),
         percent_1(marks.spread.mean),
         agreeing(marks.withheld, "mark is", "marks are")

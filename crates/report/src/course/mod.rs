@@ -10,7 +10,6 @@ mod reliability;
 use analysis::course::{Course, CourseTest};
 use exam::Figure;
 use exam::text::counted;
-use itertools::Itertools;
 use scoring::Method;
 
 use crate::document::Document;

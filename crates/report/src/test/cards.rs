@@ -106,8 +106,9 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         ""
     };
     let key = format!(
-        "The key is ticked. Each row gives how many chose an option (n), their share of all, of the top and of the bottom group, and the correlation of choosing it with the other items (r).{ruled_out} \
-         The curves show the share choosing each option, from 0 to 1, by ability: the key's thick line should rise, and the others fall."
+        "The key is ticked. Each row gives how many chose an option (n), their share of all, of the top and of the \
+         bottom group, and the correlation of choosing it with the other items (r).{ruled_out} The curves show the \
+         share choosing each option, from 0 to 1, by ability: the key's thick line should rise, and the others fall."
     );
     vec![
         subheading("Item by item"),

@@ -58,11 +58,23 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     }
     let (mut blocks, groups) = (vec![heading("Fairness")], groups(results));
     if groups.rows > 0 {
-        blocks.extend([lead("Mean scores by group. A difference between groups is not in itself unfairness; an item that is harder for one group at the same score may be."), groups.printed()]);
+        blocks.extend([
+            lead(
+                "Mean scores by group. A difference between groups is not in itself unfairness; an item that is \
+                 harder for one group at the same score may be.",
+            ),
+            groups.printed(),
+        ]);
     }
     let notable = differences(results, Some(EtsClass::B));
     if notable.rows > 0 {
-        blocks.extend([lead("These items differ between students with the same number right (Mantel-Haenszel). A few in class B are to be expected by chance."), notable.printed()]);
+        blocks.extend([
+            lead(
+                "These items differ between students with the same number right (Mantel-Haenszel). A few in class B \
+                 are to be expected by chance.",
+            ),
+            notable.printed(),
+        ]);
     } else if results.dif.iter().any(|comparison| !comparison.items.is_empty()) {
         blocks.push(paragraph(
             "No item differs more than negligibly between students with the same number right (Mantel-Haenszel).",
@@ -75,7 +87,11 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         .map(|comparison| format!("{} \"{}\"", comparison.column, comparison.id))
         .collect_vec();
     if !too_small.is_empty() {
-        blocks.push(note(format!("Items are not compared for {}: that needs {FEWEST_FOR_ITEMS} students in each group. No figure is shown for a group of fewer than {FEWEST_SHOWN}.", some_of(too_small, 6))));
+        blocks.push(note(format!(
+            "Items are not compared for {}: that needs {FEWEST_FOR_ITEMS} students in each group. No figure is shown \
+             for a group of fewer than {FEWEST_SHOWN}.",
+            some_of(too_small, 6)
+        )));
     }
     blocks
 }

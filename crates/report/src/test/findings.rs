@@ -94,7 +94,8 @@ fn remarks<'a>(results: &Results) -> Vec<Worded<'a>> {
     if results.profile.alpha_is_low {
         let alpha = results.reliability[&Method::Dichotomous];
         let evidence = format!(
-            "Alpha is {}, and {} suits a classroom test. A student's score could easily be {} higher or lower on another day.",
+            "Alpha is {}, and {} suits a classroom test. A student's score could easily be {} higher or lower on \
+             another day.",
             two(alpha.alpha),
             suitable_alpha(),
             percent(alpha.sem)

@@ -36,7 +36,8 @@ fn comparison(results: &Results) -> Table<'_> {
 pub(super) fn verdict(summary: &IrtSummary) -> String {
     let finding = match summary.guessing_fits_better {
         Some(true) => {
-            "Allowing for guessing (3PL) describes the answers better than leaving it out (2PL), by AIC. Weak students get hard items right more often than ability alone explains."
+            "Allowing for guessing (3PL) describes the answers better than leaving it out (2PL), by AIC. Weak students \
+             get hard items right more often than ability alone explains."
         }
         Some(false) => {
             "Allowing for guessing (3PL) does not describe the answers better than leaving it out (2PL), by AIC."
@@ -45,11 +46,13 @@ pub(super) fn verdict(summary: &IrtSummary) -> String {
     };
     let caution = match summary.leans_on_priors {
         [true, _] => format!(
-            " With fewer than {} students, all estimates lean on the priors, and similar misfit counts are weak evidence about guessing.",
+            " With fewer than {} students, all estimates lean on the priors, and similar misfit counts are weak \
+             evidence about guessing.",
             ENOUGH_STUDENTS[0]
         ),
         [_, true] => format!(
-            " With fewer than {} students, the 3PL estimates lean on the priors, and similar misfit counts are weak evidence about guessing.",
+            " With fewer than {} students, the 3PL estimates lean on the priors, and similar misfit counts are weak \
+             evidence about guessing.",
             grouped(ENOUGH_STUDENTS[1])
         ),
         _ => String::new(),
@@ -135,8 +138,8 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         .filter(|items| !items.is_empty())
         .map(|items| format!("Left out, having no variance or partial marks: {}.", some_of(items, 8)));
     let key = format!(
-        "An item misfits if its S-X2 has p below {MISFIT_LEVEL}, which one in twenty does by chance. \
-         A lower AIC or BIC is a better model."
+        "An item misfits if its S-X2 has p below {MISFIT_LEVEL}, which one in twenty does by chance. A lower AIC or \
+         BIC is a better model."
     );
     let notes: Vec<String> = [key]
         .into_iter()
@@ -151,22 +154,33 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         note(notes.join(" ")),
     ];
     let Some(model) = results.irt[&summary.model].as_ref().filter(|_| !summary.curves.is_empty()) else {
-        blocks.push(note(format!("Parameters and abilities are in the workbook. From {} students, this report also shows them, with item curves.", ENOUGH_STUDENTS[0])));
+        blocks.push(note(format!(
+            "Parameters and abilities are in the workbook. From {} students, this report also shows them, with item \
+             curves.",
+            ENOUGH_STUDENTS[0]
+        )));
         return blocks;
     };
     let across = 7;
     let words = vec![
         subheading(format!("The {} model", summary.model.title())),
         paragraph(
-            "The test measures most precisely where its information is highest. An item's slope is how sharply it separates students, and its difficulty the ability at which it does so. Items that misfit are in bold.",
+            "The test measures most precisely where its information is highest. An item's slope is how sharply it \
+             separates students, and its difficulty the ability at which it does so. Items that misfit are in bold.",
         ),
     ];
     blocks.extend([
         beside(words, vec![information_chart(model)]),
         parameter_columns(Table::of(&model.items), summary.model.has_guessing(), |item| item).finish().printed(),
         subheading("Item curves"),
-        lead("Each panel shows the chance of a right answer, from 0 up to 1, against ability, from −3 across to 3. The line is the model, and the dots are groups of students."),
-        Block::Panels { across, charts: summary.curves.iter().map(|curve| item_chart(curve, &summary.group_abilities, across)).collect() },
+        lead(
+            "Each panel shows the chance of a right answer, from 0 up to 1, against ability, from −3 across to 3. The \
+             line is the model, and the dots are groups of students.",
+        ),
+        Block::Panels {
+            across,
+            charts: summary.curves.iter().map(|curve| item_chart(curve, &summary.group_abilities, across)).collect(),
+        },
     ]);
     blocks
 }

@@ -116,9 +116,8 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     }
     let key = format!(
         "Item-rest r is the correlation of getting an item right with the score on the other items; about 0.2 and up \
-         is useful. Top and bottom are the highest and lowest {} of students, with any who tie. An r is n/a \
-         where everyone, or nobody, was right. Findings go by the intervals, so a small class does not accuse sound \
-         items.",
+         is useful. Top and bottom are the highest and lowest {} of students, with any who tie. An r is n/a where \
+         everyone, or nobody, was right. Findings go by the intervals, so a small class does not accuse sound items.",
         percent(EXTREME_SHARE)
     );
     let mut blocks = vec![heading("Items"), lead(key)];

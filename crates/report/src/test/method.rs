@@ -110,7 +110,14 @@ pub(super) fn sheet<'a>(analysis: &Analysis, provenance: &Provenance) -> Sheet<'
     add("Guessing", results.guessing.as_ref().map(guessing::verdict));
     add("IRT", results.irt_summary.as_ref().map(irt::verdict));
     add("Dimensions", results.irt_summary.as_ref().and_then(irt::dimensions));
-    add("n/a", Some("A correlation is not available where nothing varies, a group's share where the top and bottom groups overlap, and S-X2 where too few score groups remain.".into()));
+    add(
+        "n/a",
+        Some(
+            "A correlation is not available where nothing varies, a group's share where the top and bottom groups \
+             overlap, and S-X2 where too few score groups remain."
+                .into(),
+        ),
+    );
     let fits = results.students.len() * results.counts.items <= super::students::MOST_ANSWERS;
     add(
         "Answers",

@@ -35,7 +35,8 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         if pass.standard_error.is_some() {
             let borderline = agreeing(pass.borderline_passed + pass.borderline_failed, "student is", "students are");
             words += &format!(
-                " The standard error at the pass mark is {} marks. {borderline} within that of it, of whom {} failed; the workbook marks them as borderline.",
+                " The standard error at the pass mark is {} marks. {borderline} within that of it, of whom {} failed; \
+                 the workbook marks them as borderline.",
                 Format::Decimal(1).show(pass.standard_error),
                 grouped(pass.borderline_failed)
             );

@@ -120,7 +120,8 @@ pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
     }
     let mut blocks = vec![heading("Scores"), methods(results).printed()];
     let mut notes = vec![format!(
-        "Alpha from {} suits a classroom test. The standard error is how far a student's score typically strays from their true one. {} of answers were omitted.",
+        "Alpha from {} suits a classroom test. The standard error is how far a student's score typically strays from \
+         their true one. {} of answers were omitted.",
         suitable_alpha(),
         percent_1(results.profile.omitted)
     )];
@@ -141,7 +142,8 @@ pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
             agreeing(ckm.below_range, "student is", "students are"),
             grouped(ckm.above_range)
         );
-        let key = "The line is the score with no omits, and the band its interval. Each dot is where one or more students stand; omits lift them above the line.";
+        let key = "The line is the score with no omits, and the band its interval. Each dot is where one or more \
+                   students stand; omits lift them above the line.";
         let words = vec![
             subheading("The Conditional Knowledge Model (CKM)"),
             paragraph(ckm_caution(ckm.all_wrong, ckm.all_right)),
@@ -151,10 +153,24 @@ pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
         blocks.push(beside(words, vec![ckm_chart(ckm)]));
     }
     if let Some(states) = &results.profile.knowledge_states {
-        blocks.extend([subheading("Knowledge states"), lead("Knowledge is ruling out all or some distractors. A misconception is ruling out the key, alone (full) or with distractors (partial)."), states_chart(states)]);
+        blocks.extend([
+            subheading("Knowledge states"),
+            lead(
+                "Knowledge is ruling out all or some distractors. A misconception is ruling out the key, alone (full) \
+                 or with distractors (partial).",
+            ),
+            states_chart(states),
+        ]);
     }
     if !results.corrections.is_empty() {
-        blocks.extend([subheading("Key corrections in force"), corrections(results).printed(), note("Each effect is that of the one correction, with the others in force. The workbook has every student's mark before and after.")]);
+        blocks.extend([
+            subheading("Key corrections in force"),
+            corrections(results).printed(),
+            note(
+                "Each effect is that of the one correction, with the others in force. The workbook has every \
+                 student's mark before and after.",
+            ),
+        ]);
     }
     blocks
 }

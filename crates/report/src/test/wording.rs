@@ -67,7 +67,8 @@ pub(super) fn evidence(finding: &Finding, results: &Results) -> String {
         (Flag::Miskey, Some((other, key))) => {
             let [other_id, key_id] = [&other.id, &key.id].map(|id| quoted(id));
             format!(
-                "{other_id} behaves like the key: {} chose it, against {} for {key_id}. Its correlation with the rest of the test is {}, against {}.",
+                "{other_id} behaves like the key: {} chose it, against {} for {key_id}. Its correlation with the rest \
+                 of the test is {}, against {}.",
                 top(other),
                 percent(if key.upper.is_some() { key.upper } else { key.share }),
                 two(other.item_rest),
@@ -91,21 +92,20 @@ pub(super) fn evidence(finding: &Finding, results: &Results) -> String {
                     comparison.items.iter().find(|found| found.id == item.id && found.class == Some(EtsClass::C))?,
                 ))
             });
-            let harder = |(comparison, found): (
-                &analysis::fairness::Comparison,
-                &analysis::fairness::ItemDifference,
-            )| {
-                let [harder, easier] = if found.delta.or_nan() < 0.0 {
-                    [&comparison.id, &comparison.reference]
-                } else {
-                    [&comparison.reference, &comparison.id]
+            let harder =
+                |(comparison, found): (&analysis::fairness::Comparison, &analysis::fairness::ItemDifference)| {
+                    let [harder, easier] = if found.delta.or_nan() < 0.0 {
+                        [&comparison.id, &comparison.reference]
+                    } else {
+                        [&comparison.reference, &comparison.id]
+                    };
+                    format!(
+                        "Among students with the same score, it is harder for {} \"{harder}\" than for \"{easier}\" \
+                         (ETS class C, delta {}).",
+                        comparison.column,
+                        two(found.delta)
+                    )
                 };
-                format!(
-                    "Among students with the same score, it is harder for {} \"{harder}\" than for \"{easier}\" (ETS class C, delta {}).",
-                    comparison.column,
-                    two(found.delta)
-                )
-            };
             large.map(harder).join(" ")
         }
         (Flag::NotReached, _) => format!("{} of students answered nothing from here on.", percent(item.not_reached)),

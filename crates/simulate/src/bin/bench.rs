@@ -104,7 +104,7 @@ fn one_test(name: &str, students: usize, items: usize, as_workbook: bool) -> Pat
         save(
             folder.join("test.csv"),
             [
-                csv(&Class::seeded(1, 0, items).table(|_, _| String::new())[..1].to_vec()),
+                csv(&vec![row!["student"; (1..=items).map(|number| format!("Q{number}"))]]),
                 csv(&vec![row!["KEY"; class.keys.iter().copied().map(itemwise_simulate::letter)]]),
                 lines.collect::<String>().into(),
             ]

@@ -61,6 +61,7 @@ fn term(root: &Path) {
     save(root.join("itemwise.toml"), "department = \"Simulated data\"\noptions = 4\n");
     save(
         root.join("biology/itemwise.toml"),
-        "pass_mark = \"50%\"\ngroups = [\"campus\"]\n\n[course_mark]\nround_to = 1\npass_mark = \"50%\"\n\n[tests.final]\nweight = 2\n",
+        "pass_mark = \"50%\"\ngroups = [\"campus\"]\n\n[course_mark]\nround_to = 1\npass_mark = \
+         \"50%\"\n\n[tests.final]\nweight = 2\n",
     );
 }

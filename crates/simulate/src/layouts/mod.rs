@@ -125,3 +125,7 @@ fn with_bom(rows: &Rows) -> Vec<u8> {
 fn identity(student: usize) -> Vec<String> {
     row!["Simulated", student, id(student), format!("{}@example.org", id(student))]
 }
+
+fn headings_of(line: &str) -> Vec<String> {
+    line.split(',').map(String::from).collect()
+}

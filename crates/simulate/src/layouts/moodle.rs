@@ -103,6 +103,7 @@ pub(super) fn grades(class: &Class, language: Moodle) -> Files {
         |item| row![format!("{} {} /{}", language.words[4], item + 1, language.number(1))],
         cell,
     );
-    rows.push(row![language.words[6], "", "", "", "", "", "", "", language.number(1); class.items().map(|_| language.number(1))]);
+    let averages = class.items().map(|_| language.number(1));
+    rows.push(row![language.words[6], "", "", "", "", "", "", "", language.number(1); averages]);
     vec![("quiz.csv", with_bom(&rows))]
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Files, option_text, points, shuffled, stem, text, wide, with_bom};
+use super::{Files, headings_of, option_text, points, shuffled, stem, text, wide, with_bom};
 use crate::{Class, OPTIONS, Rows, csv, delimited, id, row, xlsx};
 
 fn with_tail(mut rows: Rows, headings: Vec<String>, cells: impl Fn(usize) -> Vec<String>) -> Rows {
@@ -29,17 +29,7 @@ pub(super) fn canvas(class: &Class) -> Files {
 }
 
 pub(super) fn canvas_new_quizzes(class: &Class) -> Files {
-    let lead = row![
-        "Name",
-        "ID",
-        "SISID",
-        "SectionIDs",
-        "SectionNames",
-        "SectionSISIDs",
-        "Submitted",
-        "ElapsedTime",
-        "Attempt"
-    ];
+    let lead = headings_of("Name,ID,SISID,SectionIDs,SectionNames,SectionSISIDs,Submitted,ElapsedTime,Attempt");
     let who = |student: usize| {
         row!["Simulated", 9000 + student, id(student), 7, "Sec A", "A7", "2025-05-06 09:05:00 UTC", "00:05:00", 1]
     };
@@ -94,8 +84,9 @@ pub(super) fn blackboard(class: &Class, is_wide: bool) -> Files {
 }
 
 pub(super) fn brightspace(class: &Class) -> Files {
-    let header = "Org Defined ID,Username,FirstName,LastName,Attempt #,Attempt Start,Attempt End,Section #,Q #,Q Type,Q Title,Q Text,Bonus?,Difficulty,Answer,Answer Match,Score,Out Of";
-    let mut rows: Rows = vec![header.split(',').map(String::from).collect()];
+    let header = "Org Defined ID,Username,FirstName,LastName,Attempt #,Attempt Start,Attempt End,Section #,Q #,Q \
+                  Type,Q Title,Q Text,Bonus?,Difficulty,Answer,Answer Match,Score,Out Of";
+    let mut rows: Rows = vec![headings_of(header)];
     for (student, (slot, item)) in class.students().flat_map(|student| {
         shuffled(class.keys.len(), student).into_iter().enumerate().map(move |slot| (student, slot))
     }) {
@@ -153,7 +144,11 @@ pub(super) fn google_forms(class: &Class) -> Files {
 
 pub(super) fn microsoft_forms(class: &Class) -> Files {
     let three = |title: String| row![title, format!("Points - {title}"), format!("Feedback - {title}")];
-    let lead = row!["ID", "Start time", "Completion time", "Email", "Name", "Total points", "Quiz feedback"; three("Student ID".into())];
+    let lead = [
+        headings_of("ID,Start time,Completion time,Email,Name,Total points,Quiz feedback"),
+        three("Student ID".into()),
+    ]
+    .concat();
     let who = |student: usize| {
         row![
             student + 1,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Files, identity, key_table, keys_of, points, string_of, wide};
+use super::{Files, headings_of, identity, key_table, keys_of, points, string_of, wide};
 use crate::{Class, csv, delimited, id, letter, row};
 
 pub(super) fn fixed_width(class: &Class) -> Files {
@@ -35,10 +35,12 @@ pub(super) fn iteman(class: &Class) -> Files {
 
 pub(super) fn open_mcr(class: &Class) -> Files {
     let headings = || (1..=class.keys.len() + 5).map(|number| format!("Q{number}"));
-    let mut rows = vec![
-        row!["Last Name", "First Name", "Middle Name", "Test Form Code", "Student ID", "Course ID", "Source File"; headings()],
-    ];
-    rows.extend(class.students().map(|student: usize| row!["SIMULATED", "", "", "A", id(student), 101, format!("{student}.jpg"); class.items().map(|item| class.letter(student, item)).chain(vec![String::new(); 5])]));
+    let lead = headings_of("Last Name,First Name,Middle Name,Test Form Code,Student ID,Course ID,Source File");
+    let mut rows = vec![lead.into_iter().chain(headings()).collect()];
+    for student in class.students() {
+        let answers = class.items().map(|item| class.letter(student, item)).chain(vec![String::new(); 5]);
+        rows.push(row!["SIMULATED", "", "", "A", id(student), 101, format!("{student}.jpg"); answers]);
+    }
     vec![
         ("quiz.csv", csv(&rows)),
         (
@@ -63,20 +65,10 @@ pub(super) fn formscanner(class: &Class) -> Files {
 }
 
 pub(super) fn zipgrade(class: &Class) -> Files {
-    let lead = row![
-        "QuizName",
-        "QuizClass",
-        "FirstName",
-        "LastName",
-        "StudentID",
-        "CustomID",
-        "Earned Points",
-        "Possible Points",
-        "PercentCorrect",
-        "QuizCreated",
-        "DataExported",
-        "Key Version"
-    ];
+    let lead = headings_of(
+        "QuizName,QuizClass,FirstName,LastName,StudentID,CustomID,Earned Points,Possible \
+         Points,PercentCorrect,QuizCreated,DataExported,Key Version",
+    );
     let who = |student: usize| {
         row![
             "Quiz",
@@ -114,18 +106,9 @@ pub(super) fn zipgrade(class: &Class) -> Files {
 }
 
 pub(super) fn gradescope(class: &Class) -> Files {
-    let lead = row![
-        "First Name",
-        "Last Name",
-        "Student ID",
-        "Email",
-        "Sections",
-        "Status",
-        "Submission ID",
-        "Max Points",
-        "Total Score",
-        "Version"
-    ];
+    let lead = headings_of(
+        "First Name,Last Name,Student ID,Email,Sections,Status,Submission ID,Max Points,Total Score,Version",
+    );
     let who = |student: usize| {
         [identity(student), row!["BIO-1", "Graded", 7000 + student, class.keys.len(), class.total(student), "A"]]
             .concat()

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Files, key_table, keys_of, shuffled, string_of, wide};
+use super::{Files, headings_of, key_table, keys_of, shuffled, string_of, wide};
 use crate::{Class, OPTIONS, csv, delimited, id, letter, row, xlsx};
 
 pub(super) fn untidy(class: &Class) -> Files {
@@ -52,11 +52,12 @@ pub(super) fn long(class: &Class) -> Files {
 }
 
 pub(super) fn transposed(class: &Class) -> Files {
-    let mut rows = vec![
-        row!["Simulated results"],
-        row!["Question Identifier", "Category", "Question Type", "Correct Response", "Weight"; class.students().map(id)],
-    ];
-    rows.extend(class.items().map(|item| row![format!("Q{}", item + 1), "General", "MC", letter(class.keys[item]), 1; class.students().map(|student| class.letter(student, item))]));
+    let lead = headings_of("Question Identifier,Category,Question Type,Correct Response,Weight");
+    let mut rows = vec![row!["Simulated results"], lead.into_iter().chain(class.students().map(id)).collect()];
+    for item in class.items() {
+        let answers = class.students().map(|student| class.letter(student, item));
+        rows.push(row![format!("Q{}", item + 1), "General", "MC", letter(class.keys[item]), 1; answers]);
+    }
     vec![("quiz.csv", csv(&rows))]
 }
 

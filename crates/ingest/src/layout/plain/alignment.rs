@@ -34,7 +34,8 @@ pub(super) fn check_alignment(
                 || spilled.len() * 4 <= rows.students.len()
                     && rows.students.iter().filter(|&&row| !table.text(row, beyond).is_empty()).count() == spilled.len()
         }) {
-            let remedy = "Move the row's answers back under their items; in CSV, put a name with a comma in quotes. If this column is an item, give it a heading and a key.";
+            let remedy = "Move the row's answers back under their items; in CSV, put a name with a comma in quotes. \
+                          If this column is an item, give it a heading and a key.";
             return Err(table
                 .place_of(row, beyond)
                 .error("This row runs past the last heading, so its answers may be under the wrong items.", remedy));
@@ -54,7 +55,8 @@ pub(super) fn check_alignment(
         if items.iter().any(|&column| !table.text(row, column).is_empty()) && !rows.absent.contains(&student) {
             draft.test.sittings[student].hold = Some(Hold::Unreadable);
             let last = items.iter().copied().max().unwrap_or(0);
-            let cause = "This row has fewer cells than the others, so its answers may be under the wrong items. The mark is withheld.";
+            let cause = "This row has fewer cells than the others, so its answers may be under the wrong items. The \
+                         mark is withheld.";
             draft.test.diagnostics.push(
                 table
                     .place_of(row, last)

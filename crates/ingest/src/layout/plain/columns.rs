@@ -92,7 +92,8 @@ impl Columns<'_> {
         {
             return Ok(false);
         }
-        let remedy = "If it is a total or a score, clear its cell in the key row. If it is an item, number its heading as the others are.";
+        let remedy = "If it is a total or a score, clear its cell in the key row. If it is an item, number its \
+                      heading as the others are.";
         Err(self
             .sheet
             .place(column)

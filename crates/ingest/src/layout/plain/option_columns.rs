@@ -133,7 +133,8 @@ pub(super) fn split_string(
         if length > 0 && raw.chars().count() < count && !uses_spaces {
             draft.test.sittings[sitting].hold = Some(Hold::Unreadable);
             let cause = format!(
-                "There are only {length} answers here for {count} items, and nothing says which are missing. The mark is withheld."
+                "There are only {length} answers here for {count} items, and nothing says which are missing. The mark \
+                 is withheld."
             );
             draft.test.diagnostics.push(place().warning(cause, "Put - for each item with no answer."));
         }
