@@ -54,9 +54,9 @@ fuzz rounds="2500":
 kills count="200" formats="xlsx,json":
     KILLS={{count}} KILL_FORMATS={{formats}} cargo test --workspace a_rerun_after_a_kill
 
-# Check that the tests of scoring and statistics can fail; needs cargo-mutants, and hours without `--shard`
+# Check that the tests of scoring and statistics can fail; needs cargo-mutants
 mutants *args:
-    cargo mutants -p itemwise-scoring -p itemwise-stats --test-workspace=true --output target {{args}}
+    cargo mutants -p itemwise-scoring -p itemwise-stats --output target {{args}}
 
 # Pack the binary, manual, completions and licences into target/dist
 dist:
