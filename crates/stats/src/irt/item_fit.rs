@@ -207,6 +207,8 @@ mod tests {
             [[7.0, 2.0, 1.0], [25.0, 3.0, 12.25], [10.0, 2.0, 8.75]]
         );
         assert_eq!(merge(&[(9.0, 0.5), (6.0, 3.0), (5.0, 4.0), (40.0, 39.5)]), [[15.0, 2.0, 3.5], [45.0, 2.0, 43.5]]);
+        // The sweeps meet at the best balanced group, not at the one that expects most right.
+        assert_eq!(merge(&[(6.0, 3.0), (2.0, 1.5), (9.0, 7.5)]), [[8.0, 2.0, 4.5], [9.0, 1.0, 7.5]]);
         // The middle is too small even with what is left over, and joins its neighbour.
         assert_eq!(merge(&[(3.0, 0.5), (3.0, 0.5), (4.0, 0.75)]), [[10.0, 3.0, 1.75]]);
         assert!(merge(&[(2.0, 0.25), (2.0, 0.5)]).is_empty());

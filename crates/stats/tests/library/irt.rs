@@ -192,3 +192,16 @@ fn the_mode_is_found_in_few_steps_and_fewer_from_the_other_link() {
         assert!((2..=most).contains(&first.cycles) && second.cycles < afresh.cycles, "{models:?}");
     }
 }
+
+/// Full steps overshoot on these, so they need the line search.
+#[test]
+fn small_classes_with_items_that_work_backwards_converge() {
+    for (seed, model) in (0..40).flat_map(|seed| Model::ALL.map(|model| (seed, model))) {
+        let data = simulate(seed, Model::ALL[2], 40, 30, 0.0, 1.0);
+        let flip = |(item, &score): (usize, &Score)| {
+            if (item % 4 == 0) == (score == Score::Right) { Score::Wrong } else { Score::Right }
+        };
+        let scores = (0..40).flat_map(|person| data.responses.row(person).iter().enumerate().map(flip));
+        assert!(irt::fit(&Responses::new(scores.collect(), 30), model, &data.priors, None).is_ok(), "{seed} {model:?}");
+    }
+}
