@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use exam::Figure;
 use exam::text::decimal;
 use indexmap::IndexMap;
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize, Serializer};
-use stats::describe::billionths;
+use stats::describe::{Sums, billionths};
 
 /// How points become a mark, and the mark a decision.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -97,4 +98,9 @@ impl<'de> Deserialize<'de> for Threshold {
             de::Error::custom("expected a percentage from \"0%\" to \"100%\", or a number of marks without quotes")
         })
     }
+}
+
+/// Of those who have a decision.
+pub(crate) fn pass_rate(passed: impl Iterator<Item = Option<bool>>) -> Figure {
+    passed.flatten().map(f64::from).collect::<Sums>().mean().into()
 }

@@ -16,6 +16,7 @@ pub enum Hold {
     UnknownPoints,
     NoScore,
     TestMark,
+    UnclearPart,
     NotCombined,
     OtherId,
 }
@@ -35,6 +36,7 @@ impl Hold {
             Self::UnknownPoints => "a corrected item's points are not in the export",
             Self::NoScore => "the scoring method gives these answers no score",
             Self::TestMark => "the mark of one of its tests is withheld or missing",
+            Self::UnclearPart => "it is not clear how one of its tests counts",
             Self::NotCombined => "a test that counts does not seem to have the same students as the others",
             Self::OtherId => "some of the student's results may stand under another ID, or none",
         }
@@ -61,6 +63,7 @@ impl Hold {
             Self::UnknownPoints => "Give every item's points in the key table.",
             Self::NoScore => "Choose another scoring in itemwise.toml.",
             Self::TestMark => "Settle that test first.",
+            Self::UnclearPart => "Follow the warning about that test.",
             Self::NotCombined => "Check the IDs. If they are the same people, set course = true in itemwise.toml.",
             Self::OtherId => "Correct the ID in that test. If they are different people, make their names differ.",
         }

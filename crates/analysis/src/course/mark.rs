@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::matching::Matched;
 use super::{CourseStudent, Member};
 use crate::diagnostics::withheld_marks;
-use crate::scale::{Scale, Threshold};
+use crate::scale::{Scale, Threshold, pass_rate};
 use crate::spread::Spread;
 
 /// A test's part in the course mark.
@@ -61,7 +61,7 @@ impl<'a> Counted<'a> {
                 .weighting
                 .resit_of
                 .as_ref()
-                .is_some_and(|name| name.eq_ignore_ascii_case(&members[test].summary.name))
+                .is_some_and(|name| name.to_lowercase() == members[test].summary.name.to_lowercase())
         };
         let with_resits = |test: usize| {
             [test].into_iter().chain((0..members.len()).filter(|&resit| is_resit_of(resit, test))).collect()
@@ -126,11 +126,10 @@ pub(super) fn award(
             .map(|(cause, remedy)| place.warning(format!("{} {cause}.", members[test].summary.name), remedy))
     };
     let faults = (0..members.len()).filter_map(fault).collect_vec();
-    let for_everyone = if is_whole && faults.is_empty() {
-        counted.tests().any(|test| !combined[test]).then_some(Hold::NotCombined)
-    } else {
-        Some(Hold::TestMark)
-    };
+    let for_everyone = (!is_whole)
+        .then_some(Hold::TestMark)
+        .or((!faults.is_empty()).then_some(Hold::UnclearPart))
+        .or(counted.tests().any(|test| !combined[test]).then_some(Hold::NotCombined));
     diagnostics.extend(faults);
 
     for student in students.iter_mut() {
@@ -154,14 +153,13 @@ pub(super) fn award(
     for (hold, ids) in withheld.iter().sorted() {
         diagnostics.push(withheld_marks(place, "course mark", ids.len(), *hold).naming(ids));
     }
-    let decided = students.iter().filter_map(|student| student.passed).collect_vec();
     let weight = |member: &Member| (member.summary.name.clone(), member.weighting.weight());
     CourseMarks {
         out_of,
         best: rule.best,
         weights: counted.groups.iter().map(|tests| weight(&members[tests[0]])).collect(),
         spread: Spread::of(students.iter().map(|student| student.mark.or_nan() / out_of)),
-        pass_rate: (decided.iter().filter(|&&passed| passed).count() as f64 / decided.len() as f64).into(),
+        pass_rate: pass_rate(students.iter().map(|student| student.passed)),
         withheld: withheld.values().map(Vec::len).sum(),
     }
 }

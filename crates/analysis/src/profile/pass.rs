@@ -7,7 +7,7 @@ use serde::Serialize;
 use stats::reliability;
 
 use crate::policy::Scoring;
-use crate::scale::Threshold;
+use crate::scale::{Threshold, pass_rate};
 use crate::spread::Spread;
 use crate::{Class, Results};
 
@@ -64,7 +64,7 @@ pub(super) fn pass(class: &Class<'_>, results: &Results, marks: &Spread) -> Opti
         pass_mark,
         passed: count(true),
         failed: count(false),
-        rate: (count(true) as f64 / (count(true) + count(false)) as f64).into(),
+        rate: pass_rate(results.students.iter().map(|student| student.passed)),
         standard_error: error.into(),
         borderline_passed: 0,
         borderline_failed: 0,

@@ -107,3 +107,13 @@ fn course_marks_that_wait_for_tests_to_be_combined_say_so() {
     let course = Course::new("course", tests.into(), Vec::new(), false, Some(&CourseRule::default()));
     assert_says(&course.diagnostics[0].to_string(), &["warning", "2 course marks are withheld", "course = true"]);
 }
+
+#[test]
+fn a_resit_names_its_first_sitting_in_any_case() {
+    let hold = |first: &str| {
+        let resit = Weighting { resit_of: Some(first.into()), ..Weighting::default() };
+        let tests = vec![test("Épreuve", "a=1 b=3", Weighting::default()), test("resit", "a=2", resit)];
+        Course::new("course", tests, Vec::new(), false, Some(&CourseRule::default())).students[0].withheld
+    };
+    assert_eq!(["épreuve", "other"].map(hold), [None, Some(exam::Hold::UnclearPart)]);
+}

@@ -207,6 +207,8 @@ fn answers_numbered_from_zero_are_never_scored_as_if_from_one() {
     let answers = "s1,0,1,2\ns2,0,1,2\ns3,0,1,3\ns4,1,1,2\ns5,0,0,2\n";
     input(format!("student,Q1,Q2,Q3\nKEY,A,B,C\n{answers}")).is_refused(&["start at 0", "omit_codes"]);
     assert_eq!(input(format!("student,Q1,Q2,Q3\nKEY,0,1,2\n{answers}")).marks(), "s1=3 s2=3 s3=2 s4=2 s5=2");
+    let corrected = input(format!("student,Q1,Q2,Q3\nKEY,0,2,2\n{answers}")).key("item,key\nQ2,B\n");
+    assert_eq!(corrected.marks(), "s1=3 s2=3 s3=2 s4=2 s5=2");
     assert_eq!(input("student,Q1,Q2,Q3\nKEY,A,B,C\ns1,1,2,3\ns2,1,0,3\ns3,0,2,1\n").marks(), "s1=3 s2=2 s3=1");
 }
 
@@ -222,4 +224,7 @@ fn a_row_that_says_absent_is_an_absence_and_nothing_else() {
         assert_eq!((input(sheet).marks().as_str(), &results.diagnostics[..]), ("s1=3 s2=1 s3=", &[][..]), "{sheet}");
         assert!(results.items[0].choices.iter().all(|choice| choice.id != "absent"));
     }
+    let mut late = input("student,Q1,Q2\nKEY,A,B\ns1,A,B\ns2,absent,\n");
+    late.adjustments = Some("student,item,answer\ns2,Q1,A\n".into());
+    assert_eq!(late.marks(), "s1=2 s2=1");
 }

@@ -94,8 +94,10 @@ impl Lettering {
         else {
             return Ok(());
         };
+        // A key in numbers has already shown where they start, and a letter only corrects it.
+        let lettered = || mixed.iter().filter(|item| !item.has_key_in_numbers());
         let right =
-            |first: usize| mixed.iter().map(|item| self.number_right(item, Alphabet::Numbers(first))).sum::<usize>();
+            |first: usize| lettered().map(|item| self.number_right(item, Alphabet::Numbers(first))).sum::<usize>();
         if highest >= span && right(1) >= right(0) {
             return Ok(());
         }

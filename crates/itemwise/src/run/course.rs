@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use analysis::course::{Course, CourseRule, Member, Weighting};
+use analysis::course::{Course, CourseRule, CourseStudent, CourseTest, Member, Weighting};
 use exam::{Diagnostic, Place};
 use itertools::Itertools;
 use report::Provenance;
@@ -10,7 +10,7 @@ use report::Provenance;
 use super::Run;
 use super::made::JobRecord;
 use super::marks_file::MarksFile;
-use super::test::{Processed, course_name};
+use super::test::{Processed, TestRecord, course_name};
 use crate::discover::{COURSE, Folder};
 use crate::publish::Report;
 use crate::settings::Resolved;
@@ -46,20 +46,44 @@ pub fn folders<'a>(run: &Run<'a>, units: &'a [Processed<'a>]) -> Vec<CourseFolde
 }
 
 impl CourseFolder<'_> {
-    fn ingredients(&self) -> BTreeMap<String, String> {
-        let of_units = self.units.iter().map(|unit| {
-            (unit.unit.output_name.clone(), digest(unit.record.failed.iter().chain([&unit.record.inputs])))
-        });
-        of_units.chain([("settings".into(), digest(&self.settings.lines))]).collect()
+    /// What the course marks rest on, by which a change in them is explained.
+    fn ingredients(&self, course: &Course) -> BTreeMap<String, String> {
+        let of_test = |(index, test): (usize, &CourseTest)| {
+            let mark = |student: &CourseStudent| {
+                let result = student.tests[index].as_ref()?;
+                Some(format!("{} {:?}", student.id, (result.mark.get(), result.out_of.get(), result.withheld)))
+            };
+            (format!("test {}", test.id), digest(course.students.iter().filter_map(mark)))
+        };
+        let failed = course.missing_tests.iter().map(|name| (format!("test {name}"), String::new()));
+        let of_tests = self
+            .tests()
+            .filter_map(|test| self.folder.settings(Some(&test.name)).ok())
+            .flat_map(|settings| settings.lines);
+        let settings =
+            self.settings.lines.iter().cloned().chain(of_tests.filter(|line| !self.settings.lines.contains(line)));
+        course
+            .tests
+            .iter()
+            .enumerate()
+            .map(of_test)
+            .chain(failed)
+            .chain([("settings".into(), digest(settings))])
+            .collect()
+    }
+
+    fn tests(&self) -> impl Iterator<Item = &TestRecord> {
+        self.units.iter().flat_map(|unit| &unit.record.tests)
     }
 
     pub fn fingerprint(&self) -> String {
-        digest(self.ingredients().into_iter().flat_map(|(name, hash)| [name, hash]))
+        let of_unit = |unit: &&Processed<'_>| digest(unit.record.failed.iter().chain([&unit.record.made.fingerprint]));
+        digest(self.units.iter().map(of_unit).chain([digest(&self.settings.lines)]))
     }
 
     pub fn course(&self, run: &Run<'_>) -> Result<Course, Diagnostic> {
         let name = course_name(run, &self.folder.id);
-        let names = self.units.iter().flat_map(|unit| &unit.record.tests).map(|test| test.name.to_lowercase()).counts();
+        let names = self.tests().map(|test| test.name.to_lowercase()).counts();
         let weighting = |name: &str| {
             let weighting = self.folder.settings(Some(name))?.values.weighting();
             Ok::<_, Diagnostic>(Weighting {
@@ -67,7 +91,7 @@ impl CourseFolder<'_> {
                 ..weighting
             })
         };
-        let member = |test: &super::test::TestRecord| {
+        let member = |test: &TestRecord| {
             let lost = || {
                 Place::file(&name).error(
                     format!("The record of {} in the output folder has been lost.", test.summary.name),
@@ -81,8 +105,7 @@ impl CourseFolder<'_> {
                 weighting,
             })
         };
-        let members: Vec<Member> =
-            self.units.iter().flat_map(|unit| &unit.record.tests).map(member).collect::<Result<_, Diagnostic>>()?;
+        let members: Vec<Member> = self.tests().map(member).collect::<Result<_, Diagnostic>>()?;
         let missing = self
             .units
             .iter()
@@ -122,7 +145,7 @@ pub fn process(run: &Run<'_>, course_folder: &CourseFolder<'_>, side_by_side: us
                 former_path: None,
                 id_heading: "student",
                 marks,
-                ingredients: &course_folder.ingredients(),
+                ingredients: &course_folder.ingredients(&course),
             }
             .publish(run, staged, made)?,
             None => made.commit(run.store, staged)?,

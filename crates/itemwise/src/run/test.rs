@@ -23,8 +23,6 @@ use crate::{PROGRAM, names, pool};
 #[derive(Default, Serialize, Deserialize)]
 pub struct FileRecord {
     pub made: Made,
-    /// A hash of what its results depend on, which leaves out how its reports look.
-    pub inputs: String,
     pub tests: Vec<TestRecord>,
     /// Why the file, or some of its sheets, gave no test.
     pub problems: Vec<Diagnostic>,
@@ -115,7 +113,7 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
     let folder = &run.plan.folders[unit.folder];
     let is_in_course =
         has_neighbours(run, unit) || tests.len() > 1 || tests.iter().any(|test| test.settings.values.wants_course());
-    let mut record = FileRecord { made, inputs: digest(ingredients.values()), ..FileRecord::default() };
+    let mut record = FileRecord { made, ..FileRecord::default() };
     let (mut namer, mut is_finished) = (folder.namer.clone(), true);
     for Loaded { sheet, name, settings, test } in tests {
         let output_name =

@@ -164,10 +164,15 @@ fn logs_have_a_span_for_each_file_and_stage_and_no_student() {
 }
 
 #[test]
-fn a_changed_course_mark_names_only_the_test_that_caused_it() {
+fn a_changed_course_mark_names_only_what_caused_it() {
     let scratch = Scratch::term();
     scratch.write("in/a/itemwise.toml", "[course_mark]\n");
+    scratch.write("in/a/settings.csv", scratch.text("in/b/one.csv"));
     scratch.run("").expect(0, &[]);
+    scratch.write("in/a/settings.key.csv", "item,key\nQ1,ALL\n");
+    scratch.run("").expect(0, &["Cause: changed test settings."]);
+    scratch.write("in/a/itemwise.toml", "[course_mark]\n[tests.one]\nweight = 2\n");
+    scratch.run("").expect(0, &["Cause: changed settings."]);
     std::fs::remove_file(scratch.path("in/a/two.csv")).unwrap();
-    scratch.run("").expect(0, &["Cause: removed two."]);
+    scratch.run("").expect(0, &["Cause: removed test two."]);
 }

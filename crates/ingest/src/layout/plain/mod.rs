@@ -14,7 +14,7 @@ pub(super) use header::{holds_answers, is_full_row, recognises};
 use itertools::Itertools;
 use rows::Rows;
 
-use crate::draft::{Draft, DraftItem, Vocabulary};
+use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
 use crate::headings;
 use crate::key_table::{KeyRow, Property, Stated};
 use crate::layout::Sheet;
@@ -78,6 +78,11 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         draft.add_item(item)?;
         taken.push(column);
     }
+    // A row that says "absent" is a blank row, which an adjustment may still fill in.
+    for item in &mut draft.items {
+        let blank = Entry::new("", None, item.entries.last().map_or(0, |entry| entry.column));
+        rows.absent.iter().try_for_each(|&sitting| item.set(sitting, blank.clone()))?;
+    }
     alignment::check_alignment(&mut draft, sheet, &rows, &taken)?;
     draft.add_attributes(
         table,
@@ -108,6 +113,5 @@ fn add_sittings(draft: &mut Draft, sheet: &Sheet<'_>, people: &People, rows: &Ro
         }
         draft.add_sitting(sitting);
     }
-    rows.absent.iter().for_each(|&student| draft.test.sittings[student].status = exam::Status::Absent);
     Ok(())
 }
