@@ -5,10 +5,11 @@ use exam::{Cell, Diagnostic, Hold, Place, Sitting};
 use itertools::Itertools;
 use scoring::Outcome;
 
+use crate::Results;
+use crate::class::Class;
 use crate::cohort::Cohort;
 use crate::marks::Marker;
 use crate::scale::Threshold;
-use crate::{Class, Results};
 
 /// Says that `count` of some `kind` of mark are withheld.
 pub(crate) fn withheld_marks(place: &Place, kind: &str, count: usize, hold: Hold) -> Diagnostic {

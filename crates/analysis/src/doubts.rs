@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use stats::describe::Sums;
 
-use crate::Class;
+use crate::class::Class;
 
 /// Sittings whose answers cast doubt on the key that scored them.
 #[derive(Default)]

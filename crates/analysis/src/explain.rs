@@ -3,10 +3,11 @@
 use exam::{Adjustment, Answer, Hold, Place, Role, Text};
 use scoring::{KnowledgeState, Outcome};
 
+use crate::class::Class;
 use crate::judged::Judged;
 use crate::marks::{Marker, Working, Worth, worth};
 use crate::scores::Scores;
-use crate::{Analysis, Class, Student};
+use crate::{Analysis, Student};
 
 /// One item of one attempt.
 #[derive(Clone, Debug)]

@@ -8,8 +8,8 @@ use serde::Serialize;
 use stats::describe::Sums;
 use stats::mantel_haenszel::{Stratum, mantel_haenszel};
 
+use crate::class::{Class, map_all};
 use crate::judged::Judged;
-use crate::{Class, map_all};
 
 /// Mantel-Haenszel needs this many in each group.
 pub const FEWEST_FOR_ITEMS: usize = 50;
@@ -28,6 +28,13 @@ pub struct Comparison {
     pub reference_group: Option<Group>,
     /// Empty unless both groups are large enough.
     pub items: Vec<ItemDifference>,
+}
+
+impl Comparison {
+    /// The group that finds an item harder, then the other.
+    pub fn harder_first(&self, item: &ItemDifference) -> [&str; 2] {
+        if item.delta.or_nan() < 0.0 { [&self.id, &self.reference] } else { [&self.reference, &self.id] }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]

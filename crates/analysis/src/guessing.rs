@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use stats::describe::{billionths, lowest_share};
 use stats::interval::clopper_pearson;
 
-use crate::Class;
+use crate::class::Class;
 use crate::items::ItemResult;
 use crate::review::Flag;
 
@@ -22,9 +22,16 @@ pub struct Guessing {
     /// How many of them had 0, 1, 2, 3 and 4 of the items right.
     pub distribution: [usize; HARDEST + 1],
     pub rest_ranked: RestRanked,
-    pub verdict: Verdict,
+    pub verdict: GuessingVerdict,
     /// Those of the items that look keyed wrongly.
     pub miskeyed: Vec<String>,
+}
+
+impl Guessing {
+    /// The share of the weakest group who had this many of the items right.
+    pub fn share_with(&self, right: usize) -> f64 {
+        self.distribution[right] as f64 / self.students as f64
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -50,7 +57,7 @@ pub struct RestRanked {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum GuessingVerdict {
     BelowChance,
     ConsistentWithGuessing,
     AboveChance,
@@ -164,12 +171,12 @@ pub(crate) fn check(items: &[HardItem], class: &[Respondent]) -> Option<Guessing
     );
     let miskeyed = items.iter().filter(|item| item.looks_miskeyed).map(|item| item.id.clone()).collect_vec();
     let verdict = match (interval, chance.get()) {
-        _ if !miskeyed.is_empty() => Verdict::SuspectKey,
-        (None, _) => Verdict::NothingAttempted,
-        (_, None) => Verdict::NoChanceLevel,
-        (Some(rate), Some(chance)) if rate.high < chance => Verdict::BelowChance,
-        (Some(rate), Some(chance)) if rate.low > chance => Verdict::AboveChance,
-        _ => Verdict::ConsistentWithGuessing,
+        _ if !miskeyed.is_empty() => GuessingVerdict::SuspectKey,
+        (None, _) => GuessingVerdict::NothingAttempted,
+        (_, None) => GuessingVerdict::NoChanceLevel,
+        (Some(rate), Some(chance)) if rate.high < chance => GuessingVerdict::BelowChance,
+        (Some(rate), Some(chance)) if rate.low > chance => GuessingVerdict::AboveChance,
+        _ => GuessingVerdict::ConsistentWithGuessing,
     };
     let rest_ranked = RestRanked {
         students: by_rest.len(),

@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use stats::irt::{self, Fit, Link, Model, Priors, Responses, Score, ScoreGroups};
 use tracing::debug_span;
 
+use crate::Results;
+use crate::class::{Class, map_all};
 use crate::judged::Judged;
 use crate::unavailable::{Missing, Unavailable};
-use crate::{Class, Results, map_all};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ModelName {

@@ -46,7 +46,7 @@ impl<'a> Judged<'a> {
     pub fn all(test: &'a Test, class_size: usize) -> Vec<Self> {
         let indices: Vec<usize> = (0..test.items.len()).collect();
         let judge = |&index: &usize| Self::new(test, index, test.items[index].marking.clone(), class_size);
-        crate::map_all(test.sittings.len() * test.items.len(), &indices, judge)
+        crate::class::map_all(test.sittings.len() * test.items.len(), &indices, judge)
     }
 
     /// Of the points that the class earned on it.

@@ -31,7 +31,7 @@ use scoring::Judgement;
 use stats::interval::Interval;
 use tracing::debug_span;
 
-use crate::class::{Class, map_all};
+use crate::class::Class;
 use crate::cohort::Cohort;
 use crate::judged::Judged;
 use crate::marks::Marker;

@@ -4,7 +4,8 @@ use exam::text::some_of;
 use scoring::Method;
 use serde::Serialize;
 
-use crate::{Class, Results};
+use crate::Results;
+use crate::class::Class;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]

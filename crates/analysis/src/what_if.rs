@@ -6,11 +6,12 @@ use serde::Serialize;
 use stats::describe::{Sums, billionths};
 use stats::reliability;
 
+use crate::Student;
+use crate::class::Class;
 use crate::judged::Judged;
 use crate::marks::{Mark, Marker};
 use crate::review::{Finding, Flag};
 use crate::scores::{AlphaBasis, MethodScores};
-use crate::{Class, Student};
 
 /// The students affected are listed until this many rows, over all what-ifs, have been.
 pub const MOST_LISTED: usize = 200_000;

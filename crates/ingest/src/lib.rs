@@ -1,7 +1,7 @@
 //! Files in, [`Test`]s out, or a refusal that names the cell, the cause and the remedy.
 //!
 //! 1. `file` turns bytes into [`Table`]s of text, whatever the format.
-//! 2. A `layout` maps a table's cells onto a draft: who sat, and what each wrote for each question.
+//! 2. A `layout` maps a table's cells onto a draft: who sat, and what each wrote for each item.
 //! 3. `resolve` brings in the key table, roster and adjustments, pools versions, and has `items`
 //!    read the text as answers and keys.
 

@@ -10,9 +10,9 @@ pub const WORKBOOK_BYTES: usize = 500 * MB;
 pub const UNPACKED_BYTES: usize = 4_000 * MB;
 pub const ROWS: usize = 20_000_000;
 pub const COLUMNS: usize = 16_384;
-pub const CELLS: usize = 600_000_000;
+const CELLS: usize = 600_000_000;
 /// xls and ods sheets are loaded whole.
-pub const DENSE_CELLS: usize = 12_000_000;
+const DENSE_CELLS: usize = 12_000_000;
 pub const CELL_BYTES: usize = 131_072;
 pub const ITEMS: usize = 2_000;
 pub const SHEETS: usize = 500;

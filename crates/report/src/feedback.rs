@@ -5,7 +5,7 @@ use analysis::explain::{Attempt, Line};
 use analysis::{Analysis, Student};
 use exam::text::{decimal, shortened, some_of};
 use itertools::Itertools;
-use scoring::{KnowledgeState, Method, Outcome};
+use scoring::{KnowledgeState, Outcome};
 
 use crate::chart::{Axis, Plot, Style};
 use crate::document::{Block, Document, HALF_WIDTH, KeyFigure, beside, note, paragraph, subheading};
@@ -51,19 +51,11 @@ fn figures(student: &Student) -> Block {
 }
 
 fn topics(analysis: &Analysis, student: &Student) -> Option<Vec<Block>> {
-    let scores = analysis
-        .results
-        .profile
-        .topics
-        .iter()
-        .zip(&student.topics)
-        .filter_map(|(topic, score)| Some((topic, score.get()?)))
-        .sorted_by(|a, b| a.1.total_cmp(&b.1))
-        .collect_vec();
+    let scores = analysis.results.topics_of(student);
     let to_revise = scores
         .iter()
-        .filter(|(_, score)| *score < 1.0 && *score <= student.dichotomous.or_nan() + 1e-9)
-        .map(|(topic, _)| shortened(&topic.id, 30))
+        .filter(|(.., is_weak)| *is_weak)
+        .map(|(topic, ..)| shortened(&topic.id, 30))
         .take(3)
         .collect_vec();
     let advice = if to_revise.is_empty() {
@@ -72,9 +64,9 @@ fn topics(analysis: &Analysis, student: &Student) -> Option<Vec<Block>> {
         format!("Start with {}.", some_of(to_revise, 3))
     };
     let table = Table::of(scores.iter().copied().take(MOST_TOPICS))
-        .text("Topic, weakest first", |(topic, _)| shortened(&topic.id, 34).into_owned())
-        .count("Items", |(topic, _)| topic.items)
-        .percent("Your score", |(_, score)| score)
+        .text("Topic, weakest first", |(topic, ..)| shortened(&topic.id, 34).into_owned())
+        .count("Items", |(topic, ..)| topic.items)
+        .percent("Your score", |(_, score, _)| score)
         .finish();
     (!scores.is_empty()).then(|| vec![subheading("Topics to revise"), paragraph(advice), table.printed_half()])
 }
@@ -87,12 +79,7 @@ fn progress(course: &Course, student: &Student, this_test: &str) -> Option<Vec<B
         .zip(&course.tests)
         .filter_map(|(result, test)| Some((test.id.as_str(), result.as_ref()?)))
         .collect_vec();
-    let share = |result: &analysis::course::TestResult| {
-        Some(result.mark.or_nan() / result.out_of.or_nan())
-            .filter(|share| share.is_finite())
-            .unwrap_or(result.scores[Method::Dichotomous].or_nan())
-    };
-    let points = results.iter().enumerate().map(|(at, (_, result))| [at as f64, share(result)]).collect_vec();
+    let points = results.iter().enumerate().map(|(at, (_, result))| [at as f64, result.share()]).collect_vec();
     let last = results.len().checked_sub(1).filter(|&last| last > 0)?;
     let ends = [0, last].map(|at| (at as f64, shortened(results[at].0, 12).into_owned()));
     let x =

@@ -1,6 +1,6 @@
 //! The low-ability guessing check, for a test or a course, and what IRT adds to it.
 
-use analysis::guessing::{Guessing, Verdict, WEAKEST_SHARE};
+use analysis::guessing::{Guessing, GuessingVerdict, WEAKEST_SHARE};
 use exam::text::{counted, some_of};
 
 use crate::document::{Block, beside, heading, lead, note};
@@ -18,24 +18,24 @@ pub(crate) fn verdict(guessing: &Guessing) -> String {
     );
     let against = format!("{evidence}, against {} by blind guessing.", percent(rest.chance));
     match guessing.verdict {
-        Verdict::BelowChance => format!(
+        GuessingVerdict::BelowChance => format!(
             "Below chance. {against} They were drawn to wrong options, so blind guessing added little to their marks."
         ),
-        Verdict::ConsistentWithGuessing => format!(
+        GuessingVerdict::ConsistentWithGuessing => format!(
             "Consistent with guessing. {against} That does not prove that they guessed, but they did no better and no \
              worse."
         ),
-        Verdict::AboveChance => {
+        GuessingVerdict::AboveChance => {
             format!("Above chance. {against} Even they knew something of these items, or could rule options out.")
         }
-        Verdict::SuspectKey => format!(
+        GuessingVerdict::SuspectKey => format!(
             "No verdict: {} may be keyed wrongly, which would make it look hard. Settle the key first.",
             some_of(&guessing.miskeyed, 4)
         ),
-        Verdict::NoChanceLevel => {
+        GuessingVerdict::NoChanceLevel => {
             format!("{evidence}. There is no verdict, as chance is not known: set options in itemwise.toml.")
         }
-        Verdict::NothingAttempted => {
+        GuessingVerdict::NothingAttempted => {
             "No verdict: the weakest students omitted all four of the hardest items, so they did not guess.".into()
         }
     }
@@ -55,7 +55,7 @@ fn distribution(guessing: &Guessing) -> Table<'_> {
     Table::of(guessing.distribution.iter().copied().enumerate().rev())
         .text("Right, of the four", |(right, _)| right.to_string())
         .count("Students", |(_, students)| students)
-        .percent("Share", |(_, students)| students as f64 / guessing.students as f64)
+        .percent("Share", |(right, _)| guessing.share_with(right))
         .finish()
 }
 

@@ -86,6 +86,15 @@ pub struct TestResult {
     hardest: Vec<Outcome>,
 }
 
+impl TestResult {
+    /// The mark as a share, or the dichotomous score while that is withheld.
+    pub fn share(&self) -> f64 {
+        Figure::from(self.mark.or_nan() / self.out_of.or_nan())
+            .get()
+            .unwrap_or(self.scores[Method::Dichotomous].or_nan())
+    }
+}
+
 fn by_name<S: serde::Serializer>(scores: &PerMethod<Figure>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(
         Method::ALL.into_iter().map(|method| (method, scores[method])).filter(|(_, score)| score.is_some()),

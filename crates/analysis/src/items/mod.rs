@@ -13,10 +13,10 @@ use stats::describe::Sums;
 use stats::{key_evidence, reliability};
 use summed::Summed;
 
+use crate::class::{Class, map_all};
 use crate::judged::Judged;
 use crate::review::Flag;
 use crate::scores::AlphaBasis;
-use crate::{Class, map_all};
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ItemResult {

@@ -2,7 +2,7 @@
 
 use stats::describe::lowest_share;
 
-use crate::Class;
+use crate::class::Class;
 
 /// The share of the class in the top group, and in the bottom one.
 pub const EXTREME_SHARE: f64 = 0.27;

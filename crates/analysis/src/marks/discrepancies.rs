@@ -1,7 +1,7 @@
 //! How far the totals that a file states are from the sums of its items.
 
 use super::worth::plain_worth;
-use crate::Class;
+use crate::class::Class;
 use crate::judged::{Judged, accumulate};
 
 pub(crate) struct Discrepancies {

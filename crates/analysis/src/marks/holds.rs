@@ -6,7 +6,7 @@ use scoring::{Method, Outcome};
 
 use super::Marker;
 use super::worth::partial_credit;
-use crate::Class;
+use crate::class::Class;
 use crate::policy::Scoring;
 
 /// The first cause found stands.

@@ -15,7 +15,7 @@ use tally::Tally;
 pub use worth::Worth;
 pub(crate) use worth::worth;
 
-use crate::Class;
+use crate::class::Class;
 use crate::cohort::Cohort;
 use crate::judged::Judged;
 use crate::policy::{AttemptRule, Scoring};

@@ -1,7 +1,7 @@
 //! Every sitting's points under one set of markings.
 
 use super::worth::{Worth, worth};
-use crate::Class;
+use crate::class::Class;
 use crate::judged::{Judged, accumulate};
 use crate::scores::{MethodScores, count_outcomes};
 

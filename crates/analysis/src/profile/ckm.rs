@@ -8,7 +8,7 @@ use scoring::ckm::{Estimate, Knowledge, Posterior};
 use serde::Serialize;
 use stats::describe::billionths;
 
-use crate::Class;
+use crate::class::Class;
 
 /// The shares correct between which they support CKM.
 pub const CKM_RANGE: [f64; 2] = [0.5, 0.8];

@@ -16,9 +16,10 @@ use serde::Serialize;
 pub use topics::Topic;
 pub(crate) use topics::subscores;
 
+use crate::Results;
+use crate::class::Class;
 use crate::marks::Mark;
 use crate::spread::Spread;
-use crate::{Class, Results};
 
 /// Adair and Jaeger's range of alpha for a classroom test.
 pub const SUITABLE_ALPHA: [f64; 2] = [0.60, 0.85];

@@ -6,10 +6,11 @@ use scoring::Method;
 use serde::Serialize;
 use stats::reliability;
 
+use crate::Results;
+use crate::class::Class;
 use crate::policy::Scoring;
 use crate::scale::{Threshold, pass_rate};
 use crate::spread::Spread;
-use crate::{Class, Results};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Pass {

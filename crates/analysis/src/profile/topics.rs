@@ -7,7 +7,7 @@ use serde::Serialize;
 use stats::describe::Sums;
 
 use super::SUITABLE_ALPHA;
-use crate::Class;
+use crate::class::Class;
 use crate::judged::Judged;
 use crate::scores::MethodScores;
 

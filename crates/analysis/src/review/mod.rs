@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use stats::describe::median;
 use stats::interval::wilson;
 
-use crate::Class;
+use crate::class::Class;
 use crate::fairness::{Comparison, EtsClass};
 use crate::items::{Givers, ItemResult};
 use crate::judged::Judged;
@@ -160,7 +160,7 @@ fn weakness(item: &Judged<'_>, result: &ItemResult, can_rank: bool, is_not_reach
         (Flag::TooHard, result.difficulty_high.or_nan() < chance && !is_not_reached),
         (Flag::TooEasy, result.difficulty_low.or_nan() > TOO_EASY),
     ];
-    rules.into_iter().find_map(|(flag, holds)| holds.then_some(flag))
+    rules.into_iter().find_map(|(flag, applies)| applies.then_some(flag))
 }
 
 /// On an easy item few take any distractor, which says nothing against it.

@@ -4,9 +4,9 @@ use exam::Key;
 use stats::key_evidence::{self, BINS};
 
 use super::Flag;
+use crate::class::{Class, map_all};
 use crate::items::{Givers, ItemResult};
 use crate::judged::Judged;
-use crate::{Class, map_all};
 
 /// The log Bayes factor for "two options are right" over each alternative.
 const SECOND_ANSWER_EVIDENCE: f64 = 4.0;

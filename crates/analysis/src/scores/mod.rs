@@ -11,8 +11,8 @@ use scoring::ckm::{Estimate, Knowledge};
 use scoring::{Method, Outcome, PerMethod};
 use stats::describe::Sums;
 
+use crate::class::map_all;
 use crate::judged::{Judged, accumulate};
-use crate::map_all;
 use crate::results::Reliability;
 
 pub(crate) struct Scores {

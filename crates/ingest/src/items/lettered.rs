@@ -4,7 +4,7 @@ use exam::{Answer, Diagnostic, Key, OptionSet, Options};
 use itertools::Itertools;
 
 use super::credited::{credited, key_of};
-use super::lettering::{Lettering, Notation};
+use super::lettering::{Lettering, Notation, chosen, key_options};
 use super::notation::{self, Alphabet, EliminationMarks, unshuffle};
 use super::{Tallied, Understood};
 use crate::Cells;
@@ -20,9 +20,9 @@ pub(super) fn understand(
         Notation::Marks(options) => {
             let alphabet =
                 if item.has_key_in_numbers() { Alphabet::Numbers(lettering.first_number) } else { Alphabet::Letters };
-            (alphabet, item.count().unwrap_or(options), false)
+            (alphabet, item.own_options().unwrap_or(options), false)
         }
-        Notation::Options(alphabet) => match item.stated_count() {
+        Notation::Options(alphabet) => match item.known_options() {
             Some(count) => (alphabet, count, false),
             None => (alphabet, lettering.inferred_options(item, alphabet), true),
         },
@@ -70,23 +70,6 @@ fn key(text: &str, options: OptionSet, was_given: impl Fn(OptionSet) -> bool) ->
     // "A, C" in a key that somebody typed could mean either or both.
     let is_unclear = text.contains([',', ';', ' ']) && !text.contains(['+', '&', '(']) && !lower.contains(" and ");
     (!is_unclear || was_given(options)).then_some(Key::Exactly(options))
-}
-
-pub(super) fn key_options(item: &Tallied<'_>, key: &str, first_number: usize) -> Option<OptionSet> {
-    let count = item.stated_count();
-    let by_marks = || EliminationMarks::of(key).map(|marks| marks.correct).filter(|correct| !correct.is_empty());
-    Key::special(key).is_none().then(|| {
-        Alphabet::Letters
-            .options(key, count)
-            .or_else(|| Alphabet::Numbers(first_number).options(key, count))
-            .or_else(by_marks)
-    })?
-}
-
-/// The master's options that an entry names.
-pub(super) fn chosen(item: &Tallied<'_>, alphabet: Alphabet, entry: &Entry) -> Option<OptionSet> {
-    let options = alphabet.options(&entry.text, item.stated_count()).filter(|_| !notation::is_blank(&entry.text));
-    options.map(|printed| unshuffle(printed, &entry.shuffle))
 }
 
 #[derive(Clone, Copy, PartialEq)]

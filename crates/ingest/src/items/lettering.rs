@@ -1,10 +1,9 @@
 //! Which notation each item of a typed sheet is in, and how many options it has.
 
-use exam::{Diagnostic, OptionSet};
+use exam::{Diagnostic, Key, OptionSet};
 use itertools::Itertools;
 
 use super::Tallied;
-use super::lettered::{chosen, key_options};
 use super::notation::{self, Alphabet, EliminationMarks, unshuffle};
 use crate::Cells;
 use crate::commonest::commonest;
@@ -56,7 +55,7 @@ impl Lettering {
                     .flat_map(OptionSet::iter)
                     .for_each(|option| uses[option] += count);
             }
-            // A key past J is a slip, and is refused below unless the options are stated.
+            // A key past J is a slip, and is refused when it is read, unless the options are stated.
             keyed = item
                 .real_keys()
                 .filter_map(|key| key_options(item, key, first_number))
@@ -81,7 +80,7 @@ impl Lettering {
     /// scores, if the key's last letter is never reached or more would be right by counting from 0.
     pub fn check_numbers(&self, tallied: &[Tallied<'_>]) -> Result<(), Diagnostic> {
         let is_mixed = |(item, notation): &(&Tallied<'_>, &Option<Notation>)| {
-            matches!(notation, Some(Notation::Options(Alphabet::Numbers(_))))
+            matches!(notation, Some(Notation::Options(Alphabet::Numbers(1))))
                 && item.real_keys().any(|key| letters(key).is_some())
         };
         let mixed = tallied.iter().zip(&self.notations).filter(is_mixed).map(|(item, _)| item).collect_vec();
@@ -188,10 +187,27 @@ fn notation_of(item: &Tallied<'_>, first_number: usize, in_numbers: bool, has_tr
         return keys_fit.then_some(Notation::Options(if key_in_numbers { numbers } else { Alphabet::Letters }));
     }
     // Among lettered items, one with a number for its key and answers asks for a number.
-    let may_be_numbered = in_numbers || !key_in_numbers || item.count().is_some();
+    let may_be_numbered = in_numbers || !key_in_numbers || item.own_options().is_some();
     [Alphabet::Letters]
         .into_iter()
         .chain(may_be_numbered.then_some(numbers))
         .find(|&alphabet| fits(alphabet))
         .map(Notation::Options)
+}
+
+pub(super) fn key_options(item: &Tallied<'_>, key: &str, first_number: usize) -> Option<OptionSet> {
+    let count = item.known_options();
+    let by_marks = || EliminationMarks::of(key).map(|marks| marks.correct).filter(|correct| !correct.is_empty());
+    Key::special(key).is_none().then(|| {
+        Alphabet::Letters
+            .options(key, count)
+            .or_else(|| Alphabet::Numbers(first_number).options(key, count))
+            .or_else(by_marks)
+    })?
+}
+
+/// The master's options that an entry names.
+pub(super) fn chosen(item: &Tallied<'_>, alphabet: Alphabet, entry: &Entry) -> Option<OptionSet> {
+    let options = alphabet.options(&entry.text, item.known_options()).filter(|_| !notation::is_blank(&entry.text));
+    options.map(|printed| unshuffle(printed, &entry.shuffle))
 }

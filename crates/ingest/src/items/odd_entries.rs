@@ -36,7 +36,7 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
         let codes: Vec<&str> =
             strays.iter().map(|&(item, code)| item.draft.entries[code].text.as_str()).unique().collect();
         let cells = agreeing(strays.iter().map(|&(item, code)| item.counts[code]).sum(), "answer is", "answers are");
-        let cause = format!("{cells} none of the options, and counted as incorrect: {}.", some_of(&codes, 5));
+        let cause = format!("{cells} none of the options, and counted as wrong: {}.", some_of(&codes, 5));
         let remedy = format!(
             "If that means no answer, set omit_codes = [\"{}\"] in itemwise.toml. If it is an option, state the \
              number of options.",
@@ -46,10 +46,8 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
     }
     let unreadable = live(|understood| &understood.unreadable);
     for &(item, code) in unreadable.iter().take(10) {
-        let cause = format!(
-            "An answer to {} cannot be read. It is counted as incorrect, and the mark is withheld.",
-            item.draft.id
-        );
+        let cause =
+            format!("An answer to {} cannot be read. It is counted as wrong, and the mark is withheld.", item.draft.id);
         let problem = first_place(test, item.draft, code).warning(
             cause,
             "Correct the cell, or give the answer in the adjustments table. If it means no answer, add it to \

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use crate::commonest::commonest;
 use crate::draft::{Draft, DraftItem};
 use crate::key_table::Stated;
-use crate::words::{self};
+use crate::words;
 
 /// What an item is worth where nothing says. An export that gives only the test's points shares
 /// them equally.

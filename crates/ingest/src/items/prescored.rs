@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{StatedOptions, Tallied, Understood, notation};
 use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
 use crate::key_table::{KeyRow, Stated};
-use crate::words::{self};
+use crate::words;
 
 /// A table of 0 and 1 with no key has been scored already. With a POINTS row it may hold points.
 pub(crate) fn read_as_points(draft: &mut Draft) -> Result<(), Diagnostic> {
@@ -59,7 +59,7 @@ pub(super) fn points_only(item: &Tallied<'_>) -> Result<Understood, Diagnostic> 
         Key::special(&stated.text).ok_or_else(|| stated.place.error(cause, "Use ALL or DROP, or export the responses."))
     };
     let answer = |entry: &Entry| if notation::is_blank(&entry.text) { Answer::Omitted } else { Answer::Unrecorded };
-    let options = match (item.stated, item.stated_count()) {
+    let options = match (item.stated, item.known_options()) {
         (Some(StatedOptions::Text), _) => Options::ShortAnswer,
         (_, Some(count)) => Options::Choice { labels: Vec::new(), count, inferred: false },
         _ => Options::Unknown,

@@ -47,7 +47,8 @@ impl Tallied<'_> {
         entries.filter(|(entry, _)| !entry.text.is_empty() && !entry.adjusted && !self.is_omit_code(&entry.text))
     }
 
-    pub fn count(&self) -> Option<usize> {
+    /// The number of options that the item's own rows state.
+    pub fn own_options(&self) -> Option<usize> {
         match self.stated {
             Some(StatedOptions::Count(count)) => Some(count),
             _ => None,
@@ -55,8 +56,8 @@ impl Tallied<'_> {
     }
 
     /// The number of options that the item's own rows or the settings state.
-    pub fn stated_count(&self) -> Option<usize> {
-        self.count().or(self.reading.options)
+    pub fn known_options(&self) -> Option<usize> {
+        self.own_options().or(self.reading.options)
     }
 
     pub fn is_text(&self) -> bool {

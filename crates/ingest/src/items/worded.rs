@@ -155,7 +155,7 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
     let has_set_key = typed.iter().any(|(_, key)| matches!(key, TypedKey::AllOf(_)));
     let labels = if is_truth { Labels::of_truth(separator) } else { wording.labels(&right, has_set_key) };
     let most = if draft.listed.is_empty() {
-        item.count().unwrap_or(0).max(MOST_UNLISTED_OPTIONS)
+        item.own_options().unwrap_or(0).max(MOST_UNLISTED_OPTIONS)
     } else {
         OptionSet::CAPACITY
     };
@@ -198,7 +198,7 @@ fn written_key(texts: &[Text]) -> Key {
 
 /// `are_all` says that the labels are all the options, and not only those that somebody chose.
 fn choice(item: &Tallied<'_>, labels: &Labels, are_all: bool) -> Options {
-    let stated = item.count().or(are_all.then_some(labels.labels.len())).or(item.reading.options);
+    let stated = item.own_options().or(are_all.then_some(labels.labels.len())).or(item.reading.options);
     let count = stated.unwrap_or(0).max(labels.labels.len()).max(2);
     Options::Choice {
         labels: labels.labels.iter().map(Text::to_string).collect(),

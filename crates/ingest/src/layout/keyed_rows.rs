@@ -19,7 +19,7 @@ pub(super) struct Slot {
     pub points: usize,
 }
 
-/// What a row says of the question at a position.
+/// What a row says of the item at a position.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Printed {
     pub key: Text,

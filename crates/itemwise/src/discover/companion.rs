@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use exam::SourceKind;
 
 use super::stem;
-use crate::names::{self};
+use crate::names;
 
 /// Among key tables, each overrides the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +31,7 @@ impl Companion {
         self.owner.is_empty() || self.owner == file_stem.to_lowercase() || names::is_of_sheet(&self.owner, file_stem)
     }
 
-    /// `None` if the file is none.
+    /// `None` for an answer file.
     pub(super) fn of(path: &Path, siblings: &[PathBuf]) -> Option<Self> {
         let stem = stem(path).to_lowercase();
         let has_sibling =

@@ -7,8 +7,7 @@ use walkdir::WalkDir;
 
 use super::{Folder, HANDOUT, Plan, file_name};
 use crate::names::{Namer, join};
-use crate::settings::{self};
-use crate::store;
+use crate::{settings, store};
 
 impl Plan {
     pub(super) fn walk(&mut self, is_single: bool, out: Option<&Path>) {

@@ -18,7 +18,13 @@ impl FileKey {
     pub(super) const ALL: [Self; 5] = [Self::KeyFile, Self::Roster, Self::Adjustments, Self::Logo, Self::Templates];
 
     pub(super) fn name(self) -> &'static str {
-        ["key_file", "roster", "adjustments", "logo", "templates"][self as usize]
+        match self {
+            Self::KeyFile => "key_file",
+            Self::Roster => "roster",
+            Self::Adjustments => "adjustments",
+            Self::Logo => "logo",
+            Self::Templates => "templates",
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Groups side by side, and items that work differently for them.
 
 use analysis::Results;
-use analysis::fairness::{Comparison, EtsClass, FEWEST_FOR_ITEMS, FEWEST_SHOWN, Group, ItemDifference};
+use analysis::fairness::{EtsClass, FEWEST_FOR_ITEMS, FEWEST_SHOWN, Group};
 use exam::text::some_of;
 use itertools::Itertools;
 use scoring::Method;
@@ -32,15 +32,12 @@ fn differences(results: &Results, from: Option<EtsClass>) -> Table<'_> {
     let rows = results.dif.iter().flat_map(|comparison| {
         comparison.items.iter().filter(move |item| item.class >= from).map(move |item| (comparison, item))
     });
-    let harder_for = |(comparison, item): (&Comparison, &ItemDifference)| {
-        item.delta.get().map(|delta| if delta < 0.0 { comparison.id.clone() } else { comparison.reference.clone() })
-    };
     Table::of(rows)
         .text("Item", |(_, item)| &item.id)
         .text("Comparison", |(comparison, _)| {
             format!("{}: {} with {}", comparison.column, comparison.id, comparison.reference)
         })
-        .text("Harder for", harder_for)
+        .text("Harder for", |(comparison, item)| item.delta.is_some().then(|| comparison.harder_first(item)[0]))
         .number("Odds ratio", |(_, item)| item.odds_ratio)
         .number("Delta", |(_, item)| item.delta)
         .number("Chi-square", |(_, item)| item.chi_square)

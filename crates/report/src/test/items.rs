@@ -3,6 +3,7 @@
 use analysis::Results;
 use analysis::items::{EXTREME_SHARE, ItemResult};
 use analysis::unavailable::Missing;
+use exam::Key;
 use exam::text::shortened;
 use itertools::Itertools;
 use scoring::KnowledgeState;
@@ -15,14 +16,14 @@ use crate::table::{Table, Value};
 use crate::workbook::Sheet;
 
 pub(super) fn status(item: &ItemResult) -> String {
-    match item.key.as_str() {
+    match Key::special(&item.key) {
         _ if item.analysed => item
             .flags
             .iter()
             .map(|flag| flag.title())
             .chain((!item.reviewed.is_empty()).then_some("Reviewed"))
             .join(", "),
-        "DROP" => "Dropped".into(),
+        Some(Key::Dropped) => "Dropped".into(),
         _ if item.points == 0.0 => "No points".into(),
         _ => "Not analysed".into(),
     }

@@ -52,7 +52,7 @@ fn corrections(results: &Results) -> Table<'_> {
         correction.points_before == correction.points_after,
     ) {
         ("", true) => "points only".into(),
-        (key, true) => quoted(key).replace("\"DROP\"", "DROP"),
+        (key, true) => quoted(key),
         (key, false) => format!("{} ({} pt)", quoted(key), decimal(points, 4)),
     };
     let table = Table::of(&results.corrections)

@@ -1,9 +1,10 @@
 //! Each finding about an item as a sentence, with its evidence and its advice.
 
 use analysis::Results;
-use analysis::fairness::EtsClass;
+use analysis::fairness::{Comparison, EtsClass, ItemDifference};
 use analysis::items::{Choice, ItemResult};
 use analysis::review::{Finding, Flag};
+use exam::Key;
 use exam::text::shortened;
 use itertools::Itertools;
 
@@ -11,7 +12,11 @@ use crate::format::{Format, percent, range, two};
 
 /// An option or key, in quotes if it is words.
 pub(super) fn quoted(label: &str) -> String {
-    if label.chars().count() > 3 { format!("\"{}\"", shortened(label, 60)) } else { label.into() }
+    if label.chars().count() > 3 && Key::special(label).is_none() {
+        format!("\"{}\"", shortened(label, 60))
+    } else {
+        label.into()
+    }
 }
 
 pub(super) fn title(flag: Flag, items: &str, several: bool) -> String {
@@ -92,20 +97,15 @@ pub(super) fn evidence(finding: &Finding, results: &Results) -> String {
                     comparison.items.iter().find(|found| found.id == item.id && found.class == Some(EtsClass::C))?,
                 ))
             });
-            let harder =
-                |(comparison, found): (&analysis::fairness::Comparison, &analysis::fairness::ItemDifference)| {
-                    let [harder, easier] = if found.delta.or_nan() < 0.0 {
-                        [&comparison.id, &comparison.reference]
-                    } else {
-                        [&comparison.reference, &comparison.id]
-                    };
-                    format!(
-                        "Among students with the same score, it is harder for {} \"{harder}\" than for \"{easier}\" \
+            let harder = |(comparison, found): (&Comparison, &ItemDifference)| {
+                let [harder, easier] = comparison.harder_first(found);
+                format!(
+                    "Among students with the same score, it is harder for {} \"{harder}\" than for \"{easier}\" \
                          (ETS class C, delta {}).",
-                        comparison.column,
-                        two(found.delta)
-                    )
-                };
+                    comparison.column,
+                    two(found.delta)
+                )
+            };
             large.map(harder).join(" ")
         }
         (Flag::NotReached, _) => format!("{} of students answered nothing from here on.", percent(item.not_reached)),

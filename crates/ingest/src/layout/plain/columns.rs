@@ -64,7 +64,7 @@ impl Columns<'_> {
         if is_numbered_along || self.stated(Property::Options, column).is_some() {
             return Ok(true);
         }
-        // A column that says the same of everyone, or a scanner's note on the key alone, is no question.
+        // A column that says the same of everyone, or a scanner's note on the key alone, is no item.
         let (is_leading, matches) = (self.family.first().is_some_and(|&first| column < first), || {
             self.cells(column).map(|cell| cell.eq_ignore_ascii_case(key))
         });

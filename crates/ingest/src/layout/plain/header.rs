@@ -3,12 +3,11 @@
 use itertools::Itertools;
 
 use super::option_columns;
-use crate::headings;
 use crate::items::notation::{self, EliminationMarks};
 use crate::key_table::{self, Property};
 use crate::layout::Sheet;
-use crate::people::{self};
 use crate::words::{self, is_one_of, numbered};
+use crate::{headings, people};
 
 pub(super) const TIMESTAMP: &str = "timestamp horodateur zeitstempel marcatemporal";
 

@@ -62,7 +62,8 @@ impl<'a> Sorter<'a> {
             ids_have_digits: false,
         };
         let sample = || sheet.rows().take(30);
-        let mostly = |holds: &dyn Fn(usize) -> bool| sample().filter(|&row| holds(row)).count() * 2 > sample().count();
+        let mostly =
+            |applies: &dyn Fn(usize) -> bool| sample().filter(|&row| applies(row)).count() * 2 > sample().count();
         sorter.in_letters = mostly(&|row| !sorter.answers(row).all(is_number));
         sorter.ids_have_digits = people
             .columns()
