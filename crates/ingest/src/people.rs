@@ -109,8 +109,11 @@ impl People {
         }
     }
 
-    pub fn on_a_platform(self) -> Self {
-        Self { falls_back: true, ..self }
+    /// In a platform's export, among the `usual` columns unless they have been moved.
+    pub fn on_a_platform(table: &Table, header: usize, usual: impl IntoIterator<Item = usize>) -> Self {
+        let found = Some(Self::find(table, header, usual)).filter(|people| !people.is_empty());
+        // The first column of a form numbers its responses.
+        Self { falls_back: true, ..found.unwrap_or_else(|| Self::find(table, header, 1..table.width())) }
     }
 
     pub fn is_empty(&self) -> bool {

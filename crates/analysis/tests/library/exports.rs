@@ -89,3 +89,10 @@ fn an_exports_rounding_does_not_outlive_a_dropped_item() {
     let quiz = input(thirds).with(|quiz| quiz.policy.scale.out_of = Some(100.0));
     assert_eq!([quiz.marks(), quiz.key("item,key\nQ3,DROP\n").marks()], ["A O=66.7", "A O=50"]);
 }
+
+#[test]
+fn students_are_found_in_columns_that_have_been_moved() {
+    let moved =
+        "Question ID,Question,Answer,Possible Points,Auto Score,Username\n1,Planet?,Mars,1,1,s1\n1,Planet?,Io,1,0,s2\n";
+    assert_eq!(input(moved).marks(), "s1=1 s2=0");
+}

@@ -228,3 +228,11 @@ fn a_row_that_says_absent_is_an_absence_and_nothing_else() {
     late.adjustments = Some("student,item,answer\ns2,Q1,A\n".into());
     assert_eq!(late.marks(), "s1=2 s2=1");
 }
+
+#[test]
+fn a_column_beside_a_string_of_answers_is_no_item_for_being_filled_down() {
+    for (heading, [key, first, second]) in [("Remarks", ["checked"; 3]), ("Right", ["3", "3", "1"])] {
+        let sheet = format!("student,answers,{heading}\nKEY,ABC,{key}\ns1,ABC,{first}\ns2,ACD,{second}\n");
+        assert_eq!(input(sheet).marks(), "s1=3 s2=1");
+    }
+}

@@ -56,7 +56,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let slot = |(column, slug): (usize, &String)| Some(Slot::find(sheet, column, slug.strip_prefix("questionid")?));
     let slots: Vec<Slot<'_>> = sheet.slugs.iter().enumerate().filter_map(slot).collect::<Result<_, _>>()?;
 
-    let people = People::find(table, sheet.header, 0..slots[0].id).on_a_platform();
+    let people = People::on_a_platform(table, sheet.header, 0..slots[0].id);
     let mut draft = Draft::new(table, sheet.header, &people, Vocabulary::OptionTexts { separator: "," }).exported();
     let mut attempts = Attempts::new(&people, Status::Submitted);
     for row in sheet.rows() {

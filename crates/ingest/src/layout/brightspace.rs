@@ -35,7 +35,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         ["answermatch", "answer", "attempt", "q", "score", "qtext"].map(|slug| sheet.column(slug).unwrap_or(0));
     let [kind, out_of, end, section] = ["qtype", "outof", "attemptend", "section"].map(|slug| sheet.column(slug));
     let (texts, options) = (table.columns[text].converted(strip_html), table.columns[answer].converted(strip_html));
-    let people = People::find(table, sheet.header, 0..attempt).on_a_platform();
+    let people = People::on_a_platform(table, sheet.header, 0..attempt);
     let mut draft =
         Draft::new(table, sheet.header, &people, Vocabulary::OptionTexts { separator: SEPARATOR }).exported();
 

@@ -26,9 +26,7 @@ impl<'a> Export<'a> {
         mut describe: impl FnMut(usize, &mut Sitting) -> Result<(), Aside>,
     ) -> Result<Self, Diagnostic> {
         let (table, header) = (sheet.table, sheet.header);
-        let people = Some(People::find(table, header, about.clone())).filter(|people| !people.is_empty());
-        // Columns may have been moved. The first of a form's numbers its responses.
-        let people = people.unwrap_or_else(|| People::find(table, header, 1..table.width())).on_a_platform();
+        let people = People::on_a_platform(table, header, about.clone());
         let mut draft = Draft::new(table, header, &people, vocabulary).exported();
         let mut rows = Vec::new();
         for row in sheet.rows() {

@@ -16,6 +16,8 @@ pub(super) struct Columns<'a> {
     pub rows: &'a Rows,
     /// The largest set of headings that differ only in their number.
     pub family: &'a [usize],
+    /// How many items came from a string of answers, or from a column for each option.
+    pub other_items: usize,
 }
 
 impl Columns<'_> {
@@ -31,6 +33,10 @@ impl Columns<'_> {
             .take(500)
             .map(move |&row| self.sheet.table.text(row, column))
             .filter(|text| !text.is_empty())
+    }
+
+    fn has_clear_items(&self) -> bool {
+        self.family.len() > 1 || self.other_items > 1
     }
 
     /// The stem of `Q4`, and of `Q4a`.
@@ -70,13 +76,13 @@ impl Columns<'_> {
         });
         let is_constant =
             self.cells(column).count() == self.rows.students.len().min(500) && matches().all(|is_match| is_match);
-        if self.family.len() > 1
+        if self.has_clear_items()
             && !holds_answers(self.sheet, column)
             && (is_constant || is_leading && matches().all_equal())
         {
             return Ok(false);
         }
-        let Some(number) = words::number(key).filter(|_| !lettered.is_empty() || self.family.len() > 1) else {
+        let Some(number) = words::number(key).filter(|_| !lettered.is_empty() || self.has_clear_items()) else {
             return Ok(true);
         };
         let others = if lettered.is_empty() { self.family } else { &lettered };
@@ -85,7 +91,7 @@ impl Columns<'_> {
             .map(|&other| self.stated(Property::Points, other).and_then(words::number).unwrap_or(1.0))
             .sum();
         let is_total = number == points
-            || number == others.len() as f64
+            || number == (others.len() + self.other_items) as f64
             || number == 100.0
             || self.sheet.heading(column).is_empty();
         if is_total || !lettered.is_empty() && number == 1.0 && self.cells(column).all(|cell| matches!(cell, "0" | "1"))
@@ -102,7 +108,7 @@ impl Columns<'_> {
 
     /// Of the `free` columns, those that have a key, continue the items' numbering, or hold answers
     /// among the items. Any without a key are refused later, unless they are empty.
-    pub fn items(&self, free: &[usize], has_other_items: bool) -> Result<Vec<usize>, Diagnostic> {
+    pub fn items(&self, free: &[usize]) -> Result<Vec<usize>, Diagnostic> {
         let sheet = self.sheet;
         let names = ItemNames::new(free.iter().map(|&column| (sheet.heading(column), None)), true);
         let by_name =
@@ -131,7 +137,8 @@ impl Columns<'_> {
                     || self.stem(column).is_some_and(|stem| stems.contains(&stem) || !is_numeric_test)
             }
             None => {
-                !has_other_items && (holds_answers(sheet, column) || !has_letters && !sheet.slugs[column].is_empty())
+                self.other_items == 0
+                    && (holds_answers(sheet, column) || !has_letters && !sheet.slugs[column].is_empty())
             }
         };
         let unkeyed = free.iter().copied().filter(|column| !items.contains(column)).filter(belongs).collect_vec();

@@ -55,13 +55,13 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         Some(column) => option_columns::split_string(&mut draft, sheet, &rows, column)?,
         None => option_columns::join_marks(&mut draft, sheet, &rows)?,
     };
-    let columns = Columns { sheet, rows: &rows, family: &family };
+    let columns = Columns { sheet, rows: &rows, family: &family, other_items: draft.items.len() };
     let may_be_item = |column: &usize| {
         free.contains(column)
             || Some(*column) != version && !people.columns().contains(column) && columns.is_lettered_item(*column)
     };
     let candidates = sheet.columns().filter(|column| may_be_item(column) && !taken.contains(column)).collect_vec();
-    for column in columns.items(&candidates, !taken.is_empty())? {
+    for column in columns.items(&candidates)? {
         let heading = sheet.heading(column);
         let id = if heading.is_empty() { format!("Q{}", draft.items.len() + 1) } else { words::tidy(heading).into() };
         if draft.items.iter().any(|item| item.id.eq_ignore_ascii_case(&id)) {
