@@ -70,6 +70,8 @@ dist:
     mkdir -p "$folder/licences/fonts"
     cp target/release/itemwise{{ if os() == "windows" { ".exe" } else { "" } }} README.md CHANGELOG.md LICENSE "$folder"
     cp -r docs "$folder"
+    mkdir "$folder/reports"
+    cp -r reports/sample "$folder/reports"
     target/release/itemwise generate "$folder"
     cp templates/fonts/OFL.txt "$folder/licences/fonts"
     cargo tree --locked --edges normal --prefix none --format '{p}: {l} {r}' | grep -v '^itemwise' | sed 's/ (\*)$//' | sort -u > "$folder/licences/dependencies.txt"
@@ -77,10 +79,12 @@ dist:
         while read -r manifest; do
             source=$(dirname "$manifest")
             crate=$(basename "$source")
-            grep -q "^${crate%-[0-9]*.*} v" "$folder/licences/dependencies.txt" || continue
+            grep -q "^$(echo "$crate" | sed -E 's/-([0-9]+\.[0-9]+\.)/ v\1/')[: ]" "$folder/licences/dependencies.txt" || continue
             mkdir -p "$folder/licences/$crate"
-            find "$source" -maxdepth 1 \( -iname 'licen[cs]e*' -o -iname 'copy*' -o -iname 'notice*' \) -exec cp -r {} "$folder/licences/$crate" \;
+            find "$source" -maxdepth 2 \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'copyright*' -o -iname 'notice*' \) -prune -exec cp -r {} "$folder/licences/$crate" \;
         done
     find "$folder/licences" -type d -empty -delete
+    # For the crates under this licence that ship no copy of it, typst among them.
+    cp "$folder"/licences/serde-1*/LICENSE-APACHE "$folder/licences/Apache-2.0.txt"
     tar -czf "$folder.tar.gz" -C target/dist "$name"
     echo "$folder.tar.gz"
