@@ -178,12 +178,13 @@ pub(crate) fn check(items: &[HardItem], class: &[Respondent]) -> Option<Guessing
         (Some(rate), Some(chance)) if rate.low > chance => GuessingVerdict::AboveChance,
         _ => GuessingVerdict::ConsistentWithGuessing,
     };
+    let (low, high) = crate::limits(interval);
     let rest_ranked = RestRanked {
         students: by_rest.len(),
         attempted,
         rate: (right as f64 / attempted as f64).into(),
-        low: interval.map(|rate| rate.low).into(),
-        high: interval.map(|rate| rate.high).into(),
+        low,
+        high,
         chance,
     };
     Some(Guessing {

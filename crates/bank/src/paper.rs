@@ -44,6 +44,7 @@ impl Conduct {
         let each = |describe: &dyn Fn(usize) -> String| {
             options.iter().map(|&m| format!("{} with {m} options", describe(m))).join("; ")
         };
+        let penalties = each(&|m| if m == 2 { "all".into() } else { format!("1/{}", m - 1) });
         let ruling_out = "One mark for each wrong option that you mark Wrong.";
         match self.method {
             Method::Dichotomous => vec![
@@ -54,7 +55,7 @@ impl Conduct {
                 format!(
                     "A right answer earns the question's points, and an omit nothing. A wrong answer loses a share of \
                      them: {}.",
-                    each(&|m| if m == 2 { "all".into() } else { format!("1/{}", m - 1) })
+                    penalties
                 ),
                 "Blind guessing gains nothing on average.".into(),
             ],
@@ -80,10 +81,7 @@ impl Conduct {
                 "Marking wrong options Wrong earns what a guess among the rest would be worth above chance, and all \
                  of the points when only the right one is left."
                     .into(),
-                format!(
-                    "Marking the right option Wrong loses a share of the points: {}.",
-                    each(&|m| if m == 2 { "all".into() } else { format!("1/{}", m - 1) })
-                ),
+                format!("Marking the right option Wrong loses a share of the points: {}.", penalties),
             ],
             Method::Ckm | Method::CkmNoPartial => vec![
                 "Your score estimates what you know, from how many questions you get right, get wrong and omit. It is \
