@@ -56,12 +56,12 @@ impl CourseFolder<'_> {
             (format!("test {}", test.id), digest(course.students.iter().filter_map(mark)))
         };
         let failed = course.missing_tests.iter().map(|name| (format!("test {name}"), String::new()));
-        let of_tests = self
-            .tests()
-            .filter_map(|test| self.folder.settings(Some(&test.name)).ok())
-            .flat_map(|settings| settings.lines);
-        let settings =
-            self.settings.lines.iter().cloned().chain(of_tests.filter(|line| !self.settings.lines.contains(line)));
+        let own_lines = |test: &TestRecord| {
+            let lines = self.folder.settings(Some(&test.name)).map(|settings| settings.lines).unwrap_or_default();
+            let own = lines.iter().filter(|line| !self.settings.lines.contains(line));
+            own.map(|line| format!("{}: {line}", test.name)).collect_vec()
+        };
+        let settings = self.settings.lines.iter().cloned().chain(self.tests().flat_map(own_lines));
         course
             .tests
             .iter()

@@ -173,6 +173,8 @@ fn a_changed_course_mark_names_only_what_caused_it() {
     scratch.run("").expect(0, &["Cause: changed test settings."]);
     scratch.write("in/a/itemwise.toml", "[course_mark]\n[tests.one]\nweight = 2\n");
     scratch.run("").expect(0, &["Cause: changed settings."]);
+    scratch.write("in/a/itemwise.toml", "[course_mark]\n[tests.settings]\nweight = 2\n");
+    scratch.run("").expect(0, &["Cause: changed settings."]);
     std::fs::remove_file(scratch.path("in/a/two.csv")).unwrap();
     scratch.run("").expect(0, &["Cause: removed test two."]);
 }
