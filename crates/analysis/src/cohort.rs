@@ -1,6 +1,6 @@
 //! Who counts. Every sitting ends up as a student's, an absence, unscored, or set aside.
 
-use exam::{Answer, Aside, Award, Hold, SetAside, Status, Test, Text};
+use exam::{Answer, Aside, Award, Hold, SetAside, Status, StudentKey, Test, Text};
 use rustc_hash::FxHashMap;
 
 pub(crate) struct Cohort {
@@ -16,11 +16,6 @@ pub(crate) struct Cohort {
     pub copies: Vec<Text>,
 }
 
-/// What IDs are compared by.
-pub(crate) fn id_key(id: &Text) -> Text {
-    id.to_lowercase()
-}
-
 impl Cohort {
     /// Sorts the test's sittings, and puts those that enter the statistics first.
     pub fn gather(test: &mut Test) -> Self {
@@ -33,13 +28,16 @@ impl Cohort {
             unscored: Vec::new(),
             copies: Vec::new(),
         };
-        let mut first_with_id: FxHashMap<Text, usize> =
+        let mut first_with_id: FxHashMap<StudentKey, usize> =
             FxHashMap::with_capacity_and_hasher(test.sittings.len(), Default::default());
         let mut repeats: FxHashMap<usize, Vec<usize>> = FxHashMap::default();
         let mut leaders = Vec::with_capacity(test.sittings.len());
         for (index, sitting) in test.sittings.iter().enumerate() {
-            match if sitting.id.is_empty() { index } else { *first_with_id.entry(id_key(&sitting.id)).or_insert(index) }
-            {
+            match if sitting.id.is_empty() {
+                index
+            } else {
+                *first_with_id.entry(StudentKey::of(&sitting.id)).or_insert(index)
+            } {
                 first if first == index => leaders.push(index),
                 first => repeats.entry(first).or_default().push(index),
             }
@@ -123,7 +121,7 @@ impl Cohort {
             let sitting = &mut test.sittings[row];
             if rows.len() > 1 {
                 sitting.hold = Some(Hold::DuplicateId);
-            } else if sitting.id.is_empty() {
+            } else if sitting.id.is_empty() && !test.is_anonymous {
                 sitting.hold = Some(Hold::NoId);
             }
             if sitting.status == Status::NoKey { &mut self.unscored } else { &mut self.students }.push(row);

@@ -9,6 +9,7 @@ use crate::Results;
 use crate::class::Class;
 use crate::cohort::Cohort;
 use crate::marks::Marker;
+use crate::reconciliation;
 use crate::scale::Threshold;
 
 /// Says that `count` of some `kind` of mark are withheld.
@@ -17,7 +18,7 @@ pub(crate) fn withheld_marks(place: &Place, kind: &str, count: usize, hold: Hold
     place.warning(format!("{subject} withheld: {}.", hold.cause()), hold.remedy())
 }
 
-fn row_of(class: &Class<'_>, sitting: &Sitting) -> Place {
+pub(crate) fn row_of(class: &Class<'_>, sitting: &Sitting) -> Place {
     class.test.place_in(sitting, Cell { row: sitting.row, column: 0 })
 }
 
@@ -47,11 +48,11 @@ pub(crate) fn all(
             sitting if hold == Hold::DuplicateId => format!("{} (row {})", sitting.id, sitting.row + 1),
             sitting => sitting.id.to_string(),
         };
-        let place = if hold < Hold::Attempts { row_of(class, &test.sittings[sittings[0]]) } else { test.place.clone() };
+        let place = if hold.is_about_a_row() { row_of(class, &test.sittings[sittings[0]]) } else { test.place.clone() };
         let warning = withheld_marks(&place, "mark", sittings.len(), hold);
         if hold == Hold::DuplicateId { &mut first } else { &mut last }.push(warning.naming(sittings.iter().map(name)));
     }
-    let mut all = [first, test.diagnostics.clone(), doubts, last].concat();
+    let mut all = [first, test.diagnostics.clone(), doubts, reconciliation::of_totals(class, marker), last].concat();
     if !cohort.copies.is_empty() {
         let cause = format!(
             "{} an exact copy of another with the same ID, and counted once.",
@@ -69,7 +70,7 @@ pub(crate) fn all(
             "Check that this is the file with the answers, and that each version has a key.",
         ));
     }
-    all.extend(reconciliation(class, cohort, marker));
+
     all.extend(notes(class, cohort));
     all.extend(odd_pass_mark(class, results));
     all.extend(crate::fairness::missing_columns(class));
@@ -85,42 +86,31 @@ fn odd_pass_mark(class: &Class<'_>, results: &Results) -> Option<Diagnostic> {
     (pass_mark.on(out_of) > out_of || is_fraction).then(|| class.test.place.warning(cause, remedy))
 }
 
-/// Compares our totals with those that the file states.
-fn reconciliation(class: &Class<'_>, cohort: &Cohort, marker: &Marker<'_>) -> Option<Diagnostic> {
-    let test = class.test;
-    let stated = cohort.finished().filter(|&sitting| test.sittings[sitting].stated_total.is_some()).collect_vec();
-    let differing = stated.iter().copied().filter(|&sitting| marker.discrepancies.is_large(sitting)).collect_vec();
-    let first = &test.sittings[*differing.first()?];
-    let name = |&sitting: &usize| {
-        let total = test.sittings[sitting].stated_total.or_nan();
-        format!(
-            "{} ({} against {})",
-            test.sittings[sitting].label(),
-            decimal(total, 2),
-            decimal(total - marker.discrepancies.of(sitting), 2)
-        )
-    };
-    let cause = format!(
-        "The total in the file differs from the sum of the items for {} of {}.",
-        grouped(differing.len()),
-        counted(stated.len(), "row")
-    );
-    let place = row_of(class, first);
-    let diagnostic = if test.totals_stand && class.policy.scoring.is_none() {
-        let remedy = "The mark uses the file's total, and the statistics use the items. If items have unequal points, \
-                      give them in the key table.";
-        place.warning(cause, remedy)
-    } else if differing.len() * 2 > stated.len() && !test.points_assumed {
-        // A typed sheet's total column may be a percentage, or include other work.
-        place.note(cause, "The mark uses the items. If the total should be their sum, check the key and the points.")
-    } else {
-        place.warning(cause, "The mark uses the items. Check the key and the points.")
-    };
-    Some(diagnostic.naming(differing.iter().map(name)))
-}
-
 fn notes(class: &Class<'_>, cohort: &Cohort) -> Vec<Diagnostic> {
     let (test, mut notes) = (class.test, Vec::new());
+    let hidden =
+        class.items.iter().filter(|item| item.role == exam::Role::Hidden).map(|item| &item.item.id).collect_vec();
+    if !hidden.is_empty() {
+        let cause = format!(
+            "The export does not show enough of {}, as happens with essays, pictures, cut text and answers within a tolerance.",
+            some_of(hidden, 10)
+        );
+        notes.push(
+            test.place.note(cause, "The platform's points for that count towards the mark, but enter no statistic."),
+        );
+    }
+    if test.is_anonymous {
+        notes.push(test.place.warning(
+            "Nothing says who the students are, so they go by their rows and the marks file is empty.",
+            "Add a column of IDs, or name it under id_column in itemwise.toml.",
+        ));
+    }
+    if test.points_from == exam::PointsFrom::HighestEarned {
+        notes.push(test.place.warning(
+            "Nothing says what the marked items are out of, so each is taken to be worth the most that anyone earned.",
+            Hold::UnknownMaximum.remedy(),
+        ));
+    }
     if !test.missing.is_empty() {
         let cause = format!(
             "{} on the roster but not in the answers.",

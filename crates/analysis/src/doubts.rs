@@ -24,7 +24,8 @@ pub(crate) fn find(class: &Class<'_>) -> Doubts {
             doubts.holds.insert(fit.sitting, Hold::OtherVersion);
         }
     }
-    if !class.policy.same_paper {
+    // Scores of 0 and 1 were not made by any key here, so a weak group casts no doubt on one.
+    if !class.policy.same_paper && class.analysed().any(|item| item.item.original.key != exam::Key::Unknown) {
         for attribute in class
             .test
             .attributes

@@ -1,6 +1,6 @@
 //! An item under one marking. Scores, marks, what-ifs and explanations all start from this.
 
-use exam::{Code, Item, Marking, Role, Test};
+use exam::{Code, Item, Kind, Marking, Role, Test};
 use scoring::{Judgement, Method, Outcome};
 use stats::describe::Sums;
 
@@ -15,6 +15,7 @@ pub(crate) struct Judged<'a> {
     pub counts: Vec<usize>,
     /// The effective number of options.
     pub n: Option<f64>,
+    /// Whether it earns any share of its points, and so is neither right nor wrong.
     pub is_partial: bool,
     pub has_elimination_marks: bool,
     /// Whether any sitting at all was not shown it.
@@ -33,7 +34,13 @@ impl<'a> Judged<'a> {
             item,
             role: item.role(&marking),
             n: scoring::effective_options(item, &marking.key),
-            is_partial: judgements.iter().any(|judgement| judgement.credit > 0.0 && judgement.credit < 1.0),
+            is_partial: match item.kind {
+                Kind::Marked => true,
+                Kind::SeveralChoices => {
+                    judgements.iter().any(|judgement| judgement.credit > 0.0 && judgement.credit < 1.0)
+                }
+                Kind::Choice | Kind::Text => false,
+            },
             has_elimination_marks: judgements.iter().any(|judgement| judgement.elimination.is_some()),
             has_gaps: counts[0] > 0 || item.codes[class_size..].contains(&0),
             marking,

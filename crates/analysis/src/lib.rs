@@ -16,6 +16,7 @@ pub mod marks;
 pub mod overview;
 pub mod policy;
 pub mod profile;
+mod reconciliation;
 mod results;
 pub mod review;
 pub mod scale;
@@ -25,7 +26,7 @@ pub mod summary;
 pub mod unavailable;
 pub mod what_if;
 
-use exam::{Figure, Test};
+use exam::{Figure, Test, Visibility};
 pub use results::{AdjustedAnswer, Counts, Reliability, Results, SCHEMA, Student, Unscored};
 use scoring::Judgement;
 use stats::interval::Interval;
@@ -66,6 +67,9 @@ pub enum Depth {
 
 pub fn analyse(mut test: Test, policy: &Policy, depth: Depth) -> Analysis {
     let cohort = debug_span!("cohort").in_scope(|| Cohort::gather(&mut test));
+    marks::items_with_unseen_credit(&test)
+        .into_iter()
+        .for_each(|item| test.items[item].visibility = Visibility::Hidden);
     let items = Judged::all(&test, cohort.size);
     let scores = debug_span!("scores").in_scope(|| Scores::new(&test, &items, cohort.size));
     let class = Class { test: &test, policy, size: cohort.size, items: &items, scores: &scores };

@@ -6,7 +6,7 @@ use scoring::Method;
 use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
 
-use crate::scale::Scale;
+use crate::scale::{Scale, Threshold};
 
 #[derive(Clone, Debug)]
 pub struct Policy {
@@ -19,9 +19,27 @@ pub struct Policy {
     pub irt_priors: bool,
     /// Whether everyone is known to have sat one paper, whatever their answers suggest.
     pub same_paper: bool,
+    /// Whether the settings make the mark a part of a course mark.
+    pub is_weighted: bool,
 }
 
 impl Policy {
+    pub(crate) fn tells_wrong_from_omitted(&self) -> bool {
+        match self.scoring {
+            None => false,
+            Some(Scoring::Method(method)) => method != Method::Dichotomous,
+            Some(Scoring::Rule(rule)) => rule.wrong != rule.omitted,
+        }
+    }
+
+    /// Whether a mark, a pass or a grade rests on what the test is out of.
+    pub(crate) fn needs_maximum(&self) -> bool {
+        let mut thresholds = self.scale.grades.values().chain(&self.scale.pass_mark);
+        self.is_weighted
+            || self.scale.out_of.is_some()
+            || thresholds.any(|threshold| matches!(threshold, Threshold::Percent(_)))
+    }
+
     /// The form of CKM that gives the mark, if one does.
     pub fn ckm(&self) -> Option<Method> {
         self.scoring?.method().filter(|method| method.is_ckm())
@@ -38,6 +56,7 @@ impl Default for Policy {
             groups: Vec::new(),
             irt_priors: true,
             same_paper: false,
+            is_weighted: false,
         }
     }
 }

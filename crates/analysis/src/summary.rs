@@ -1,7 +1,7 @@
 //! What is kept of a test once its reports are written. Courses and the overview read only this,
 //! so memory stays flat over a large run, and a later run need not redo an unchanged test.
 
-use exam::{Diagnostic, Figure, Hold, Text};
+use exam::{Diagnostic, Figure, Hold, StudentKey, Text};
 use indexmap::IndexMap;
 use scoring::{Method, Outcome, PerMethod};
 use serde::{Deserialize, Serialize};
@@ -134,10 +134,17 @@ impl Analysis {
         let others = self.cohort.unscored.iter().chain(&self.cohort.absent).map(|&sitting| entry(sitting, None));
         let mut duplicates = rustc_hash::FxHashSet::default();
         let listed = sat.chain(others).filter(|(entry, hold)| {
-            !entry.id.is_empty()
-                && (*hold != Some(Hold::DuplicateId) || duplicates.insert(crate::cohort::id_key(&entry.id)))
+            !entry.id.is_empty() && (*hold != Some(Hold::DuplicateId) || duplicates.insert(StudentKey::of(&entry.id)))
         });
-        let missing = self.test.missing.iter().map(|person| Recorded { id: person.id.clone(), ..Recorded::default() });
+        // The roster's IDs would be a second kind in a file of the platform's.
+        let has_roster_ids = self.test.missing.is_empty()
+            || self.test.sittings.iter().all(|sitting| *sitting.platform_id() == sitting.id);
+        let missing = self
+            .test
+            .missing
+            .iter()
+            .filter(|_| has_roster_ids)
+            .map(|person| Recorded { id: person.id.clone(), ..Recorded::default() });
         listed.map(|(entry, _)| entry).chain(missing).collect()
     }
 

@@ -2,7 +2,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::{column_letters, printable, shortened, some_of};
+use crate::text::{column_letters, printable, quoted, shortened, some_of};
 
 /// A spreadsheet cell, counted from 0 and shown as `D2`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,7 +47,14 @@ impl Place {
     }
 
     fn say(&self, severity: Severity, cause: String, remedy: String) -> Diagnostic {
-        Diagnostic { severity, place: Box::new(self.clone()), cause, remedy, private: String::new() }
+        Diagnostic {
+            severity,
+            place: Box::new(self.clone()),
+            cause,
+            remedy,
+            private: String::new(),
+            choices: Box::default(),
+        }
     }
 }
 
@@ -94,11 +101,46 @@ pub struct Diagnostic {
     /// The students or cell contents concerned, for the terminal and the workbook only.
     #[serde(rename = "detail")]
     pub private: String,
+    /// Settings of which any one settles the matter.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub choices: Box<[Choice]>,
+}
+
+/// One way to read something ambiguous, with the setting that chooses it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    /// A line of `itemwise.toml`.
+    pub setting: String,
+    /// Completes "if".
+    pub condition: String,
+}
+
+impl Choice {
+    pub fn new(setting: impl Into<String>, condition: impl Into<String>) -> Self {
+        Self { setting: setting.into(), condition: condition.into() }
+    }
 }
 
 impl Diagnostic {
     pub fn with_private(self, private: impl Into<String>) -> Self {
         Self { private: private.into(), ..self }
+    }
+
+    /// Adds the settings for `test` that would each settle the matter.
+    pub fn offering(self, test: &str, choices: impl IntoIterator<Item = Choice>) -> Self {
+        let choices: Box<[Choice]> = choices.into_iter().collect();
+        if choices.is_empty() {
+            return self;
+        }
+        let start = if self.remedy.is_empty() { "Put".into() } else { format!("{} Or put", self.remedy) };
+        let remedy = format!("{start} the line that applies in itemwise.toml, under [tests.{}]:", quoted(test));
+        Self { remedy, choices, ..self }
+    }
+
+    /// The remedy with its choices, as one paragraph.
+    pub fn advice(&self) -> String {
+        let choices = self.choices.iter().map(|choice| format!(" {} if {}.", choice.setting, choice.condition));
+        self.remedy.clone() + &choices.collect::<String>()
     }
 
     /// Adds what the cell holds.
@@ -119,6 +161,10 @@ impl fmt::Display for Diagnostic {
             if !line.is_empty() {
                 write!(f, "\n  {}", printable(line))?;
             }
+        }
+        // Each is valid TOML as it stands, so that it can be pasted.
+        for choice in &self.choices {
+            write!(f, "\n    {}  # if {}", printable(&choice.setting), printable(&choice.condition))?;
         }
         Ok(())
     }

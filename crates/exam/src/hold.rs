@@ -11,7 +11,14 @@ pub enum Hold {
     UnkeyedGroup,
     Unreadable,
     Ungraded,
+    OverMaximum,
+    CutShort,
+    TotalDiffers,
+    UnclearCode,
     Attempts,
+    HiddenAnswer,
+    UnknownMaximum,
+    UnstatedRule,
     InferredOptions,
     UnknownPoints,
     NoScore,
@@ -22,6 +29,24 @@ pub enum Hold {
 }
 
 impl Hold {
+    /// Whether the cause lies in the student's own row, and not in the test or its settings.
+    pub fn is_about_a_row(self) -> bool {
+        matches!(
+            self,
+            Self::DuplicateId
+                | Self::NoId
+                | Self::NoKey
+                | Self::OtherVersion
+                | Self::UnkeyedGroup
+                | Self::Unreadable
+                | Self::Ungraded
+                | Self::OverMaximum
+                | Self::CutShort
+                | Self::TotalDiffers
+                | Self::UnclearCode
+        )
+    }
+
     pub fn cause(self) -> &'static str {
         match self {
             Self::DuplicateId => "different rows share one ID",
@@ -31,6 +56,13 @@ impl Hold {
             Self::UnkeyedGroup => "the group seems to have sat a version with no key",
             Self::Unreadable => "an answer cannot be read with certainty",
             Self::Ungraded => "an answer still awaits grading",
+            Self::OverMaximum => "an answer has more points than its item is worth",
+            Self::CutShort => "the file seems to stop in the middle of this student's answers",
+            Self::TotalDiffers => "the file's own totals do not follow from the answers as they were read",
+            Self::UnclearCode => "an answer is a code that may mean omitted or wrong, which the scoring tells apart",
+            Self::HiddenAnswer => "the scoring needs an answer that the export does not show",
+            Self::UnknownMaximum => "the scale needs what the items are out of, which the file does not say",
+            Self::UnstatedRule => "the file's own totals take points off for wrong answers, and no scoring is set",
             Self::Attempts => "there are several finished attempts",
             Self::InferredOptions => "the scoring method needs the number of options, which was only inferred",
             Self::UnknownPoints => "a corrected item's points are not in the export",
@@ -55,7 +87,18 @@ impl Hold {
                 "Add that version's key or, if all sat one paper, set same_paper = true in itemwise.toml."
             }
             Self::Unreadable => "Correct the cell, or give the answer in the adjustments table.",
-            Self::Ungraded => "Grade it and export again, or give its points in the adjustments table.",
+            Self::Ungraded => {
+                "Enter its points, even if 0, and save or export again; or give them in the adjustments table."
+            }
+            Self::OverMaximum => "Correct the cell, or the item's points.",
+            Self::CutShort => "Export or copy the file again, or give that row a cell for every column.",
+            Self::TotalDiffers => "Check the key, the points and the versions against `itemwise check`.",
+            Self::UnclearCode => "Name the code under omit_codes or wrong_codes in itemwise.toml.",
+            Self::HiddenAnswer => {
+                "Give the item's points for each student in the adjustments table, or remove scoring."
+            }
+            Self::UnknownMaximum => "Give each item's points in a POINTS row or the key table.",
+            Self::UnstatedRule => "Set scoring in itemwise.toml.",
             Self::Attempts => "Set attempt = \"first\", \"last\" or \"best\" in itemwise.toml.",
             Self::InferredOptions => {
                 "State it in itemwise.toml, as in options = 4, or in an OPTIONS row or the key table."

@@ -1,3 +1,5 @@
+use serde::Serialize;
+
 use crate::{OptionSet, Text};
 
 /// An index into an item's distinct responses.
@@ -87,8 +89,35 @@ pub struct Marking {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Analysed,
+    /// It counts towards the mark, but the export shows too little of it for statistics.
+    Hidden,
     Everyone,
     Dropped,
+}
+
+/// What a student does with an item. It is settled when the test is read.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    /// Picks one option, or gives an answer that the file records only as right or wrong.
+    #[default]
+    Choice,
+    SeveralChoices,
+    /// Writes a short answer, which is compared with the key.
+    Text,
+    /// Writes something to which a person gives points.
+    Marked,
+}
+
+/// How much of an item an export shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Visibility {
+    #[default]
+    Whole,
+    /// The platform may have credited answers other than the key, and only the totals would show it.
+    Doubtful,
+    /// The answers or their credit cannot be seen, as with pictures or a tolerance.
+    Hidden,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -146,6 +175,8 @@ pub struct Item {
     pub id: String,
     pub text: Option<String>,
     pub topic: Option<String>,
+    pub kind: Kind,
+    pub visibility: Visibility,
     pub options: Options,
     /// What is in force.
     pub marking: Marking,
@@ -171,6 +202,7 @@ impl Item {
             _ if marking.points == 0.0 => Role::Dropped,
             Key::Dropped => Role::Dropped,
             Key::Everyone => Role::Everyone,
+            _ if self.visibility == Visibility::Hidden => Role::Hidden,
             Key::AnyOf(accepted) if Some(accepted.len()) == self.options.count() => Role::Everyone,
             _ => Role::Analysed,
         }

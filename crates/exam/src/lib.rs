@@ -6,20 +6,24 @@ mod figure;
 mod hold;
 mod item;
 mod option_set;
+mod plan;
 pub mod safe_csv;
 mod set_aside;
 mod sitting;
+mod student_key;
 mod test;
 pub mod text;
 
-pub use diagnostic::{Cell, Diagnostic, Place, Severity};
+pub use diagnostic::{Cell, Choice, Diagnostic, Place, Severity};
 pub use figure::Figure;
 pub use hold::Hold;
-pub use item::{Answer, Award, Code, Item, Key, Marking, Options, Printing, Response, Role};
+pub use item::{Answer, Award, Code, Item, Key, Kind, Marking, Options, Printing, Response, Role, Visibility};
 pub use option_set::OptionSet;
+pub use plan::{Axis, Part, Plan, Purpose, Reason};
 pub use set_aside::{Aside, SetAside};
 pub use sitting::{Contact, Sitting, Status};
-pub use test::{Adjustment, Attribute, KeyTableShape, Person, Source, SourceKind, Test, VersionFit};
+pub use student_key::StudentKey;
+pub use test::{Adjustment, Attribute, KeyTableShape, Person, PointsFrom, Source, SourceKind, Test, VersionFit};
 
 /// Short strings, of which a large test has millions, stored without an allocation.
 pub type Text = compact_str::CompactString;

@@ -15,6 +15,8 @@ pub struct SetAside {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aside {
     AboveHeader,
+    Description,
+    Ignored,
     RepeatedHeader,
     Summary,
     Note,
@@ -33,6 +35,8 @@ impl Aside {
     pub fn words(self) -> &'static str {
         match self {
             Self::AboveHeader => "above the header",
+            Self::Description => "a row that describes the items",
+            Self::Ignored => "a row that the settings ignore",
             Self::RepeatedHeader => "a repeated header",
             Self::Summary => "a summary row",
             Self::Note => "a note",

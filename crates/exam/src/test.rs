@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Code, Diagnostic, Figure, Item, Place, SetAside, Sitting, Text};
+use crate::{Cell, Code, Diagnostic, Figure, Item, Place, Plan, SetAside, Sitting, Text};
 
 /// A test as read: nothing in it has been scored.
 #[derive(Clone, Debug, Default)]
@@ -12,9 +12,12 @@ pub struct Test {
     pub place: Place,
     /// Whether a student is a column of that sheet.
     pub transposed: bool,
+    pub plan: Plan,
     pub sources: Vec<Source>,
     /// The heading of the column that identifies students.
     pub id_heading: String,
+    /// Whether the table has nothing that says who the students are, so that they go by their rows.
+    pub is_anonymous: bool,
     pub items: Vec<Item>,
     pub sittings: Vec<Sitting>,
     /// Whether two sittings with one ID are attempts, and not a mistake.
@@ -28,8 +31,11 @@ pub struct Test {
     pub attributes: Vec<Attribute>,
     /// Whether the export was scored by the items' original markings, so that its totals stand.
     pub totals_stand: bool,
-    /// Whether the export gave only the test's points, which were shared equally among the items.
-    pub points_assumed: bool,
+    pub points_from: PointsFrom,
+    /// The setting that would have the file's totals ignored, where a layout allows that.
+    pub ignoring_totals: Option<String>,
+    /// The last row of a text file that has no final line break, and so may have lost its end.
+    pub unterminated_row: Option<u32>,
     /// The points that the export says the test is out of.
     pub stated_maximum: Figure,
     pub key_table: KeyTableShape,
@@ -83,6 +89,20 @@ impl Test {
         self.adjustments.iter_mut().for_each(|adjustment| adjustment.sitting = new_index[adjustment.sitting]);
         new_index
     }
+}
+
+/// How it is known what the items are worth.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PointsFrom {
+    /// The file or a key table says, or each item has the usual one point.
+    #[default]
+    Statement,
+    /// An export gave only the test's points, which were shared equally among the items.
+    EqualShares,
+    /// An export gave only the test's points, which were shared as a key table says.
+    StatedShares,
+    /// The cells are points, and each item is taken to be worth the most that anyone earned.
+    HighestEarned,
 }
 
 /// A file that a result rests on.

@@ -26,6 +26,11 @@ pub fn shortened(text: &str, limit: usize) -> Cow<'_, str> {
     text.chars().take(limit.saturating_sub(1)).chain(['…']).collect()
 }
 
+/// As a string in a settings file.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
 /// "a, b and c", or "a, b and 5 more" past `limit`.
 pub fn some_of<T: AsRef<str>>(names: impl IntoIterator<Item = T>, limit: usize) -> String {
     let mut names = names.into_iter();

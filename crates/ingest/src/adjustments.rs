@@ -1,33 +1,36 @@
 //! Changes to single answers, from a table beside the test. The answer file stays untouched.
 
-use exam::{Adjustment, Answer, Diagnostic, Key, Place, Status, Test};
+use exam::{Adjustment, Answer, Diagnostic, Key, Place, Status, StudentKey, Test};
 use itertools::Itertools;
 
 use crate::draft::{Draft, Entry};
 use crate::headed_table::{HeadedTable, Heading};
 use crate::item_names::ItemNames;
-use crate::words::{self, is_one_of, slug};
-use crate::{InputFile, headings, people};
+use crate::vocabulary::Concept;
+use crate::words::{self, slug};
+use crate::{InputFile, people};
 
-const HEADINGS: [Heading; 6] = [
-    ("student", "student studentid studentno studentnumber id username email name"),
-    ("item", headings::ITEM),
-    ("answer", headings::ANSWER),
-    ("points", headings::POINTS),
-    ("reason", headings::REASON),
-    ("row", "row"),
-];
+fn headings() -> [Heading; 6] {
+    [
+        ("student", "student studentid studentno studentnumber id username email name"),
+        ("item", Concept::Item.spellings()),
+        ("answer", Concept::Answer.spellings()),
+        ("points", Concept::Points.spellings()),
+        ("reason", Concept::Reason.spellings()),
+        ("row", "row"),
+    ]
+}
 
 pub(crate) struct Adjustments(HeadedTable);
 
 impl Adjustments {
-    pub fn read(file: &InputFile) -> Result<Self, Diagnostic> {
+    pub fn read(file: &InputFile, notes: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let complete = |columns: &[&str]| {
             columns.contains(&"student")
                 && columns.contains(&"item")
                 && (columns.contains(&"answer") || columns.contains(&"points"))
         };
-        let headed = HeadedTable::find(HeadedTable::first_table(file)?, &HEADINGS, complete);
+        let headed = HeadedTable::find(HeadedTable::first_table(file, notes)?, &headings(), complete);
         headed.map(Self).map_err(|table| {
             table.place.error(
                 "The adjustments table lacks its headings.",
@@ -37,19 +40,20 @@ impl Adjustments {
     }
 
     fn rows(&self, of_versions: bool) -> impl Iterator<Item = usize> {
-        self.0.rows().filter(move |&row| is_one_of(&slug(self.0.text(row, "item")), headings::VERSION) == of_versions)
+        self.0.rows().filter(move |&row| Concept::Version.has(&slug(self.0.text(row, "item"))) == of_versions)
     }
 
     fn sitting(&self, test: &Test, row: usize) -> Result<usize, Diagnostic> {
         let (headed, place) = (&self.0, self.0.place(row, "student"));
         let id = people::id(&headed.table, row, headed.column("student").unwrap_or(0))?;
         let source_row: Option<u32> = headed.text(row, "row").parse().ok();
+        let wanted = StudentKey::of(&id);
         let is_named = |sitting: &exam::Sitting| {
             let email = sitting.contact.as_ref().map(|contact| &contact.email);
             [&sitting.id, sitting.platform_id()]
                 .into_iter()
                 .chain(email)
-                .any(|known| !known.is_empty() && known.eq_ignore_ascii_case(&id))
+                .any(|known| !known.is_empty() && StudentKey::of(known) == wanted)
         };
         let found = test.sittings.iter().positions(|sitting| {
             is_named(sitting)
@@ -57,12 +61,9 @@ impl Adjustments {
                 && source_row.is_none_or(|row| row == sitting.row + 1)
         });
         found.exactly_one().map_err(|mut found| match found.next() {
-            None => place
-                .error(
-                    "No such student sat this test.",
-                    "Give the ID as it stands in the answers, leading zeros included.",
-                )
-                .found(&id),
+            None => {
+                place.error("No such student sat this test.", "Give the ID as it stands in the answers.").found(&id)
+            }
             Some(_) => place
                 .error(
                     "This student has several rows or attempts.",

@@ -2,15 +2,14 @@
 
 use exam::{Attribute, Text};
 
-use crate::headings;
 use crate::people::is_nobody;
 use crate::table::Table;
-use crate::words::{self, slug};
+use crate::{vocabulary, words};
 
 /// A column as groups of students; `None` if it has too many values to be that.
-pub(crate) fn read(table: &Table, header: usize, column: usize, rows: &[usize]) -> Option<Attribute> {
+pub(crate) fn read(table: &Table, name: &str, column: usize, rows: &[usize]) -> Option<Attribute> {
     const MAX_GROUPS: usize = 1000;
-    let (name, source) = (table.text(header, column), &table.columns[column]);
+    let source = &table.columns[column];
     if name.is_empty() || source.values().len() > MAX_GROUPS {
         return None;
     }
@@ -31,9 +30,9 @@ pub(crate) fn read(table: &Table, header: usize, column: usize, rows: &[usize]) 
         name: name.into(),
         values: groups.into_values().collect(),
         codes,
-        is_result: headings::is_result(&slug(name))
+        is_result: vocabulary::is_result(name)
             || ["point", "pts", "score", "percent", "correct", "grade", "mark"]
                 .iter()
-                .any(|word| slug(name).contains(word)),
+                .any(|word| words::slug(name).contains(word)),
     })
 }

@@ -1,9 +1,10 @@
 //! What a layout makes of a table: sittings, and the text of their answers, not yet interpreted.
 
-use exam::{Aside, Code, Diagnostic, Place, SetAside, Sitting, Test, Text};
+use exam::{Aside, Choice, Code, Diagnostic, Kind, Place, Purpose, Reason, SetAside, Sitting, Test, Text, Visibility};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
+use crate::account::Account;
 use crate::key_table::KeyRow;
 use crate::people::People;
 use crate::table::Table;
@@ -63,6 +64,17 @@ impl Entry {
     pub fn new(text: impl Into<Text>, points: impl Into<Points>, column: u32) -> Self {
         Self { text: text.into(), points: points.into(), column, ..Self::default() }
     }
+
+    /// In an export that gives points. An answer that has none is yet to be graded.
+    pub fn earning(text: impl Into<Text>, points: Option<f64>, column: u32) -> Self {
+        let text = text.into();
+        let points = match points {
+            None if text.is_empty() => Some(0.0).into(),
+            None => Points::Pending,
+            given => given.into(),
+        };
+        Self::new(text, points, column)
+    }
 }
 
 /// An item whose answers and keys are still text.
@@ -78,8 +90,11 @@ pub(crate) struct DraftItem {
     pub listed: Vec<Text>,
     /// The right answers, as an export spells them.
     pub accepted: Vec<Text>,
-    /// Whether an export says that the answer is typed, not chosen.
-    pub is_open: bool,
+    /// What kind it is, where the file or the settings say.
+    pub kind: Option<Kind>,
+    pub visibility: Visibility,
+    /// Whether its cells are points, in a table that people typed.
+    pub holds_points: bool,
     /// What the answer file and then the key tables say of it, in order.
     pub key_rows: Vec<KeyRow>,
     pub printings: Vec<exam::Printing>,
@@ -100,7 +115,9 @@ impl DraftItem {
             maximum: None,
             listed: Vec::new(),
             accepted: Vec::new(),
-            is_open: false,
+            kind: None,
+            visibility: Visibility::Whole,
+            holds_points: false,
             key_rows: Vec::new(),
             printings: Vec::new(),
             entries: [not_shown].into_iter().collect(),
@@ -199,20 +216,26 @@ pub(crate) struct Draft {
     pub is_pooled: bool,
     /// Whether the file comes from a system that scored it.
     pub is_export: bool,
+    pub account: Account,
+    /// Settings that might mend a missing key.
+    pub without_keys: Vec<Choice>,
+    /// For a plain table, the setting that states its items as they were found.
+    pub naming_items: Option<String>,
     by_identity: IndexMap<Text, usize, FxBuildHasher>,
     versions: IndexSet<Text, FxBuildHasher>,
 }
 
 impl Draft {
-    pub fn new(table: &Table, header: usize, people: &People, vocabulary: Vocabulary) -> Self {
+    pub fn new(table: &Table, people: &People, vocabulary: Vocabulary) -> Self {
         let test = Test {
             place: table.place.clone(),
             transposed: table.transposed,
-            id_heading: people.heading(table, header),
+            id_heading: people.heading.clone(),
+            is_anonymous: people.is_empty(),
             ..Test::default()
         };
-        let mut draft = Self::of(test, vocabulary);
-        (0..header).for_each(|row| draft.set_aside(table, row, Aside::AboveHeader));
+        let mut draft = Self { account: Account::new(table), ..Self::of(test, vocabulary) };
+        people.enter_in(&mut draft.account);
         draft
     }
 
@@ -230,12 +253,16 @@ impl Draft {
             items: Vec::new(),
             is_pooled: false,
             is_export: false,
+            account: Account::default(),
+            without_keys: Vec::new(),
+            naming_items: None,
             by_identity: IndexMap::default(),
             versions: IndexSet::default(),
         }
     }
 
     pub fn set_aside(&mut self, table: &Table, row: usize, reason: Aside) {
+        self.account.set_aside(row, reason);
         self.test.set_aside.push(SetAside { row: table.row_number(row) + 1, id: Text::default(), reason });
     }
 
@@ -288,19 +315,39 @@ impl Draft {
         self.by_identity.clear();
     }
 
-    /// Keeps the columns that can group the students, other than those that identify them.
+    /// Keeps those of the columns that can put the students into groups.
     pub fn add_attributes(
         &mut self,
         table: &Table,
-        header: usize,
-        people: &People,
+        headings: &[&str],
         columns: impl IntoIterator<Item = usize>,
         rows: &[usize],
     ) {
-        let columns = columns.into_iter().filter(|&column| people.columns().all(|taken| taken != column));
-        self.test
-            .attributes
-            .extend(columns.take(200).filter_map(|column| attribute::read(table, header, column, rows)));
+        const MOST_COLUMNS: usize = 200;
+        let columns = columns.into_iter().filter(|&column| table.is_used(column) && self.account.may_group(column));
+        for column in columns.take(MOST_COLUMNS).collect::<Vec<_>>() {
+            let Some(attribute) = attribute::read(table, headings[column], column, rows) else { continue };
+            let is_numeric = attribute.values[1..].iter().all(|value| crate::words::number(value).is_some());
+            let most_groups = if is_numeric { 5 } else { rows.len() / 2 + 1 };
+            if !attribute.is_result && (3..=most_groups).contains(&attribute.values.len()) {
+                self.account.columns([column], Purpose::Group, Reason::inferred("a few values are shared by many"));
+            }
+            self.test.attributes.push(attribute);
+        }
+    }
+
+    /// Gives `omit` to each sitting for each item that it has no row for, and returns how many that was.
+    pub fn fill_gaps(&mut self, omit: &Entry) -> Result<usize, Diagnostic> {
+        let mut gaps = 0;
+        for item in &mut self.items {
+            for (index, sitting) in self.test.sittings.iter().enumerate() {
+                if !item.has(index) {
+                    item.set_at(index, sitting.row, omit.clone())?;
+                    gaps += 1;
+                }
+            }
+        }
+        Ok(gaps)
     }
 }
 

@@ -17,10 +17,18 @@ pub struct HeadedTable {
 }
 
 impl HeadedTable {
-    /// The first sheet of a file that holds anything.
-    pub(crate) fn first_table(file: &InputFile) -> Result<Table, Diagnostic> {
-        let table = crate::tables(file, None)?.into_iter().find(|table| table.height() > 0);
-        table.ok_or_else(|| file.place().error("The file holds no table.", "Save it as CSV or xlsx."))
+    /// The first sheet of a file that holds anything. Any later ones are reported in `notes`.
+    pub(crate) fn first_table(file: &InputFile, notes: &mut Vec<Diagnostic>) -> Result<Table, Diagnostic> {
+        let mut tables = crate::tables(file, None)?.into_iter().filter(|table| table.height() > 0);
+        let first =
+            tables.next().ok_or_else(|| file.place().error("The file holds no table.", "Save it as CSV or xlsx."));
+        notes.extend(tables.map(|table| {
+            table.place.warning(
+                "This sheet is not read, as only the file's first is.",
+                "If its rows should count, move them to the first.",
+            )
+        }));
+        first
     }
 
     /// Finds the first row whose headings `suffice`; gives the table back if there is none.

@@ -3,7 +3,18 @@
 use itertools::Itertools;
 
 use crate::draft::DraftItem;
+use crate::plan::series::Numbered;
 use crate::words::{self, slug};
+
+/// The 3 in `Q3`, `第3題` or `3. Capital?`. `Q3a` is only a part of item 3, and has no number of its own.
+fn number_of(name: &str) -> Option<u64> {
+    let is_whole = |heading: &Numbered| {
+        heading.rest.is_empty()
+            || heading.names_an_item() && heading.rest.len() > 2
+            || heading.stem.is_empty() && heading.rest.len() > 3
+    };
+    words::numbered(name).map(|(_, number)| number as u64).or_else(|| Some(Numbered::of(name).filter(is_whole)?.number))
+}
 
 /// Finds items by the names that people give them in other tables.
 pub(crate) struct ItemNames {
@@ -18,7 +29,8 @@ impl ItemNames {
         for (index, (id, text)) in items.enumerate() {
             let spellings = Self::spellings(id, false)
                 .into_iter()
-                .chain(words::numbered(id).map(|(_, number)| format!("#{number}")))
+                .chain(words::points_in_heading(id).map(|(title, _)| format!("~{}", slug(title))))
+                .chain(number_of(id).map(|number| format!("#{number}")))
                 .chain(text.map(|text| format!("={}", words::fold(text))));
             for spelling in spellings.unique() {
                 // A spelling that two items share names neither.
@@ -35,9 +47,7 @@ impl ItemNames {
     fn spellings(name: &str, by_number: bool) -> Vec<String> {
         let mut spellings = vec![format!("={}", words::fold(name)), format!("~{}", slug(name))];
         spellings.extend(
-            words::numbered(name)
-                .filter(|_| by_number && words::is_position(name))
-                .map(|(_, number)| format!("#{number}")),
+            number_of(name).filter(|_| by_number && words::is_position(name)).map(|number| format!("#{number}")),
         );
         spellings
     }

@@ -2,9 +2,11 @@
 //!
 //! 1. `file` turns bytes into [`Table`]s of text, whatever the format.
 //! 2. A `layout` maps a table's cells onto a draft: who sat, and what each wrote for each item.
+//!    A plain table first gets a `plan`, which gives each of its rows and columns a purpose.
 //! 3. `resolve` brings in the key table, roster and adjustments, pools versions, and has `items`
 //!    read the text as answers and keys.
 
+mod account;
 mod adjustments;
 mod attribute;
 mod commonest;
@@ -12,7 +14,7 @@ pub mod damage;
 mod draft;
 mod file;
 mod headed_table;
-mod headings;
+
 mod html;
 mod input_file;
 mod item_names;
@@ -22,11 +24,14 @@ mod layout;
 pub mod limits;
 mod missing_keys;
 mod people;
+mod plan;
 mod resolve;
 mod roster;
+mod sheets;
 mod table;
 mod time;
 mod versions;
+mod vocabulary;
 pub mod words;
 
 use exam::{Diagnostic, Place, Source, SourceKind, Test};
@@ -34,8 +39,10 @@ pub use file::{FixedWidth, is_table_extension, tables, text};
 pub use headed_table::{HeadedTable, Heading};
 pub use input_file::InputFile;
 pub use layout::{answer_book, layout_names};
+pub use plan::{Lines, StatedPlan, StudentsIn};
 pub use roster::Roster;
 use serde::{Deserialize, Serialize};
+pub use sheets::{AnswerSheet, open};
 pub use table::Table;
 
 /// What the letters in a cell mean.
@@ -53,7 +60,19 @@ pub enum Cells {
 pub struct Reading {
     pub options: Option<usize>,
     pub omit_codes: Vec<String>,
+    pub wrong_codes: Vec<String>,
     pub cells: Cells,
+    pub plan: StatedPlan,
+}
+
+impl Reading {
+    fn is_omit_code(&self, text: &str) -> bool {
+        self.omit_codes.iter().any(|code| code.eq_ignore_ascii_case(text))
+    }
+
+    fn is_wrong_code(&self, text: &str) -> bool {
+        self.wrong_codes.iter().any(|code| code.eq_ignore_ascii_case(text))
+    }
 }
 
 /// The files that belong with a test.
@@ -81,68 +100,27 @@ impl From<Diagnostic> for Refusal {
     }
 }
 
-/// The answers to one test, with the key sheet that came in the same workbook.
-pub struct AnswerSheet {
-    /// The sheet's name, if the workbook has other answer sheets.
-    pub name: Option<String>,
-    table: Table,
-    recognised: layout::Recognised,
-    key_sheet: Option<Table>,
-    source: Source,
-    notes: Vec<Diagnostic>,
-}
-
-/// Finds the answer sheets in a file. None at all means that it is not a table.
-pub fn open(file: InputFile, fixed_width: Option<&FixedWidth>) -> Result<Vec<AnswerSheet>, Diagnostic> {
-    let source = file.source(SourceKind::Answers);
-    let tables = tables(&file, fixed_width)?;
-    drop(file);
-    let (key_sheets, tables): (Vec<Table>, Vec<Table>) =
-        tables.into_iter().partition(|table| key_table::sheet_owner(table).is_some());
-    let (mut found, mut strangers) = (Vec::new(), Vec::new());
-    for table in tables {
-        match layout::recognise(&table) {
-            Some(recognised) => found.push((table, recognised)),
-            None if table.is_tabular() => strangers.push(table),
-            None => {}
-        }
-    }
-    if let Some(stranger) = strangers.first().or(key_sheets.first()).filter(|_| found.is_empty()) {
-        return Err(layout::not_understood(stranger));
-    }
-    let passed_over = |table: &Table| {
-        table.place.note(
-            "This sheet was passed over: it does not look like answers.",
-            "If it is a test, head its columns student, Q1, Q2 and so on.",
-        )
-    };
-    let several = found.len() > 1;
-    let sheet = |(table, recognised): (Table, layout::Recognised)| {
-        let name = table.place.sheet.clone().filter(|_| several);
-        let owned_by = |owner: &str| {
-            key_sheets.iter().find(|sheet| key_table::sheet_owner(sheet).is_some_and(|found| found == owner))
-        };
-        let key_sheet =
-            owned_by(&words::slug(table.place.sheet.as_deref().unwrap_or_default())).or(owned_by("")).cloned();
-        AnswerSheet {
-            name,
-            table,
-            recognised,
-            key_sheet,
-            source: source.clone(),
-            notes: strangers.iter().map(passed_over).collect(),
-        }
-    };
-    Ok(found.into_iter().map(sheet).collect())
-}
-
 impl AnswerSheet {
     pub fn read(self, name: String, reading: &Reading, companions: &Companions<'_>) -> Result<Test, Refusal> {
-        let keys = key_table::KeyTables::read(self.key_sheet, companions, self.name.as_deref())?;
-        let mut draft = self.recognised.read(self.table, &keys.rows)?;
+        let scope =
+            key_table::Scope { test: &name, sheet: self.table.place.sheet.as_deref(), neighbours: &self.neighbours };
+        let mut notes = self.notes;
+        let unused = |sheet: &mut sheets::KeySheet| {
+            !sheet.is_named_so && plan::has_own_key(&self.table, self.recognised.is_some())
+        };
+        let mut key_sheet = self.key_sheet;
+        notes.extend(key_sheet.take_if(unused).map(|sheet| {
+            sheet.table.place.note(
+                "This sheet looks like a key, but is not used, as the answers have their own.",
+                "To use it, name it Key.",
+            )
+        }));
+        let keys = key_table::KeyTables::read(key_sheet.map(|sheet| sheet.table), companions, &scope)?;
+        let context = plan::Context { test: &name, stated: &reading.plan, key_rows: &keys.rows };
+        let mut draft = layout::read(self.table, self.recognised, &context)?;
         draft.test.name = name;
         draft.test.sources.push(self.source);
-        draft.test.diagnostics.extend(self.notes);
+        draft.test.diagnostics.extend(notes);
         resolve::resolve(draft, keys, reading, companions)
     }
 }
@@ -155,7 +133,8 @@ pub fn read_returned(
     reading: &Reading,
     companions: &Companions<'_>,
 ) -> Result<Test, Refusal> {
-    let keys = key_table::KeyTables::read(None, companions, None)?;
+    let keys =
+        key_table::KeyTables::read(None, companions, &key_table::Scope { test: &name, sheet: None, neighbours: &[] })?;
     let mut draft = answer_book::read(&name, &folder, books)?;
     let hashes: String = books.iter().map(|book| book.sha256.as_str()).collect();
     draft.test.name = name;

@@ -1,7 +1,7 @@
 //! Items that nothing can score: dropped if unused, and otherwise refused with a key table to fill in.
 
-use exam::Diagnostic;
-use exam::text::{counted, shortened};
+use exam::Visibility;
+use exam::text::{counted, shortened, some_of};
 use itertools::Itertools;
 
 use crate::draft::{Draft, DraftItem};
@@ -39,28 +39,29 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
         } else {
             "Add a row headed KEY, or save a key table as"
         };
-        let problem = draft.test.place.error(
-            cause,
-            format!("{remedy} {}. `itemwise check` prints one to fill in.", draft.test.key_table.place.file),
-        );
+        let remedy = format!("{remedy} {}. `itemwise check` prints one to fill in.", draft.test.key_table.place.file);
+        let problem = draft.test.place.error(cause, remedy).offering(&draft.test.name, draft.without_keys.clone());
         return Err(Refusal {
             problems: vec![problem],
             blank_key_table: Some(blank_key_table(draft.items.iter().filter(|item| written(item) > 0))),
         });
     }
     let last_keyed = draft.items.iter().rposition(has_key).unwrap_or(0);
-    let (mut unkeyed, mut kept) = (Vec::new(), Vec::new());
+    let (mut unkeyed, mut unused, mut kept) = (Vec::new(), Vec::new(), Vec::new());
     for (index, item) in std::mem::take(&mut draft.items).into_iter().enumerate() {
         if has_key(&item) {
             kept.push(item);
             continue;
         }
         match written(&item) {
-            0 => {}
-            _ if item.is_open => draft.test.diagnostics.push(item.place.note(
-                format!("{} has no right answer, and is left out of the statistics.", item.id),
-                "If it has one, give it in the key table.",
-            )),
+            // It has points, so it is an item that is yet to be marked, or whose key was forgotten.
+            0 if item.key_rows.iter().any(|row| row.points.is_some())
+                && (index < last_keyed || !words::is_position(&item.id)) =>
+            {
+                unkeyed.push(item)
+            }
+            0 => unused.push(item.id),
+
             // A scanner reads smudges in the unused part of a form.
             marks
                 if index > last_keyed
@@ -75,23 +76,24 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
         }
     }
     draft.items = kept;
-    let problem = |item: &DraftItem| -> Diagnostic {
-        item.place
-            .error(format!("{} has answers but no key.", item.id), "Give its key, or DROP to leave it out of the test.")
-    };
-    if unkeyed.is_empty() {
-        Ok(())
-    } else {
-        Err(Refusal {
-            problems: unkeyed.iter().map(problem).collect(),
-            blank_key_table: Some(blank_key_table(unkeyed.iter())),
-        })
+    if !unused.is_empty() && !draft.is_pooled {
+        let cause = format!("Left out, having neither a key nor any answers: {}.", some_of(&unused, 4));
+        draft.test.diagnostics.push(draft.test.place.note(cause, ""));
     }
+    let Some(first) = unkeyed.first() else { return Ok(()) };
+    let names = some_of(unkeyed.iter().map(|item| &item.id), 10);
+    let cause = format!("{names} {} answers but no key.", if unkeyed.len() == 1 { "has" } else { "have" });
+    let problem = first.place.error(cause, "Give the key, or DROP to leave an item out of the test.");
+    Err(Refusal {
+        problems: vec![problem.offering(&draft.test.name, draft.without_keys.clone())],
+        blank_key_table: Some(blank_key_table(unkeyed.iter())),
+    })
 }
 
 fn has_key(item: &DraftItem) -> bool {
     let is_dropped = |row: &KeyRow| row.points.as_ref().is_some_and(|points| words::number(&points.text) == Some(0.0));
     item.has_exported_points()
+        || item.visibility == Visibility::Hidden
         || !item.accepted.is_empty()
         || item.key_rows.iter().any(|row| row.key.is_some() || is_dropped(row))
 }

@@ -1,13 +1,13 @@
 //! The students who should have sat: who is missing, who is a stranger, and what each is called.
 
-use exam::{Attribute, Diagnostic, Person, Sitting, Test, Text};
+use exam::{Attribute, Diagnostic, Person, Sitting, StudentKey, Test, Text};
 use rustc_hash::FxHashMap;
 
 use crate::headed_table::HeadedTable;
-use crate::people::{self, People};
+use crate::people::People;
 use crate::table::Table;
-use crate::words::{fold, slug};
-use crate::{InputFile, attribute};
+use crate::words::slug;
+use crate::{InputFile, attribute, vocabulary};
 
 pub struct Roster {
     pub people: Vec<Person>,
@@ -15,49 +15,52 @@ pub struct Roster {
     pub emails: Vec<Text>,
     attributes: Vec<Attribute>,
     /// `None` for a spelling that two people share.
-    by_spelling: FxHashMap<Text, Option<usize>>,
+    by_spelling: FxHashMap<StudentKey, Option<usize>>,
+    /// What in the file was not used.
+    notes: Vec<Diagnostic>,
 }
 
-/// The ways to know a person, best first. A spreadsheet may have dropped an ID's leading zeros.
-fn spellings(person: &Sitting) -> Vec<Text> {
+/// The ways to know a person, best first.
+fn spellings(person: &Sitting) -> Vec<StudentKey> {
     let contact = person.contact.as_deref().cloned().unwrap_or_default();
-    let mut spellings: Vec<Text> = [&person.id, &contact.email, &contact.username]
+    [&person.id, &contact.email, &contact.username]
         .into_iter()
         .filter(|text| !text.is_empty())
-        .map(|text| fold(text))
-        .collect();
-    spellings.extend(person.id.parse::<u64>().ok().map(|number| format!("#{number}").into()));
-    spellings
+        .map(|text| StudentKey::of(text))
+        .collect()
 }
 
 impl Roster {
     pub fn read(file: &InputFile) -> Result<Self, Diagnostic> {
-        let table: Table = HeadedTable::first_table(file)?;
+        let mut notes = Vec::new();
+        let table: Table = HeadedTable::first_table(file, &mut notes)?;
         let header =
-            table.top_rows().find(|&row| table.row(row).any(|heading| people::is_person_heading(&slug(heading))));
+            table.top_rows().find(|&row| table.row(row).any(|heading| vocabulary::is_person_heading(&slug(heading))));
         let header = header.ok_or_else(|| {
             table.place.error(
                 "The roster has no column of students.",
                 "Head one column student. Others may be name, email, and groups such as gender.",
             )
         })?;
-        let columns = People::find(&table, header, 0..table.width());
-        let mut roster =
-            Self { people: Vec::new(), emails: Vec::new(), attributes: Vec::new(), by_spelling: FxHashMap::default() };
-        let mut rows = Vec::new();
+        let columns = People::under(&table, header, 0..table.width());
+        let mut roster = Self {
+            people: Vec::new(),
+            emails: Vec::new(),
+            attributes: Vec::new(),
+            by_spelling: FxHashMap::default(),
+            notes,
+        };
+        let (mut rows, mut unused) = (Vec::new(), Vec::new());
         for row in header + 1..table.height() {
             let person = columns.sitting(&table, row)?;
-            let listed = roster
-                .by_spelling
-                .get(&fold(&person.id))
-                .copied()
-                .flatten()
-                .is_some_and(|index| fold(&roster.people[index].id) == fold(&person.id));
-            if person.id.is_empty() || listed {
+            let key = StudentKey::of(&person.id);
+            let earlier = roster.by_spelling.get(&key).copied().flatten();
+            if person.id.is_empty() || earlier.is_some_and(|index| StudentKey::of(&roster.people[index].id) == key) {
+                unused.push(row);
                 continue;
             }
             let index = rows.len();
-            for spelling in spellings(&person).into_iter().chain([fold(&person.name)]) {
+            for spelling in spellings(&person).into_iter().chain([StudentKey::of(&person.name)]) {
                 roster
                     .by_spelling
                     .entry(spelling)
@@ -69,7 +72,15 @@ impl Roster {
             roster.people.push(Person { id: person.id, name: person.name });
         }
         let others = (0..table.width()).filter(|&column| columns.columns().all(|taken| taken != column));
-        roster.attributes = others.filter_map(|column| attribute::read(&table, header, column, &rows)).collect();
+        roster.attributes =
+            others.filter_map(|column| attribute::read(&table, table.text(header, column), column, &rows)).collect();
+        if let Some(&first) = unused.first() {
+            let cause = format!(
+                "The roster has {} with no ID, or with an earlier row's, and not used.",
+                exam::text::counted(unused.len(), "row")
+            );
+            roster.notes.push(table.place_of(first, 0).note(cause, "Give each student one row with an ID."));
+        }
         Ok(roster)
     }
 
@@ -88,8 +99,10 @@ impl Roster {
             let person = &self.people[index];
             if sitting.id != person.id {
                 let known_as = std::mem::replace(&mut sitting.id, person.id.clone());
-                // An ID that only lost its zeros is no platform's identifier.
-                if known_as.trim_start_matches('0') != person.id.trim_start_matches('0') {
+                // An ID that is only spelt differently is no platform's identifier.
+                if StudentKey::of(&known_as) != StudentKey::of(&person.id)
+                    && sitting.contact_mut().platform_id.is_empty()
+                {
                     sitting.contact_mut().platform_id = known_as;
                 }
             }
@@ -100,6 +113,7 @@ impl Roster {
                 sitting.contact_mut().email = self.emails[index].clone();
             }
         }
+        test.diagnostics.extend(self.notes);
         test.unregistered.sort();
         test.unregistered.dedup();
         for attribute in self.attributes {

@@ -1,7 +1,7 @@
 //! A sheet as text. Each column stores its distinct values once, so a million rows of letters take
 //! a byte a cell, and work on a value is done once however often it occurs.
 
-use exam::{Cell, Diagnostic, Place, Text};
+use exam::{Axis, Cell, Diagnostic, Place, Text};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -117,6 +117,10 @@ pub struct Table {
     pub(crate) short_rows: Vec<usize>,
     /// Whether trailing blanks are written out, so that a short row has certainly lost a field.
     pub(crate) pads_rows: bool,
+    /// Whether a text file's last row is the only one with fewer fields than the others.
+    pub(crate) is_cut_short: bool,
+    /// Whether a text file has no final line break.
+    pub(crate) is_unterminated: bool,
     pub(crate) columns: Vec<Column>,
     row_numbers: Vec<u32>,
 }
@@ -181,16 +185,30 @@ impl Table {
         self.row_numbers.iter_mut().for_each(|number| *number = number.saturating_sub(1));
     }
 
-    /// The rows from `first` on, turned into columns.
-    pub(crate) fn transpose(&self, first: usize) -> Result<Self, Diagnostic> {
+    /// The way that this table's rows run in the file.
+    pub(crate) fn row_axis(&self) -> Axis {
+        if self.transposed { Axis::Column } else { Axis::Row }
+    }
+
+    pub(crate) fn column_axis(&self) -> Axis {
+        if self.transposed { Axis::Row } else { Axis::Column }
+    }
+
+    /// Whether a column holds anything, its heading included.
+    pub(crate) fn is_used(&self, column: usize) -> bool {
+        self.columns[column].values().len() > 1
+    }
+
+    /// With its rows turned into columns.
+    pub(crate) fn transpose(&self) -> Result<Self, Diagnostic> {
         let mut builder = TableBuilder::new(self.place.clone(), usize::MAX);
         for column in 0..self.width() {
-            for row in first..self.height() {
-                builder.set(self.column_number(column), row - first, self.text(row, column))?;
+            for row in 0..self.height() {
+                builder.set(self.column_number(column), row, self.text(row, column))?;
             }
         }
         let mut table = builder.finish()?;
-        table.columns.iter_mut().zip(&self.row_numbers[first..]).for_each(|(column, &number)| column.number = number);
+        table.columns.iter_mut().zip(&self.row_numbers).for_each(|(column, &number)| column.number = number);
         Ok(Self { transposed: true, ..table })
     }
 }
@@ -211,6 +229,8 @@ impl TableBuilder {
             transposed: false,
             short_rows: Vec::new(),
             pads_rows: false,
+            is_cut_short: false,
+            is_unterminated: false,
             columns: Vec::new(),
             row_numbers: Vec::new(),
         };

@@ -56,7 +56,10 @@ pub(crate) fn are_versioned(draft: &Draft, table_rows: &[KeyRow]) -> Result<bool
         && rows().any(|row| row.in_answers && row.version.is_some());
     if keyed_versions + usize::from(has_plain_key) > 1 && draft.test.versions.is_empty() {
         let cause = "There are keys for several versions, but the answers do not say who sat which.";
-        return Err(draft.test.place.error(cause, "Add a column headed version to the answers."));
+        return Err(draft.test.place.error(
+            cause,
+            "Add a column headed version to the answers, or name theirs under version_column in itemwise.toml.",
+        ));
     }
     Ok(keyed_versions > 0 && !draft.test.versions.is_empty())
 }
@@ -208,6 +211,7 @@ fn merge(
     let source = &positions[first.position];
     let mut item = DraftItem {
         maximum: source.maximum,
+        kind: source.kind,
         codes: vec![0; draft.test.sittings.len()],
         ..DraftItem::new(id, source.place.clone())
     };

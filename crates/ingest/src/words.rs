@@ -1,15 +1,26 @@
 //! Text and numbers as people type them, and the forms in which they are compared.
 
+use std::sync::LazyLock;
+
 use exam::Text;
 use exam::safe_csv::unguarded;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::headings::QUESTION_STEMS;
+use crate::vocabulary::Concept;
 
 /// Only the letters and digits, in lower case and without accents: what labels are compared by.
 pub fn slug(text: &str) -> String {
-    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    if text.is_ascii() {
+        return text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+    }
+    // Turkish has a dotless i and Greek a final s, which their capitals do not show.
+    let plain = |c: char| match c {
+        'ı' => 'i',
+        'ς' => 'σ',
+        other => other,
+    };
+    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).map(plain).collect()
 }
 
 /// Whether `slug` is one of the space-separated `words`.
@@ -39,6 +50,12 @@ pub fn number(text: &str) -> Option<f64> {
     unguarded(text).replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.abs() < 1e9)
 }
 
+/// The numbers in `8.00 / 10`, or in `8.00` or `80%` alone.
+pub(crate) fn out_of(text: &str) -> (Option<f64>, Option<f64>) {
+    let (earned, possible) = text.split_once('/').unwrap_or((text.trim_end_matches('%'), ""));
+    (number(earned.trim()), number(possible.trim()))
+}
+
 pub(crate) fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -50,17 +67,35 @@ pub(crate) fn numbered(heading: &str) -> Option<(String, usize)> {
     Some((slug(stem), heading[stem.len()..].parse().ok()?))
 }
 
-/// The title and points in a heading such as `Q3 (5 pts)`.
+/// The title and points in a heading such as `Q3 (5 pts)` or `Q3 /5`.
 pub(crate) fn points_in_heading(heading: &str) -> Option<(&str, f64)> {
-    let (title, rest) = heading.strip_suffix([')', ']'])?.rsplit_once(['(', '['])?;
-    let points = rest.trim_end_matches(char::is_alphabetic);
-    is_one_of(&slug(&rest[points.len()..]), "pt pts point points mark marks punkte")
-        .then(|| number(points.trim()).map(|points| (title.trim(), points)))?
+    static POINTS: LazyLock<Regex> = LazyLock::new(|| {
+        regex(r"^(?s)(.+?)\s*(?:[(\[（]\s*(\p{L}*)[\s.:]*([0-9.,]+)\s*(\p{L}*)\.?[)\]）]|[(\[]?/\s*([0-9.,]+)[)\]]?)$")
+    });
+    if !heading.contains(['(', '[', '（', '/']) {
+        return None;
+    }
+    let found = POINTS.captures(heading)?;
+    let title = found.get(1)?.as_str();
+    if let Some(points) = found.get(5) {
+        // A date, or a fraction in a question, is no statement of points.
+        let is_name =
+            title.split_whitespace().count() <= 3 && title.starts_with(char::is_alphabetic) && !title.contains('/');
+        return Some((title, number(points.as_str())?)).filter(|_| is_name);
+    }
+    let unit = slug(&[&found[2], &found[4]].concat());
+    let is_unit = Concept::Points.has(&unit) || Concept::Maximum.has(&unit) || is_one_of(&unit, "mark p 分 点 점");
+    Some((title, number(&found[3])?)).filter(|_| is_unit)
 }
 
 /// Whether a name such as `Q3` or `3` says only where an item stood.
 pub fn is_position(name: &str) -> bool {
-    numbered(name).is_some_and(|(stem, _)| stem.is_empty() || is_one_of(&stem, QUESTION_STEMS))
+    numbered(name).is_some_and(|(stem, _)| stem.is_empty() || stem == "i" || is_item_stem(&stem))
+}
+
+/// Whether the word before a number says that it numbers an item.
+pub(crate) fn is_item_stem(stem: &str) -> bool {
+    Concept::Item.has(stem) || Concept::Answer.has(stem)
 }
 
 /// The answers in a key such as `colour|color`. In `|x|` the bars are part of the answer.

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use exam::{Diagnostic, Place, SourceKind, Test};
-use ingest::{Companions, InputFile, Refusal, limits};
+use ingest::{AnswerSheet, Companions, InputFile, Refusal, limits};
 use itertools::Itertools;
 use tracing::debug_span;
 
@@ -77,6 +77,11 @@ impl<'a> Inputs<'a> {
             Place::file(&unit.id)
                 .error(format!("This was not read, as {} has an error.", problem.place.file), "Correct that file.")
         })?;
+        if let Some(stray) = folder.stray_changes.first() {
+            let cause = format!("This was not read, as {stray} belongs to no test and may be meant for this one.");
+            return Err(Place::file(&unit.id)
+                .error(cause, "Name that file after its test, or name it under ignore in itemwise.toml."));
+        }
         let of_a_sheet = |name: &&str| names::is_of_sheet(name, &unit.name);
         let mut settings = vec![(unit.name.clone(), layers.resolve(&folder.path, Some(&unit.name))?)];
         for name in layers.test_names().filter(of_a_sheet) {
@@ -127,36 +132,56 @@ impl<'a> Inputs<'a> {
             let read = |name, settings: &Resolved, companions: &Companions<'_>| {
                 ingest::read_returned(name, Place::file(&unit.id), &answers, &settings.values.reading(), companions)
             };
-            let mut loaded = self.load(None, read);
+            let mut loaded = self.load(None, None, read);
             loaded.test.iter_mut().for_each(|test| test.diagnostics.extend(self.unread.clone()));
             return Ok(vec![loaded]);
         }
-        let sheets = ingest::open(answers.remove(0), self.settings[0].1.values.fixed_width.as_ref())?;
+        let is_described = |sheet: &str| {
+            let own = self.settings_of(&names::of_sheet(&unit.name, sheet));
+            own.is_some_and(|own| own.values.reading().plan != self.settings[0].1.values.reading().plan)
+        };
+        let sheets = ingest::open(answers.remove(0), self.settings[0].1.values.fixed_width.as_ref(), is_described)?;
+        self.check_companions_have_tests(&sheets)?;
         Ok(sheets
             .into_iter()
             .map(|sheet| {
-                self.load(sheet.name.clone(), |name, settings, companions| {
+                self.load(sheet.name.clone(), sheet.sheet_name().map(String::from), |name, settings, companions| {
                     sheet.read(name, &settings.values.reading(), companions)
                 })
             })
             .collect())
     }
 
+    fn settings_of(&self, name: &str) -> Option<&Resolved> {
+        self.settings
+            .iter()
+            .find(|(known, _)| known.to_lowercase() == name.to_lowercase())
+            .map(|(_, settings)| settings)
+    }
+
+    /// A companion named after a sheet that is not there would be lost, and a correction with it.
+    fn check_companions_have_tests(&self, sheets: &[AnswerSheet]) -> Result<(), Diagnostic> {
+        let own = &self.unit.name;
+        let of_sheets = sheets.iter().filter_map(AnswerSheet::sheet_name).map(|sheet| names::of_sheet(own, sheet));
+        let owners = of_sheets.chain([own.clone(), String::new()]).map(|owner| owner.to_lowercase()).collect_vec();
+        match self.unit.companions.iter().find(|companion| !owners.contains(&companion.owner)) {
+            Some(stray) if !sheets.is_empty() => Err(stray.unowned(self.plan.relative(&stray.path))),
+            _ => Ok(()),
+        }
+    }
+
+    /// `sheet` names the test where the file has several. Settings and companions may go by `sheet_name` even if it has one.
     fn load(
         &self,
         sheet: Option<String>,
+        sheet_name: Option<String>,
         read: impl FnOnce(String, &Resolved, &Companions<'_>) -> Result<Test, Refusal>,
     ) -> Loaded {
         let name = sheet.as_ref().map_or(self.unit.name.clone(), |sheet| names::of_sheet(&self.unit.name, sheet));
-        let settings = self
-            .settings
-            .iter()
-            .find(|(known, _)| known.to_lowercase() == name.to_lowercase())
-            .unwrap_or(&self.settings[0])
-            .1
-            .clone();
+        let full_name = sheet_name.map_or(name.clone(), |sheet| names::of_sheet(&self.unit.name, &sheet));
+        let settings = self.settings_of(&full_name).unwrap_or(&self.settings[0].1).clone();
         let test = self
-            .companions_of(&name, &settings)
+            .companions_of(&name, &full_name, &settings)
             .map_err(Refusal::from)
             .and_then(|companions| read(name.clone(), &settings, &companions));
         Loaded { sheet, name, settings, test }
@@ -164,7 +189,7 @@ impl<'a> Inputs<'a> {
 
     /// From the most general to the most particular: an export's own key, the file that a setting
     /// names, the answer file's, the sheet's.
-    fn companions_of(&self, name: &str, settings: &Resolved) -> Result<Companions<'_>, Diagnostic> {
+    fn companions_of(&self, name: &str, full_name: &str, settings: &Resolved) -> Result<Companions<'_>, Diagnostic> {
         let files = |(key, kind): (FileKey, SourceKind)| -> Result<Vec<&InputFile>, Diagnostic> {
             let owned_by = |owner: &str, rank: Rank| {
                 let files = self.unit.companions.iter().filter(|companion| {
@@ -185,9 +210,9 @@ impl<'a> Inputs<'a> {
                 owned_by("", Rank::Usual)?,
                 settings.file(key)?,
                 owned_by(own, Rank::Usual)?,
-                owned_by(name, Rank::Usual)?,
+                owned_by(full_name, Rank::Usual)?,
                 owned_by(own, Rank::Corrections)?,
-                owned_by(name, Rank::Corrections)?,
+                owned_by(full_name, Rank::Corrections)?,
             ];
             Ok(paths
                 .into_iter()

@@ -166,7 +166,7 @@ impl From<&Diagnostic> for Callout {
     /// Without the part that names students.
     fn from(diagnostic: &Diagnostic) -> Self {
         let label = if diagnostic.severity == Severity::Error { "Not read" } else { "Data" };
-        let body = format!("In {}. {}", diagnostic.place, diagnostic.remedy);
+        let body = format!("In {}. {}", diagnostic.place, diagnostic.advice());
         Self {
             urgent: diagnostic.severity < Severity::Note,
             label: label.into(),

@@ -12,7 +12,7 @@ pub(crate) fn findings_sheet<'a>(diagnostics: &[Diagnostic], others: Vec<[String
             diagnostic.severity.name().into(),
             diagnostic.cause.clone(),
             format!("In {}. {}", diagnostic.place, diagnostic.private),
-            diagnostic.remedy.clone(),
+            diagnostic.advice(),
         ]
     };
     let (problems, notes): (Vec<&Diagnostic>, Vec<&Diagnostic>) =

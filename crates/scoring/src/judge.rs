@@ -1,4 +1,4 @@
-use exam::{Answer, Award, Item, Key, Marking, OptionSet, Options, Response};
+use exam::{Answer, Award, Item, Key, Kind, Marking, OptionSet, Options, Response, Visibility};
 use serde::{Deserialize, Serialize};
 
 use crate::elimination::{self, Elimination, KnowledgeState};
@@ -79,8 +79,9 @@ pub fn judge(item: &Item, marking: &Marking, response: &Response) -> Judgement {
     let Some(earned) = awarded.filter(|earned| earned.is_finite()) else { return keyed };
 
     let full = earned >= 1.0 - NEARLY;
-    // A partial mark for one student must not turn the item into an essay for the whole class.
-    let partial_counts = matches!(response.award, Some(Award::Exported(_)));
+    // An adjustment's part mark on an item that is right or wrong changes the mark, and not the statistics.
+    let is_exported = matches!(response.award, Some(Award::Exported(_)));
+    let partial_counts = is_exported || item.kind == Kind::Marked;
     let credit = if full {
         1.0
     } else if partial_counts {
@@ -99,7 +100,8 @@ pub fn judge(item: &Item, marking: &Marking, response: &Response) -> Judgement {
         earned,
         chosen: keyed.chosen,
         elimination: keyed.elimination.map(|marks| if full { Elimination::FULL } else { marks }),
-        differs_from_key: partial_counts
+        differs_from_key: is_exported
+            && item.visibility != Visibility::Hidden
             && marking.key != Key::Unknown
             && (outcome == Outcome::Correct) != (keyed.outcome == Outcome::Correct),
     }

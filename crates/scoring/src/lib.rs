@@ -7,6 +7,7 @@ pub mod ckm;
 mod elimination;
 mod judge;
 mod method;
+pub mod totals;
 
 pub use elimination::{Elimination, KnowledgeState};
 pub use judge::{Judgement, Outcome, effective_options, judge, partial_credit};

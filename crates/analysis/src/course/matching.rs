@@ -3,12 +3,12 @@
 use std::cmp::Ordering;
 
 use exam::text::{agreeing, some_of};
-use exam::{Diagnostic, Hold, Place, Text};
+use exam::{Diagnostic, Hold, Place, StudentKey, Text};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{CourseStudent, Member, TestResult};
-use crate::cohort::id_key;
+
 use crate::summary::Standing;
 
 pub(super) struct Matched {
@@ -19,12 +19,11 @@ pub(super) struct Matched {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-pub(super) fn order(a: &Text, b: &Text) -> Ordering {
-    alphanumeric_sort::compare_str(a, b).then(a.cmp(b))
+pub(super) fn order(a: &StudentKey, b: &StudentKey) -> Ordering {
+    alphanumeric_sort::compare_str(a.as_str(), b.as_str()).then(a.cmp(b))
 }
 
-/// Names by ID.
-type People<'a> = FxHashMap<Text, &'a Text>;
+type People<'a> = FxHashMap<StudentKey, &'a Standing>;
 
 enum Objection {
     RowNumbers,
@@ -37,7 +36,7 @@ fn people(member: &Member) -> People<'_> {
         .standings
         .iter()
         .filter(|standing| !standing.id.is_empty() && standing.withheld != Some(Hold::DuplicateId))
-        .map(|standing| (id_key(&standing.id), &standing.name))
+        .map(|standing| (StudentKey::of(&standing.id), standing))
         .collect()
 }
 
@@ -51,13 +50,19 @@ fn names_disagree(a: &str, b: &str) -> bool {
 
 fn is_row_numbered(people: &People<'_>) -> bool {
     let number = |id: &Text| id.parse::<usize>().ok().filter(|number| number.to_string() == *id);
-    people.iter().all(|(id, name)| name.is_empty() && number(id).is_some_and(|number| number <= people.len()))
+    people
+        .values()
+        .all(|person| person.name.is_empty() && number(&person.id).is_some_and(|number| number <= people.len()))
 }
 
 fn objection(course: &People<'_>, test: &People<'_>) -> Option<Objection> {
-    let shared = test.iter().filter_map(|(id, name)| Some((id, name, course.get(id)?))).collect_vec();
-    let clashes =
-        shared.iter().filter(|(_, a, b)| names_disagree(a, b)).map(|(id, ..)| (*id).clone()).sorted().collect_vec();
+    let shared = test.iter().filter_map(|(key, person)| Some((person, course.get(key)?))).collect_vec();
+    let clashes = shared
+        .iter()
+        .filter(|(a, b)| names_disagree(&a.name, &b.name))
+        .map(|(person, _)| person.id.clone())
+        .sorted()
+        .collect_vec();
     if is_row_numbered(test) || is_row_numbered(course) {
         Some(Objection::RowNumbers)
     } else if shared.len() * 2 < test.len().min(course.len()).max(1) {
@@ -99,11 +104,11 @@ pub(super) fn join(place: &Place, members: &[Member], force: bool) -> Matched {
             }
             None => {
                 combined[test] = true;
-                for (id, &name) in &rolls[test] {
+                for (key, &person) in &rolls[test] {
                     everyone
-                        .entry(id.clone())
-                        .and_modify(|known| *known = if known.is_empty() { name } else { known })
-                        .or_insert(name);
+                        .entry(key.clone())
+                        .and_modify(|known| *known = if known.name.is_empty() { person } else { known })
+                        .or_insert(person);
                 }
             }
         }
@@ -119,15 +124,19 @@ pub(super) fn join(place: &Place, members: &[Member], force: bool) -> Matched {
         );
     }
 
-    let mut students: FxHashMap<Text, CourseStudent> = FxHashMap::default();
+    let mut students: FxHashMap<StudentKey, CourseStudent> = FxHashMap::default();
     for (test, member) in members.iter().enumerate().filter(|&(test, _)| combined[test]) {
         for standing in member.standings.iter().filter(|standing| !standing.id.is_empty()) {
-            let student = students.entry(id_key(&standing.id)).or_insert_with(|| CourseStudent {
+            let student = students.entry(StudentKey::of(&standing.id)).or_insert_with(|| CourseStudent {
                 id: standing.id.clone(),
                 platform_id: standing.platform_id.clone(),
                 tests: vec![None; members.len()],
                 ..CourseStudent::default()
             });
+            // The longer spelling of a number is the one that has kept its zeros.
+            if standing.id.len() > student.id.len() && student.platform_id == student.id {
+                (student.id, student.platform_id) = (standing.id.clone(), standing.platform_id.clone());
+            }
             if student.name.is_empty() {
                 student.name = standing.name.clone();
             }
@@ -136,7 +145,7 @@ pub(super) fn join(place: &Place, members: &[Member], force: bool) -> Matched {
     }
     let mut students =
         students.into_iter().sorted_by(|a, b| order(&a.0, &b.0)).map(|(_, student)| student).collect_vec();
-    diagnostics.extend(lost_zeros(place, members, &mut students));
+    keep_one_kind_of_id(&mut students);
     diagnostics.extend(split_people(place, members, &mut students));
     Matched { combined, students, diagnostics }
 }
@@ -154,32 +163,12 @@ fn result(standing: &Standing) -> Option<TestResult> {
     })
 }
 
-/// `0017` and `17` may be one student whose ID a spreadsheet shortened. They are kept apart.
-fn lost_zeros(place: &Place, members: &[Member], students: &mut [CourseStudent]) -> Option<Diagnostic> {
-    let ids = || {
-        members
-            .iter()
-            .flat_map(|member| &member.standings)
-            .map(|standing| &standing.id)
-            .filter(|id| !id.is_empty() && id.bytes().all(|digit| digit.is_ascii_digit()))
-    };
-    let spellings = ids().unique().into_group_map_by(|id| id.trim_start_matches('0'));
-    let pairs = spellings
-        .values()
-        .filter(|ids| ids.len() > 1)
-        .map(|ids| ids.iter().sorted().join(" / "))
-        .sorted()
-        .collect_vec();
-    students.iter_mut().for_each(|student| {
-        student.is_doubtful = spellings.get(student.id.trim_start_matches('0')).is_some_and(|ids| ids.len() > 1)
-    });
-    let cause = format!(
-        "{} written both with and without leading zeros, and taken as different students.",
-        agreeing(pairs.len(), "ID is", "IDs are")
-    );
-    (!pairs.is_empty()).then(|| {
-        place.warning(cause, "Restore the zeros, or give a roster, which matches both spellings.").naming(pairs)
-    })
+/// Tests from different platforms may know their students by different things. The course's own IDs then serve for all.
+fn keep_one_kind_of_id(students: &mut [CourseStudent]) {
+    let is_email = |student: &CourseStudent| student.platform_id.contains('@');
+    if !students.iter().all(is_email) && !students.iter().map(|student| student.platform_id == student.id).all_equal() {
+        students.iter_mut().for_each(|student| student.platform_id = student.id.clone());
+    }
 }
 
 /// One name under two IDs that never sat the same test is probably one student with a mistyped ID.

@@ -194,9 +194,9 @@ impl Course {
     }
 
     pub fn student(&self, id: &Text) -> Option<&CourseStudent> {
-        let key = crate::cohort::id_key(id);
+        let key = exam::StudentKey::of(id);
         self.students
-            .binary_search_by(|student| matching::order(&crate::cohort::id_key(&student.id), &key))
+            .binary_search_by(|student| matching::order(&exam::StudentKey::of(&student.id), &key))
             .ok()
             .map(|at| &self.students[at])
     }

@@ -1,12 +1,14 @@
 //! Why a sitting's mark must wait, if it must.
 
-use exam::{Answer, Hold};
+use exam::{Answer, Award, Hold, PointsFrom, Role, Visibility};
 use rustc_hash::FxHashMap;
 use scoring::{Method, Outcome};
 
 use super::Marker;
+use super::proof::{Verdict, unseen_credit};
 use super::worth::partial_credit;
 use crate::class::Class;
+use crate::judged::Judged;
 use crate::policy::Scoring;
 
 /// The first cause found stands.
@@ -20,7 +22,12 @@ pub(super) fn of_sittings(marker: &Marker<'_>, doubts: &FxHashMap<usize, Hold>) 
         holds.iter_mut().for_each(|hold| *hold = hold.or(Some(Hold::NoScore)));
     }
     for_inferred_options(class, method, &mut holds);
-    for_assumed_points(marker, &mut holds);
+    for_unclear_codes(class, &mut holds);
+    for_totals(marker, &mut holds);
+    for_hidden_answers(marker, &mut holds);
+    if class.test.points_from == PointsFrom::HighestEarned && class.policy.needs_maximum() {
+        holds.iter_mut().for_each(|hold| *hold = hold.or(Some(Hold::UnknownMaximum)));
+    }
     holds
 }
 
@@ -30,38 +37,92 @@ fn for_inferred_options(class: &Class<'_>, method: Method, holds: &mut [Option<H
             let is_marked = matches!(item.item.responses[code].answer, Answer::Marked { .. });
             let is_penalised =
                 method == Method::Formula && item.judgements[code].outcome == Outcome::Incorrect && !item.is_partial;
-            code > 0
-                && (method.is_ckm()
-                    || is_penalised
-                    || is_marked && method.is_elimination()
-                    || partial_credit(class.policy, item, code).is_some())
+            method.is_ckm()
+                || is_penalised
+                || is_marked && method.is_elimination()
+                || partial_credit(class.policy, item, code).is_some()
         };
-        let rests: Vec<bool> = (0..item.judgements.len()).map(rests_on_count).collect();
-        if rests.contains(&true) {
-            let resting = holds.iter_mut().zip(item.codes()).filter(|(_, code)| rests[usize::from(**code)]);
-            resting.for_each(|(hold, _)| *hold = hold.or(Some(Hold::InferredOptions)));
+        by_response(holds, item, Hold::InferredOptions, rests_on_count);
+    }
+}
+
+/// Withholds the marks of all who gave `item` a response to which `applies`, by its code.
+fn by_response(holds: &mut [Option<Hold>], item: &Judged<'_>, cause: Hold, applies: impl Fn(usize) -> bool) {
+    let applying: Vec<bool> = (0..item.judgements.len()).map(|code| code > 0 && applies(code)).collect();
+    if applying.contains(&true) {
+        let concerned = holds.iter_mut().zip(item.codes()).filter(|(_, code)| applying[usize::from(**code)]);
+        concerned.for_each(|(hold, _)| *hold = hold.or(Some(cause)));
+    }
+}
+
+/// A code such as 9 or G earns nothing either way, so it matters only where a wrong answer costs more than an omit.
+fn for_unclear_codes(class: &Class<'_>, holds: &mut [Option<Hold>]) {
+    for item in class.analysed().filter(|_| class.policy.tells_wrong_from_omitted()) {
+        by_response(holds, item, Hold::UnclearCode, |code| {
+            let response = &item.item.responses[code];
+            // A form has five bubbles, so a stray E was filled in.
+            let is_bubble = matches!(response.text.as_bytes(), [b'A'..=b'E' | b'a'..=b'e']);
+            response.answer == Answer::NoOption && response.award.is_none() && !is_bubble
+        });
+    }
+}
+
+/// What an export does not show can come only from its own totals, which any other scoring sets aside.
+fn for_hidden_answers(marker: &Marker<'_>, holds: &mut [Option<Hold>]) {
+    let (class, test) = (marker.class, marker.class.test);
+    for item in class.items.iter().filter(|item| item.role == Role::Hidden) {
+        by_response(holds, item, Hold::HiddenAnswer, |code| match item.item.responses[code].award {
+            Some(Award::Adjusted { .. }) => false,
+            Some(Award::Exported(share)) => {
+                share <= 0.0 && class.policy.tells_wrong_from_omitted() || item.item.is_corrected()
+            }
+            None => !marker.uses_totals() && item.judgements[code].outcome != Outcome::Correct,
+        });
+    }
+    if !test.totals_stand || test.items.iter().all(|item| item.visibility == Visibility::Whole) {
+        return;
+    }
+    for (sitting, hold) in holds.iter_mut().enumerate().filter(|&(sitting, _)| marker.proof.has_gap(sitting)) {
+        let has_unseen_credit =
+            || class.items.iter().any(|item| unseen_credit(item, item.codes()[sitting].into()) > 0.0);
+        if if marker.uses_totals() { marker.proof.lasting_gap(class, sitting).is_none() } else { has_unseen_credit() } {
+            *hold = hold.or(Some(Hold::HiddenAnswer));
         }
     }
 }
 
-/// Equal points were assumed, and the export's totals say otherwise. Only those totals can then stand.
-fn for_assumed_points(marker: &Marker<'_>, holds: &mut [Option<Hold>]) {
-    let (test, discrepancies) = (marker.class.test, &marker.discrepancies);
-    if !test.points_assumed || !(0..holds.len()).any(|sitting| discrepancies.is_large(sitting)) {
-        return;
-    }
-    for (sitting, hold) in holds.iter_mut().enumerate() {
-        let is_adjusted = || test.adjustments.iter().any(|adjustment| adjustment.sitting == sitting);
-        let is_rescored = marker
-            .uncorrected
-            .as_ref()
-            .is_some_and(|before| before.sittings[sitting] != marker.tally.sittings[sitting]);
-        if marker.class.policy.scoring.is_some()
-            || is_rescored
-            || is_adjusted()
-            || !test.totals_stand && discrepancies.is_large(sitting)
-        {
-            *hold = hold.or(Some(Hold::UnknownPoints));
+/// Where the totals contradict the reading, a platform's own stands if nothing is rescored. Other marks wait.
+fn for_totals(marker: &Marker<'_>, holds: &mut [Option<Hold>]) {
+    let (test, proof) = (marker.class.test, &marker.proof);
+    let keeps_its_total = |sitting: usize| marker.uses_totals() && !marker.is_rescored(sitting);
+    let mut withhold = |sitting: usize, cause: Hold| holds[sitting] = holds[sitting].or(Some(cause));
+    for &(sitting, _) in
+        proof.differing.iter().filter(|&&(sitting, _)| Some(test.sittings[sitting].row) == test.unterminated_row)
+    {
+        // The total itself may be what lost its end.
+        if test.totals_stand {
+            withhold(sitting, Hold::CutShort);
         }
+    }
+    let is_shared = matches!(test.points_from, PointsFrom::EqualShares | PointsFrom::StatedShares);
+    if let Verdict::Misread(sittings) = &proof.verdict {
+        // Points that the totals contradict may be a mistake or a new weighting, so no total can stand for them.
+        for &sitting in sittings
+            .iter()
+            .filter(|&&sitting| !keeps_its_total(sitting) || test.points_from == PointsFrom::StatedShares)
+        {
+            withhold(sitting, if is_shared { Hold::UnknownPoints } else { Hold::TotalDiffers });
+        }
+    }
+    let mut all = 0..test.sittings.len();
+    if is_shared && !matches!(proof.verdict, Verdict::OtherKey(_)) && all.any(|sitting| proof.has_gap(sitting)) {
+        let is_unsure = |&sitting: &usize| match test.totals_stand {
+            true => test.points_from == PointsFrom::EqualShares && !keeps_its_total(sitting),
+            false => proof.has_gap(sitting) && proof.formula.penalty == 0.0,
+        };
+        (0..test.sittings.len()).filter(is_unsure).for_each(|sitting| withhold(sitting, Hold::UnknownPoints));
+    }
+    if proof.formula.penalty > 0.0 && marker.class.policy.scoring.is_none() {
+        (0..test.sittings.len()).for_each(|sitting| withhold(sitting, Hold::UnstatedRule));
     }
 }

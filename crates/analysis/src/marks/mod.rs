@@ -1,13 +1,14 @@
 //! The mark of record. [`worth`] and [`Marker::working`] are the only arithmetic behind
 //! it: the marks file, what-ifs, marks before a correction and `explain` all call them.
 
-mod discrepancies;
 mod holds;
+mod proof;
 mod tally;
 mod worth;
 
-use discrepancies::Discrepancies;
 use exam::{Figure, Hold};
+use proof::Proof;
+pub(crate) use proof::{Verdict, items_with_unseen_credit};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use stats::describe::billionths;
@@ -69,7 +70,9 @@ pub(crate) struct Marker<'a> {
     pub tally: Tally,
     /// Before any correction; `None` if there is none.
     pub uncorrected: Option<Tally>,
-    pub discrepancies: Discrepancies,
+    pub proof: Proof,
+    /// What most students' papers were out of, before any correction.
+    usual_possible: f64,
     holds: Vec<Option<Hold>>,
 }
 
@@ -83,16 +86,24 @@ impl<'a> Marker<'a> {
         let originals: Vec<Option<Judged<'_>>> = class.items.iter().map(uncorrect).collect();
         let as_exported: Vec<&Judged<'_>> =
             originals.iter().zip(class.items).map(|(original, current)| original.as_ref().unwrap_or(current)).collect();
-        let mut marker = Self {
-            class,
-            cohort,
-            tally: Tally::new(class, &class.items.iter().collect::<Vec<_>>()),
-            uncorrected: originals.iter().any(Option::is_some).then(|| Tally::new(class, &as_exported)),
-            discrepancies: Discrepancies::new(class, &as_exported),
-            holds: Vec::new(),
-        };
+        let tally = Tally::new(class, &class.items.iter().collect::<Vec<_>>());
+        let uncorrected = originals.iter().any(Option::is_some).then(|| Tally::new(class, &as_exported));
+        let usual_possible = uncorrected.as_ref().unwrap_or(&tally).usual_possible(cohort.finished());
+        let proof = Proof::new(class, cohort, &as_exported);
+        let mut marker = Self { class, cohort, tally, uncorrected, proof, usual_possible, holds: Vec::new() };
         marker.holds = holds::of_sittings(&marker, doubts);
         marker
+    }
+
+    /// Whether marks start from the platform's own totals.
+    pub fn uses_totals(&self) -> bool {
+        self.class.test.totals_stand && self.class.policy.scoring.is_none()
+    }
+
+    /// Whether a correction or an adjustment bears on a sitting.
+    fn is_rescored(&self, sitting: usize) -> bool {
+        self.uncorrected.as_ref().is_some_and(|before| before.sittings[sitting] != self.tally.sittings[sitting])
+            || self.class.test.adjustments.iter().any(|adjustment| adjustment.sitting == sitting)
     }
 
     pub fn working(&self, tally: &Tally, sitting: usize) -> Working {
@@ -100,22 +111,27 @@ impl<'a> Marker<'a> {
         let original = self.uncorrected.as_ref().unwrap_or(&self.tally);
         let original_possible = original.sittings[sitting].possible;
         let mut platform_extra = Worth::default();
-        if test.totals_stand && policy.scoring.is_none() {
+        let stated_maximum = test.stated_maximum.get().filter(|&maximum| maximum > 0.0 && self.uses_totals());
+        if self.uses_totals() {
+            let is_original = self.uncorrected.as_ref().is_some_and(|before| std::ptr::eq(before, tally));
+            let lasting = self.proof.lasting_gap(self.class, sitting).filter(|_| !is_original);
             platform_extra = Worth {
-                earned: self.discrepancies.of(sitting),
-                possible: test
-                    .stated_maximum
-                    .get()
-                    .filter(|&maximum| maximum > 0.0)
-                    .map_or(0.0, |maximum| maximum - original_possible),
+                earned: lasting.unwrap_or(self.proof.gap(sitting)),
+                possible: stated_maximum.map_or(0.0, |maximum| maximum - original_possible),
             };
+        }
+        // Everyone is marked out of the same: those who had a shorter paper, or a dropped item, are scaled up to the rest.
+        let mut own_scale = tally.most_possible * self.usual_possible / original.most_possible;
+        if let Some(beyond_items) = stated_maximum.map(|maximum| maximum - self.usual_possible) {
+            let is_rounding = beyond_items.abs() <= self.proof.tolerance;
+            own_scale += if is_rounding { beyond_items * own_scale / self.usual_possible } else { beyond_items };
         }
         // Where the platform's total only mends its own rounding, it must not outlive the items that it rounded.
         let before = original.sittings[sitting];
         let is_rescored = billionths(before.earned) != billionths(items.earned)
             || billionths(before.possible) != billionths(items.possible);
         if is_rescored
-            && platform_extra.earned.abs().max(platform_extra.possible.abs()) <= self.discrepancies.tolerance
+            && platform_extra.earned.abs().max(platform_extra.possible.abs()) <= self.proof.tolerance
             && original_possible > 0.0
         {
             let stretch = platform_extra.possible / original_possible;
@@ -124,9 +140,7 @@ impl<'a> Marker<'a> {
         let (earned, possible) = (items.earned + platform_extra.earned, items.possible + platform_extra.possible);
         let floored =
             policy.scoring.and_then(Scoring::rule).and_then(|rule| rule.floor).filter(|&floor| earned < floor);
-        // Where a dropped item was in only some students' papers, theirs are scaled up to the rest.
-        let own_scale = (tally.most_possible * original_possible / original.most_possible).max(items.possible)
-            + platform_extra.possible;
+
         let out_of = policy.scale.out_of.unwrap_or(billionths(own_scale) as f64 / 1e9);
         let scale =
             if billionths(possible) > 0 { policy.scale.out_of.unwrap_or(own_scale) / possible } else { f64::NAN };

@@ -1,5 +1,8 @@
 //! Every sitting's points under one set of markings.
 
+use itertools::Itertools;
+use stats::describe::billionths;
+
 use super::worth::{Worth, worth};
 use crate::class::Class;
 use crate::judged::{Judged, accumulate};
@@ -36,6 +39,21 @@ impl Tally {
 
     fn of(sittings: Vec<Worth>) -> Self {
         Self { most_possible: sittings.iter().map(|worth| worth.possible).fold(0.0, f64::max), sittings }
+    }
+
+    /// What most of these sittings could earn; the highest, where that is a tie.
+    pub(super) fn usual_possible(&self, sittings: impl Iterator<Item = usize>) -> f64 {
+        let counts = sittings
+            .map(|sitting| billionths(self.sittings[sitting].possible))
+            .filter(|&possible| possible > 0)
+            .dedup_with_count();
+        let totals = counts.map(|(count, possible)| (possible, count)).into_grouping_map().sum();
+        let usual = totals.into_iter().max_by_key(|&(possible, count)| (count, possible)).map(|(possible, _)| possible);
+        self.sittings
+            .iter()
+            .map(|worth| worth.possible)
+            .find(|&possible| Some(billionths(possible)) == usual)
+            .unwrap_or(self.most_possible)
     }
 
     /// With one item marked another way.

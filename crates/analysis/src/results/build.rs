@@ -80,6 +80,7 @@ impl Results {
             test: test.name.clone(),
             layout: test.layout,
             sources: test.sources.iter().cloned().sorted_by_key(|source| source.kind).collect(),
+            plan: test.plan.clone(),
             diagnostics: Vec::new(),
             counts,
             out_of: stats::describe::median(marks.iter().map(|mark| mark.out_of).collect()).into(),

@@ -22,6 +22,7 @@ pub struct Results {
     pub test: String,
     pub layout: &'static str,
     pub sources: Vec<Source>,
+    pub plan: exam::Plan,
     pub diagnostics: Vec<Diagnostic>,
     pub counts: Counts,
     /// What most students' marks are out of.

@@ -50,7 +50,7 @@ impl Input {
             roster: roster.as_ref(),
             test_path: "quiz".into(),
         };
-        let sheet = ingest::open(InputFile::new(name.into(), self.answers.clone()), None)
+        let sheet = ingest::open(InputFile::new(name.into(), self.answers.clone()), None, |_| false)
             .map_err(|problem| problem.to_string())?
             .into_iter()
             .next()

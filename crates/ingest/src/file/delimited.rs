@@ -64,10 +64,8 @@ pub(super) fn table(place: Place, text: &str, delimiter: u8) -> Result<Table, Di
             builder.set(row, column, field)?;
         }
         let last = &record[record.len() - 1];
-        if end == bytes.len()
-            && last.trim().contains(['\n', '\r'])
-            && bytes[start..].iter().filter(|&&byte| byte == b'"').count() % 2 == 1
-        {
+        let is_unclosed = end == bytes.len() && bytes[start..].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
+        if is_unclosed && last.trim().contains(['\n', '\r']) {
             let cell = Cell { row, column: record.len() as u32 - 1 };
             return Err(place.at(cell).error(
                 "A quotation mark opens here and never closes, which swallows the rows below.",
@@ -81,12 +79,14 @@ pub(super) fn table(place: Place, text: &str, delimiter: u8) -> Result<Table, Di
         (row, start, widest) = (row.saturating_add(1), end, widest.max(record.len()));
     }
     // Some programs drop trailing blanks. A short row is odd only where others keep theirs, or
-    // where the file stops in the middle of it.
-    let cut_off = short_rows.len() == 1 && short_rows[0] + 1 == builder.table.height() && !text.ends_with(['\n', '\r']);
-    if cut_off || short_rows.len() * 4 <= builder.table.height() {
-        (builder.table.short_rows, builder.table.pads_rows) = (short_rows, pads_rows || cut_off);
+    // where it is the last and the only one.
+    let table = &mut builder.table;
+    table.is_cut_short = short_rows.len() == 1 && short_rows[0] + 1 == table.height();
+    table.is_unterminated = !text.ends_with(['\n', '\r']);
+    if !table.is_cut_short && short_rows.len() * 4 <= table.height() {
+        (table.short_rows, table.pads_rows) = (short_rows, pads_rows);
     }
-    builder.table.delimiter = delimiter;
+    table.delimiter = delimiter;
     builder.finish()
 }
 

@@ -106,7 +106,8 @@ pub(super) fn looks_fixed(text: &str) -> bool {
             && line.bytes().filter(u8::is_ascii_digit).count() >= 3
             && line.bytes().filter(u8::is_ascii_lowercase).count() * 3 < line.len()
     };
-    lines.len() >= 3 && longest >= 10 && lines.iter().filter(|line| is_record(line)).count() * 10 >= lines.len() * 9
+    (lines.len() >= 3 && longest >= 10 || lines.len() == 2 && longest >= 40)
+        && lines.iter().filter(|line| is_record(line)).count() * 10 >= lines.len() * 9
 }
 
 /// Iteman 3's first line: items, the marks for omitted and not reached, and the width of an ID.

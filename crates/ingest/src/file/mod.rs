@@ -2,8 +2,11 @@
 
 mod delimited;
 mod fixed_width;
+mod number_format;
+mod ods_survey;
 mod package;
 mod workbook;
+mod xls_formats;
 
 use std::borrow::Cow;
 
@@ -52,12 +55,6 @@ pub fn tables(file: &InputFile, fixed_width: Option<&FixedWidth>) -> Result<Vec<
         _ if delimiter.is_none() && may_be_notes => return Ok(Vec::new()),
         _ => delimited::table(place, &text, delimiter.unwrap_or_else(|| delimited::likeliest(&text)))?,
     };
-    if !may_be_notes && table.width() < 2 {
-        return Err(table.place.error(
-            "The file has only one column.",
-            "Save it as CSV, with commas, semicolons or tabs between the cells.",
-        ));
-    }
     Ok(vec![table])
 }
 

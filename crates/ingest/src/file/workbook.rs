@@ -1,4 +1,4 @@
-//! xlsx, xls and ods, through calamine. Every value becomes the text that a person would type.
+//! xlsx, xls and ods, through calamine. Every value becomes the text that the cell shows.
 
 use std::fmt::{Display, Write};
 use std::io::Cursor;
@@ -6,9 +6,17 @@ use std::io::Cursor;
 use calamine::{Data, DataRef, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
 use exam::{Diagnostic, Place};
 
+use itertools::Itertools;
+
+use super::number_format::TellingFormat;
+use super::ods_survey::Shown;
+use super::xls_formats::XlsFormats;
 use crate::damage::UNCALCULATED;
 use crate::limits;
 use crate::table::{Table, TableBuilder};
+
+/// A spreadsheet keeps 15 digits of a number.
+const MOST_EXACT: f64 = 1e15;
 
 pub(super) fn damaged(place: &Place, error: impl Display) -> Diagnostic {
     let remedy = "If it is still being saved or copied, run again. Otherwise remove any password, and save it again \
@@ -46,18 +54,48 @@ fn each_sheet<'a, W: Reader<Cursor<&'a [u8]>>>(
 pub(super) fn xlsx(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic> {
     let workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(place, error))?;
     each_sheet(place, bytes.len(), workbook, |workbook, name, builder| {
+        let (formats, formatted) = telling_cells(workbook, name).map_err(|error| damaged(place, error))?;
+        let mut formatted = formatted.into_iter().peekable();
         let mut cells = workbook.worksheet_cells_reader(name).map_err(|error| damaged(place, error))?;
         let mut buffer = String::new();
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(|error| damaged(place, error))? {
             let (row, column) = (cell.pos.0, cell.pos.1 as usize);
-            match cell.value {
-                DataRef::SharedString(text) => builder.set(row, column, text)?,
-                DataRef::Empty if cell.formula.is_some() => builder.set(row, column, UNCALCULATED)?,
-                value => builder.set(row, column, text(&value.into(), &mut buffer))?,
+            let format = formatted.next_if(|(at, _)| *at == cell.pos).and_then(|(_, style)| formats[style].as_ref());
+            match (cell.value, format) {
+                (DataRef::SharedString(text), _) => builder.set(row, column, text)?,
+                (DataRef::Empty, _) if cell.formula.is_some() => builder.set(row, column, UNCALCULATED)?,
+                (DataRef::Float(value), Some(format)) if value.abs() < MOST_EXACT => {
+                    builder.set(row, column, &format.show(value))?
+                }
+                (value, _) => builder.set(row, column, text(&value.into(), &mut buffer))?,
             }
         }
         Ok(())
     })
+}
+
+/// A cell's row and column, with the index of its style.
+type Styled = ((u32, u32), usize);
+
+/// Each style's format if it is telling, and the cells that have such a style. calamine gives a
+/// cell's style or its formula but not both, so a sheet is read twice if the workbook has any.
+fn telling_cells(
+    workbook: &mut Xlsx<Cursor<&[u8]>>,
+    sheet: &str,
+) -> Result<(Vec<Option<TellingFormat>>, Vec<Styled>), calamine::XlsxError> {
+    let mut cells = workbook.worksheet_cells_reader(sheet)?;
+    let formats = cells
+        .styles()
+        .iter()
+        .map(|style| TellingFormat::parse(&style.number_format.as_ref()?.format_code))
+        .collect_vec();
+    let mut styled = Vec::new();
+    if formats.iter().any(Option::is_some) {
+        while let Some((row, column, style)) = cells.next_style_id()? {
+            styled.extend(formats[style].is_some().then_some(((row, column), style)));
+        }
+    }
+    Ok((formats, styled))
 }
 
 pub(super) fn xls(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic> {
@@ -70,15 +108,25 @@ pub(super) fn xls(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic>
         }
         error => damaged(place, error),
     })?;
+    let formats = XlsFormats::read(bytes).unwrap_or_default();
     each_sheet(place, bytes.len(), workbook, |workbook, name, builder| {
-        copy(&workbook.worksheet_range(name).map_err(|error| damaged(place, error))?, builder)
+        let mut values = workbook.worksheet_range(name).map_err(|error| damaged(place, error))?;
+        for (at, format) in formats.of_sheet(name) {
+            show_number(&mut values, at, |value| format.show(value));
+        }
+        copy(&values, builder)
     })
 }
 
-pub(super) fn ods(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic> {
+pub(super) fn ods(place: &Place, bytes: &[u8], shown: &[Shown]) -> Result<Vec<Table>, Diagnostic> {
     let workbook = Ods::new(Cursor::new(bytes)).map_err(|error| damaged(place, error))?;
     each_sheet(place, bytes.len(), workbook, |workbook, name, builder| {
         let mut values = workbook.worksheet_range(name).map_err(|error| damaged(place, error))?;
+        for cells in shown.iter().filter(|cells| cells.sheet == name) {
+            for (row, column) in cells.rows.clone().cartesian_product(cells.columns.clone()) {
+                show_number(&mut values, (row as u32, column as u32), |_| cells.text.clone());
+            }
+        }
         let formulas = workbook.worksheet_formula(name).map_err(|error| damaged(place, error))?;
         let (top, left) = formulas.start().unwrap_or_default();
         for (row, column, formula) in formulas.used_cells() {
@@ -91,6 +139,16 @@ pub(super) fn ods(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic>
         }
         copy(&values, builder)
     })
+}
+
+/// Replaces a cell's number by what it shows.
+fn show_number(values: &mut Range<Data>, at: (u32, u32), show: impl FnOnce(f64) -> String) {
+    let value = match values.get_value(at) {
+        Some(&Data::Float(value)) if value.abs() < MOST_EXACT => value,
+        Some(&Data::Int(value)) => value as f64,
+        _ => return,
+    };
+    values.set_value(at, Data::String(show(value)));
 }
 
 fn copy(values: &Range<Data>, builder: &mut TableBuilder) -> Result<(), Diagnostic> {
@@ -106,8 +164,10 @@ fn text<'a>(value: &'a Data, buffer: &'a mut String) -> &'a str {
         Data::Empty => return "",
         Data::String(text) | Data::DurationIso(text) => return text,
         Data::Bool(value) => return if *value { "TRUE" } else { "FALSE" },
-        // A spreadsheet keeps 15 digits. This form tells later checks that the rest are lost.
-        Data::Float(value) if value.abs() >= 1e15 => write!(buffer, "{}", format!("{value:E}").replace('E', "E+")),
+        // This form tells later checks that digits are lost.
+        Data::Float(value) if value.abs() >= MOST_EXACT => {
+            write!(buffer, "{}", format!("{value:E}").replace('E', "E+"))
+        }
         Data::Float(value) => write!(buffer, "{value}"),
         Data::Int(value) => write!(buffer, "{value}"),
         Data::Error(error) => write!(buffer, "{error}"),

@@ -86,6 +86,9 @@ fn answer(item: &Tallied<'_>, notation: Notation, count: usize, entry: &Entry) -
     {
         return Ok(Answer::Omitted);
     }
+    if item.reading.is_wrong_code(text) {
+        return Ok(Answer::Several);
+    }
     let alphabet = match notation {
         Notation::Options(alphabet) => alphabet,
         Notation::Marks(_) if text == "?" => return Ok(Answer::Omitted),

@@ -19,6 +19,9 @@ const ENOUGH_INCORRECT: usize = 50;
 /// A to E may be options even if one between them was never chosen.
 const USUAL_OPTIONS: usize = 5;
 
+/// A key past J is a slip, and is refused when it is read, unless the options are stated.
+const LAST_KEY: usize = 10;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Notation {
     Options(Alphabet),
@@ -42,9 +45,18 @@ impl Lettering {
         let in_numbers =
             keys().filter(|key| Alphabet::Numbers(0).options(key, None).is_some()).count() * 2 > keys().count();
         let first_number = usize::from(!(in_numbers && keys().any(|key| key == "0")));
+        // V, S or Y for a key is some language's true or false, and so is the letter beside it.
+        let late_keys = keys()
+            .filter_map(letters)
+            .filter(|key| key.len() == 1 && key.span() > LAST_KEY)
+            .fold(OptionSet::EMPTY, |all, key| all | key);
         let has_truth = keys().any(|key| notation::truth(key) == Some(true));
-        let notations: Vec<Option<Notation>> =
-            tallied.iter().map(|item| notation_of(item, first_number, in_numbers, has_truth)).collect();
+        let notations: Vec<Option<Notation>> = tallied
+            .iter()
+            .map(|item| {
+                notation_of(item, first_number, in_numbers, has_truth).filter(|_| !is_two_words(item, late_keys))
+            })
+            .collect();
 
         let (mut uses, mut keyed) = ([0usize; OptionSet::CAPACITY], 2);
         for (item, notation) in tallied.iter().zip(&notations) {
@@ -55,24 +67,18 @@ impl Lettering {
                     .flat_map(OptionSet::iter)
                     .for_each(|option| uses[option] += count);
             }
-            // A key past J is a slip, and is refused when it is read, unless the options are stated.
+
             keyed = item
                 .real_keys()
                 .filter_map(|key| key_options(item, key, first_number))
                 .map(OptionSet::span)
-                .filter(|&span| span <= 10)
+                .filter(|&span| span <= LAST_KEY)
                 .fold(keyed, usize::max);
         }
         let answers: usize = uses.iter().sum();
         let is_used = |option: &usize| uses[*option] as f64 > USED_SHARE * answers as f64;
-        let reachable = (keyed..OptionSet::CAPACITY).take_while(|&option| {
-            option < USUAL_OPTIONS || uses[option] > 0 && (option == keyed || uses[option - 1] > 0)
-        });
-        let options = reachable
-            .filter(|option| *option < USUAL_OPTIONS || uses[option - 1] > 0)
-            .filter(is_used)
-            .last()
-            .map_or(keyed, |option| option + 1);
+        // Past E, a letter that is never a key is more likely a scanner's code than an option.
+        let options = (keyed..USUAL_OPTIONS).rfind(is_used).map_or(keyed, |option| option + 1);
         Self { notations, options, first_number }
     }
 
@@ -128,12 +134,28 @@ impl Lettering {
             (incorrect + if is_right(set, key) { 0 } else { count }, highest.max(set.span()))
         });
         let highest = self.keys(item).map(OptionSet::span).fold(highest, usize::max);
-        if incorrect >= ENOUGH_INCORRECT && item.reading.cells == Cells::Chosen {
+        let seen = if incorrect >= ENOUGH_INCORRECT && item.reading.cells == Cells::Chosen {
             highest.min(self.options)
         } else {
             self.options
-        }
+        };
+        // Only ALL gives the points to those who omitted, so a key that accepts every letter seen leaves one more.
+        let is_either = item.real_keys().last().is_some_and(|key| key.contains(['|', '/']));
+        if is_either { seen.max(key.len() + 1).min(OptionSet::CAPACITY) } else { seen }
     }
+}
+
+/// Whether an item's answers are just two letters, of which one is among `late_keys`.
+fn is_two_words(item: &Tallied<'_>, late_keys: OptionSet) -> bool {
+    if late_keys.is_empty() || item.known_options().is_some_and(|count| count > LAST_KEY) {
+        return false;
+    }
+    let given = item
+        .written()
+        .filter_map(|(entry, _)| letters(&entry.text))
+        .filter(|set| set.len() == 1)
+        .fold(OptionSet::EMPTY, |all, set| all | set);
+    given.len() <= 2 && !(given & late_keys).is_empty()
 }
 
 /// Before it is known whether the key accepts any of its options or needs them all.
@@ -153,7 +175,7 @@ fn notation_of(item: &Tallied<'_>, first_number: usize, in_numbers: bool, has_tr
         written.iter().filter(|(entry, _)| fits(entry)).map(|(_, count)| count).sum::<usize>() as f64
             / all.max(1) as f64
     };
-    if item.is_text() {
+    if item.is_text() || item.draft.holds_points {
         return None;
     }
     if share(&|entry| EliminationMarks::of(&entry.text).is_some()) > 0.5 {
@@ -208,6 +230,8 @@ pub(super) fn key_options(item: &Tallied<'_>, key: &str, first_number: usize) ->
 
 /// The master's options that an entry names.
 pub(super) fn chosen(item: &Tallied<'_>, alphabet: Alphabet, entry: &Entry) -> Option<OptionSet> {
-    let options = alphabet.options(&entry.text, item.known_options()).filter(|_| !notation::is_blank(&entry.text));
+    let is_keyed_by_letter = || item.real_keys().next().is_some_and(|key| letters(key).is_some());
+    let text = notation::labelled_option(&entry.text).filter(|_| is_keyed_by_letter()).unwrap_or(&entry.text);
+    let options = alphabet.options(text, item.known_options()).filter(|_| !notation::is_blank(&entry.text));
     options.map(|printed| unshuffle(printed, &entry.shuffle))
 }

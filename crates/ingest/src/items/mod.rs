@@ -1,9 +1,11 @@
 //! Reads the text of answers and keys as [`Item`]s.
 
 mod credited;
+mod kinds;
 mod labels;
 mod lettered;
 mod lettering;
+mod misspelt;
 pub(crate) mod notation;
 mod odd_entries;
 mod points;
@@ -11,12 +13,14 @@ mod prescored;
 mod tallied;
 mod worded;
 
-use exam::{Answer, Award, Diagnostic, Item, Key, Marking, Options, Response, Test};
+use exam::{Answer, Award, Diagnostic, Item, Key, Kind, Marking, Options, Response, Test};
 use itertools::Itertools;
+pub(crate) use kinds::is_essay;
 use odd_entries::{check_cells, report_odd_entries};
-use points::{ItemPoints, default_points};
+use points::{ItemPoints, Sharing};
 use prescored::points_only;
 pub(crate) use prescored::read_as_points;
+pub(crate) use tallied::stated_kind;
 use tallied::{StatedOptions, Tallied, stated_options};
 
 use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
@@ -36,6 +40,13 @@ struct Understood {
 
 pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Refusal> {
     let mut problems = Vec::new();
+    let keys = || draft.items.iter().flat_map(|item| &item.key_rows).filter_map(|row| row.key.as_ref());
+    let keyed_codes = reading
+        .omit_codes
+        .iter()
+        .map(String::as_str)
+        .filter(|code| keys().any(|key| notation::matches_key(&key.text, code)))
+        .collect_vec();
     let mut tallied = Vec::new();
     for item in &draft.items {
         problems.extend(check_cells(&draft.test, item).err());
@@ -43,11 +54,14 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
             problems.push(problem);
             None
         });
-        tallied.push(Tallied { draft: item, counts: item.counts(), stated, reading });
+        tallied.push(Tallied { draft: item, counts: item.counts(), stated, reading, keyed_codes: &keyed_codes });
     }
     let lettering = lettering::Lettering::of(if draft.vocabulary == Vocabulary::Typed { &tallied } else { &[] });
     problems.extend(lettering.check_numbers(&tallied).err());
     let understand = |(index, item): (usize, &Tallied<'_>)| match draft.vocabulary {
+        _ if item.draft.holds_points || item.draft.kind == Some(Kind::Marked) && item.real_keys().next().is_none() => {
+            points_only(item)
+        }
         Vocabulary::Points => points_only(item),
         Vocabulary::OptionTexts { separator } => worded::understand(item, separator),
         Vocabulary::Typed => match lettering.notations[index] {
@@ -66,23 +80,28 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
     worded::share_option_counts(&mut understood, |index| {
         draft.vocabulary != Vocabulary::Typed || lettering.notations[index].is_none()
     });
-    for (item, understood) in tallied.iter().zip(&understood) {
-        draft.test.diagnostics.extend(worded::doubts(item, understood));
+    let doubts = tallied.iter().zip(&understood).filter_map(|(item, understood)| misspelt::doubts(item, understood));
+    let (problems, warnings): (Vec<Diagnostic>, Vec<Diagnostic>) =
+        doubts.partition(|doubt| doubt.severity == exam::Severity::Error);
+    if !problems.is_empty() {
+        return Err(Refusal { problems, blank_key_table: None });
     }
+    draft.test.diagnostics.extend(warnings);
     report_odd_entries(&mut draft.test, &tallied, &understood);
 
-    let default_points = default_points(&mut draft);
+    let sharing = Sharing::settle(&mut draft);
     let items = std::mem::take(&mut draft.items);
     draft.test.items = items
         .into_iter()
         .zip(understood)
-        .map(|(item, understood)| finish(item, understood, default_points))
+        .map(|(item, understood)| finish(item, understood, sharing))
         .collect::<Result<_, _>>()?;
     Ok(draft.test)
 }
 
-fn finish(item: DraftItem, understood: Understood, default_points: f64) -> Result<Item, Diagnostic> {
-    let points = ItemPoints::of(&item, understood.options.labels().is_empty(), default_points)?;
+fn finish(item: DraftItem, understood: Understood, sharing: Sharing) -> Result<Item, Diagnostic> {
+    let points = ItemPoints::of(&item, understood.options.labels().is_empty(), sharing)?;
+    let (kind, visibility) = (kinds::kind(&item, &understood, points.exported), kinds::visibility(&item));
     let marking = |key: Option<&Key>, points| Marking { key: key.cloned().unwrap_or(Key::Unknown), points };
     let response = |(entry, answer): (&Entry, Answer)| {
         let award = |given| {
@@ -99,6 +118,8 @@ fn finish(item: DraftItem, understood: Understood, default_points: f64) -> Resul
         topic: last(|row| &row.topic),
         reason: last(|row| &row.reason),
         decision: last(|row| &row.decision),
+        kind,
+        visibility,
         options: understood.options,
         marking: marking(understood.keys.last(), points.in_force),
         original: marking(understood.keys.first(), points.original),

@@ -4,7 +4,8 @@ use exam::{OptionSet, Text};
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::words::{is_one_of, slug};
+use crate::vocabulary::Concept;
+use crate::words::{self, is_one_of, slug};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Alphabet {
@@ -88,11 +89,57 @@ pub(crate) fn is_several(text: &str) -> bool {
 }
 
 pub(crate) fn truth(text: &str) -> Option<bool> {
-    let word = if text.len() > 12 { return None } else { slug(text) };
-    [(true, "t true y yes wahr vrai verdadero ja oui"), (false, "f false n no falsch faux falso nein non")]
+    let word = if text.len() > 20 { return None } else { slug(text) };
+    [(true, Concept::True), (false, Concept::False)]
         .into_iter()
-        .find(|(_, words)| is_one_of(&word, words))
+        .find(|(_, concept)| concept.has(&word))
         .map(|(value, _)| value)
+}
+
+/// The score that a tick or a cross stands for.
+pub(crate) fn tick_or_cross(text: &str) -> Option<f64> {
+    match text {
+        "✓" | "✔" | "√" => Some(1.0),
+        "✗" | "✘" | "✕" => Some(0.0),
+        _ => None,
+    }
+}
+
+/// Whether an option's own cell says that it was chosen.
+pub(crate) fn is_tick(text: &str) -> bool {
+    matches!(text, "1" | "x" | "X") || tick_or_cross(text) == Some(1.0)
+}
+
+/// Whether a number among scores is one of statisticians' codes for no answer.
+pub(crate) fn is_missing_code(number: f64) -> bool {
+    [9.0, 99.0, 999.0].contains(&number.abs())
+}
+
+/// Whether an answer is right, roughly: enough to judge a table by, before its notation is known.
+pub(crate) fn matches_key(key: &str, answer: &str) -> bool {
+    if is_blank(answer) || key.len() == 1 && answer.len() == 1 {
+        return !answer.is_empty() && key.eq_ignore_ascii_case(answer);
+    }
+    let is_alike = |key: &str| {
+        words::fold(key) == words::fold(answer)
+            || words::number(key).is_some() && words::number(key) == words::number(answer)
+            || options_in(key).is_some() && options_in(key) == choice_in(labelled_option(answer).unwrap_or(answer))
+            || truth(key).is_some() && truth(key) == truth(answer)
+    };
+    if key.contains(['|', '/']) {
+        words::fold(key) == words::fold(answer) || key.split(['|', '/']).any(is_alike)
+    } else {
+        is_alike(key)
+    }
+}
+
+/// The letter in an answer such as `B) Paris` or `b. Paris`.
+pub(crate) fn labelled_option(text: &str) -> Option<&str> {
+    let text = text.strip_prefix('(').unwrap_or(text);
+    let (label, rest) = text.split_at_checked(1)?;
+    let is_labelled = rest.strip_prefix(['.', ')', ':']).is_some_and(|rest| rest.starts_with(' ') && rest.len() > 1)
+        || rest.starts_with(" - ");
+    (is_labelled && matches!(label.as_bytes(), [b'A'..=b'J' | b'a'..=b'j'])).then_some(label)
 }
 
 /// The letter for what an option's own cell says: C, W or ?.

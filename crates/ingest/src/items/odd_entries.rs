@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{Tallied, Understood};
 use crate::damage;
-use crate::draft::{DraftItem, Points};
+use crate::draft::{DraftItem, Entry, Points};
 
 /// Refuses answers and keys that a spreadsheet has destroyed.
 pub(super) fn check_cells(test: &Test, item: &DraftItem) -> Result<(), Diagnostic> {
@@ -23,10 +23,7 @@ pub(super) fn check_cells(test: &Test, item: &DraftItem) -> Result<(), Diagnosti
 /// Warns of codes that are no option, and withholds the marks that rest on a doubtful cell.
 pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], understood: &[Understood]) {
     let live = |codes: fn(&Understood) -> &Vec<usize>| {
-        let counted = tallied
-            .iter()
-            .zip(understood)
-            .filter(|(_, understood)| !matches!(understood.keys.last(), Some(Key::Everyone | Key::Dropped)));
+        let counted = tallied.iter().zip(understood).filter(|(item, understood)| counts(item, understood));
         let all = counted.flat_map(|(item, understood)| codes(understood).iter().map(move |&code| (item, code)));
         all.filter(|&(item, code)| item.counts[code] > 0 && item.draft.entries[code].points == Points::None)
             .collect::<Vec<_>>()
@@ -38,8 +35,7 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
         let cells = agreeing(strays.iter().map(|&(item, code)| item.counts[code]).sum(), "answer is", "answers are");
         let cause = format!("{cells} none of the options, and counted as wrong: {}.", some_of(&codes, 5));
         let remedy = format!(
-            "If that means no answer, set omit_codes = [\"{}\"] in itemwise.toml. If it is an option, state the \
-             number of options.",
+            "If that means no answer, set omit_codes = [\"{0}\"] in itemwise.toml, and if it means a wrong one, wrong_codes = [\"{0}\"]. If it is an option, state the number of options.",
             codes[0]
         );
         test.diagnostics.insert(0, first_place(test, item.draft, code).warning(cause, remedy));
@@ -55,13 +51,15 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
         );
         test.diagnostics.push(problem.found(&item.draft.entries[code].text));
     }
-    for item in tallied {
-        let mut holds: Vec<Option<Hold>> = item
-            .draft
-            .entries
-            .iter()
-            .map(|entry| (entry.points == Points::Pending).then_some(Hold::Ungraded))
-            .collect();
+    for (item, _) in tallied.iter().zip(understood).filter(|(item, understood)| counts(item, understood)) {
+        let is_over = |points: f64| {
+            item.draft.holds_points && item.draft.maximum.is_some_and(|maximum| points.abs() > maximum + 1e-9)
+        };
+        let hold = |entry: &Entry| match entry.points.get() {
+            Some(points) if !entry.adjusted && is_over(points) => Some(Hold::OverMaximum),
+            _ => (entry.points == Points::Pending).then_some(Hold::Ungraded),
+        };
+        let mut holds: Vec<Option<Hold>> = item.draft.entries.iter().map(hold).collect();
         unreadable
             .iter()
             .filter(|(owner, _)| std::ptr::eq(*owner, item))
@@ -73,6 +71,12 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
                 .for_each(|(sitting, &code)| sitting.hold = sitting.hold.or(holds[usize::from(code)]));
         }
     }
+}
+
+/// Whether the answers to an item bear on the mark.
+fn counts(item: &Tallied<'_>, understood: &Understood) -> bool {
+    let points = item.draft.key_rows.iter().rev().find_map(|row| crate::words::number(&row.points.as_ref()?.text));
+    !matches!(understood.keys.last(), Some(Key::Everyone | Key::Dropped)) && points != Some(0.0)
 }
 
 fn first_place(test: &Test, item: &DraftItem, code: usize) -> exam::Place {

@@ -1,6 +1,6 @@
 //! What each item is worth, from what the export and the key tables say or show.
 
-use exam::Diagnostic;
+use exam::{Diagnostic, PointsFrom, Visibility};
 use itertools::Itertools;
 
 use crate::commonest::commonest;
@@ -8,39 +8,52 @@ use crate::draft::{Draft, DraftItem};
 use crate::key_table::Stated;
 use crate::words;
 
-/// What an item is worth where nothing says. An export that gives only the test's points shares
-/// them equally.
-pub(super) fn default_points(draft: &mut Draft) -> f64 {
-    let states_points = |item: &DraftItem| item.key_rows.iter().any(|row| row.points.is_some());
-    let has_own_points = draft.items.iter().any(|item| item.has_exported_points() || item.maximum.is_some());
-    let restated = !has_own_points && draft.items.iter().any(states_points);
-    let keyed_by_export = |item: &DraftItem| {
-        item.has_exported_points()
-            || !item.accepted.is_empty()
-            || item.key_rows.iter().any(|row| row.in_answers && row.key.is_some())
-    };
-    let gave_points = !has_own_points || draft.items.iter().any(|item| item.highest_award() > 0.0);
-    draft.test.totals_stand = draft.is_export && !restated && gave_points && draft.items.iter().all(keyed_by_export);
-    if has_own_points {
-        let known = draft.items.iter().map(DraftItem::highest_award).filter(|&points| points > 0.0).map(f64::to_bits);
-        return commonest(known.map(|bits| (bits, 1))).map_or(1.0, f64::from_bits);
+/// What the test as a whole settles about its items' points.
+#[derive(Clone, Copy)]
+pub(super) struct Sharing {
+    /// What an item is worth where nothing says.
+    default: f64,
+    /// Turns a key table's points into those of an export that gives only the test's points.
+    scale: f64,
+}
+
+impl Sharing {
+    /// Also records in the test where its points come from, and whether its totals stand.
+    pub fn settle(draft: &mut Draft) -> Self {
+        let has_own_points =
+            draft.items.iter().any(|item| !item.holds_points && (item.has_exported_points() || item.maximum.is_some()));
+        let keyed_by_export = |item: &DraftItem| {
+            item.has_exported_points()
+                || item.visibility == Visibility::Hidden
+                || !item.accepted.is_empty()
+                || item.key_rows.iter().any(|row| row.in_answers && row.key.is_some())
+        };
+        let gave_points = !has_own_points || draft.items.iter().any(|item| item.highest_award() > 0.0);
+        draft.test.totals_stand = draft.is_export && gave_points && draft.items.iter().all(keyed_by_export);
+        if has_own_points {
+            let known =
+                draft.items.iter().map(DraftItem::highest_award).filter(|&points| points > 0.0).map(f64::to_bits);
+            return Self { default: commonest(known.map(|bits| (bits, 1))).map_or(1.0, f64::from_bits), scale: 1.0 };
+        }
+        let Some(maximum) = draft.test.stated_maximum.get().filter(|&maximum| maximum > 0.0) else {
+            return Self { default: 1.0, scale: 1.0 };
+        };
+        let stated = |item: &DraftItem| {
+            item.key_rows
+                .iter()
+                .find_map(|row| words::number(&row.points.as_ref()?.text))
+                .filter(|&points| points > 0.0)
+        };
+        let mut papers = vec![0.0; draft.test.sittings.len()];
+        for item in &draft.items {
+            let points = stated(item).unwrap_or(1.0);
+            papers.iter_mut().zip(&item.codes).filter(|(_, code)| **code != 0).for_each(|(paper, _)| *paper += points);
+        }
+        let is_stated = draft.items.iter().any(|item| stated(item).is_some());
+        draft.test.points_from = if is_stated { PointsFrom::StatedShares } else { PointsFrom::EqualShares };
+        let scale = maximum / papers.into_iter().reduce(f64::max).filter(|&longest| longest > 0.0).unwrap_or(1.0);
+        Self { default: scale, scale }
     }
-    let longest = || {
-        let mut seen = vec![0u16; draft.test.sittings.len()];
-        draft
-            .items
-            .iter()
-            .for_each(|item| seen.iter_mut().zip(&item.codes).for_each(|(seen, &code)| *seen += u16::from(code != 0)));
-        seen.into_iter().max().unwrap_or(1).max(1)
-    };
-    let shared = draft
-        .test
-        .stated_maximum
-        .get()
-        .filter(|&maximum| maximum > 0.0 && !restated)
-        .map(|maximum| maximum / f64::from(longest()));
-    draft.test.points_assumed = shared.is_some();
-    shared.unwrap_or(1.0)
 }
 
 /// One item's points.
@@ -54,12 +67,13 @@ pub(super) struct ItemPoints {
 
 impl ItemPoints {
     /// `is_open` says that the item has no options to choose from.
-    pub fn of(item: &DraftItem, is_open: bool, default: f64) -> Result<Self, Diagnostic> {
+    pub fn of(item: &DraftItem, is_open: bool, Sharing { default, scale }: Sharing) -> Result<Self, Diagnostic> {
         let rows = &item.key_rows;
         let read = |stated: &Stated| {
             let cause = format!("The points of {} are not a number from 0 up.", item.id);
             words::number(&stated.text)
                 .filter(|&points| points >= 0.0)
+                .map(|points| points * scale)
                 .ok_or_else(|| stated.place.error(cause, "Give a number, such as 1 or 0.5.").found(&stated.text))
         };
         let stated: Vec<f64> = rows.iter().filter_map(|row| row.points.as_ref()).map(read).try_collect()?;
@@ -77,9 +91,18 @@ impl ItemPoints {
 
         // Points that fill in what the file left unsaid are no correction, unless they drop the item.
         let is_unscored = exported == Some(0.0) && rows.iter().any(|row| !row.in_answers && row.key.is_some());
+        let first = |states: fn(&crate::key_table::KeyRow) -> bool| rows.iter().position(states);
+        let came_with_key = exported.is_none()
+            && item.accepted.is_empty()
+            && first(|row| row.points.is_some()) <= first(|row| row.key.is_some());
         let original = match exported {
-            Some(points) if !stated_by_export && !is_unscored => points,
-            _ => stated.first().copied().filter(|&points| points > 0.0 || stated_by_export).unwrap_or(default),
+            Some(points) if !stated_by_export && !is_unscored && !item.holds_points => points,
+            _ => stated
+                .first()
+                .copied()
+                .filter(|&points| points > 0.0 || stated_by_export || came_with_key)
+                .or(exported.filter(|_| item.holds_points))
+                .unwrap_or(default),
         };
         Ok(Self {
             original,

@@ -1,6 +1,6 @@
 //! A draft item as every way of reading it sees it.
 
-use exam::{Diagnostic, Key, OptionSet};
+use exam::{Diagnostic, Key, Kind, OptionSet};
 
 use crate::Reading;
 use crate::draft::{DraftItem, Entry};
@@ -11,7 +11,7 @@ use crate::words::{self, slug};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum StatedOptions {
     Count(usize),
-    Text,
+    Kind(Kind),
 }
 
 /// A draft item with its entries counted, and the settings that bear on it.
@@ -21,6 +21,8 @@ pub(super) struct Tallied<'a> {
     pub counts: Vec<usize>,
     pub stated: Option<StatedOptions>,
     pub reading: &'a Reading,
+    /// The omit codes that are also a key somewhere in the test.
+    pub keyed_codes: &'a [&'a str],
 }
 
 impl Tallied<'_> {
@@ -37,14 +39,23 @@ impl Tallied<'_> {
         self.real_keys().any(|key| key.starts_with(|c: char| c.is_ascii_digit()))
     }
 
+    /// A code that is the right answer to some item is an omit only where it cannot be an option.
     pub fn is_omit_code(&self, text: &str) -> bool {
-        self.reading.omit_codes.iter().any(|code| code.eq_ignore_ascii_case(text))
+        let is_past_options =
+            || super::notation::options_in(text).zip(self.own_options()).is_some_and(|(set, count)| set.span() > count);
+        self.reading.is_omit_code(text)
+            && (!self.keyed_codes.iter().any(|code| code.eq_ignore_ascii_case(text)) || is_past_options())
     }
 
     /// The entries that students wrote, with their counts.
     pub fn written(&self) -> impl Iterator<Item = (&Entry, usize)> {
         let entries = self.draft.entries.iter().zip(self.counts.iter().copied()).skip(1);
-        entries.filter(|(entry, _)| !entry.text.is_empty() && !entry.adjusted && !self.is_omit_code(&entry.text))
+        entries.filter(|(entry, _)| {
+            !entry.text.is_empty()
+                && !entry.adjusted
+                && !self.is_omit_code(&entry.text)
+                && !self.reading.is_wrong_code(&entry.text)
+        })
     }
 
     /// The number of options that the item's own rows state.
@@ -61,7 +72,7 @@ impl Tallied<'_> {
     }
 
     pub fn is_text(&self) -> bool {
-        self.stated == Some(StatedOptions::Text)
+        self.stated == Some(StatedOptions::Kind(Kind::Text))
     }
 
     /// Whether only the export's points show what its key was.
@@ -78,6 +89,12 @@ impl Tallied<'_> {
     }
 }
 
+/// The kind that a word in place of a number of options declares.
+pub(crate) fn stated_kind(text: &str) -> Option<Kind> {
+    let kinds = [(Kind::Text, "text short shortanswer open"), (Kind::Marked, "marked essay")];
+    kinds.into_iter().find(|(_, words)| words::is_one_of(&slug(text), words)).map(|(kind, _)| kind)
+}
+
 pub(super) fn stated_options(item: &DraftItem) -> Result<Option<StatedOptions>, Diagnostic> {
     let Some(stated) = item.key_rows.iter().rev().find_map(|row| row.options.as_ref()) else {
         return Ok(item
@@ -92,13 +109,14 @@ pub(super) fn stated_options(item: &DraftItem) -> Result<Option<StatedOptions>, 
         Some(count) if count.fract() == 0.0 && (2.0..=OptionSet::CAPACITY as f64).contains(&count) => {
             Ok(Some(StatedOptions::Count(count as usize)))
         }
-        _ if words::is_one_of(&slug(&stated.text), "text short shortanswer open") => Ok(Some(StatedOptions::Text)),
-        _ => Err(stated
-            .place
-            .error(
-                format!("The options of {} are not understood.", item.id),
-                "Give a number from 2 to 26, or text for a short answer.",
-            )
-            .found(&stated.text)),
+        _ => stated_kind(&stated.text).map(|kind| Some(StatedOptions::Kind(kind))).ok_or_else(|| {
+            stated
+                .place
+                .error(
+                    format!("The options of {} are not understood.", item.id),
+                    "Give a number from 2 to 26; text for a short answer; or marked where the cells are points.",
+                )
+                .found(&stated.text)
+        }),
     }
 }

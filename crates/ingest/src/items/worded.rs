@@ -1,6 +1,6 @@
 //! Items answered in words: option texts, true/false and short answers.
 
-use exam::{Answer, Diagnostic, Key, OptionSet, Options, Text};
+use exam::{Answer, Diagnostic, Key, Kind, OptionSet, Options, Text};
 use itertools::Itertools;
 
 use super::credited::{credited, key_of};
@@ -17,7 +17,21 @@ pub(super) const TYPED: &str = ", ";
 /// Whether answers are lists of options. The pieces of the right answer must turn up in other
 /// answers too, since one option may well be "I, II, and III".
 fn is_multi_select(answers: &[Text], right: &[Text], separator: &str) -> bool {
+    // Canvas escapes a comma only where several options can be chosen.
+    if answers.iter().any(|answer| answer.contains("\\,")) {
+        return true;
+    }
     let Some(key) = right.first().map(|key| pieces(key, separator)).filter(|key| key.len() > 1) else { return false };
+    // No list has an option twice, or one called 000, as 1,000,000 would.
+    let is_no_list = |list: Vec<String>| {
+        !list.iter().all_unique()
+            || list[1.min(list.len())..]
+                .iter()
+                .any(|piece| piece.len() > 1 && piece.starts_with('0') && !piece.contains('.'))
+    };
+    if answers.iter().any(|answer| is_no_list(pieces(answer, separator))) {
+        return false;
+    }
     let is_reordered = right.len() > 1
         && right.iter().map(|text| pieces(text, separator).into_iter().sorted().collect_vec()).all_equal();
     let lists: Vec<Vec<String>> = answers.iter().map(|answer| pieces(answer, separator)).collect();
@@ -52,7 +66,12 @@ impl<'a> Wording<'a> {
         Self {
             item,
             separator,
-            answers: item.written().map(|(entry, _)| tidy(&entry.text)).unique().collect(),
+            answers: item
+                .written()
+                .filter(|(entry, _)| !is_sign_for_omit(item, separator, &entry.text))
+                .map(|(entry, _)| tidy(&entry.text))
+                .unique()
+                .collect(),
             exported: if accepted.is_empty() {
                 credited(item, |entry| Some(tidy(&entry.text)))
             } else {
@@ -136,9 +155,21 @@ impl<'a> Wording<'a> {
     }
 
     fn is_omit(&self, entry: &Entry) -> bool {
-        let is_dash = self.separator == TYPED && self.item.is_text() && entry.text == "-";
-        entry.text.is_empty() || self.item.is_omit_code(&entry.text) || is_dash
+        entry.text.is_empty()
+            || self.item.is_omit_code(&entry.text)
+            || is_sign_for_omit(self.item, self.separator, &entry.text)
     }
+}
+
+/// In a typed sheet, a dash or NA is no answer unless it is the key. In an export it may be any option's text.
+fn is_sign_for_omit(item: &Tallied<'_>, separator: &str, text: &str) -> bool {
+    // "Na" is sodium.
+    let is_sign = notation::is_blank(text) && !matches!(text, "Na" | "na" | "null" | "Null" | "blank");
+    separator == TYPED
+        && is_sign
+        && item.draft.listed.is_empty()
+        && !item.draft.has_exported_points()
+        && !item.real_keys().any(|key| fold(key) == fold(text))
 }
 
 pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<Understood, Diagnostic> {
@@ -159,7 +190,7 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
     } else {
         OptionSet::CAPACITY
     };
-    let is_short = item.is_text() || draft.is_open || labels.labels.len() > most;
+    let is_short = item.is_text() || draft.kind == Some(Kind::Text) || labels.labels.len() > most;
 
     let mut keys = Vec::new();
     if item.has_unstated_exported_key() || !wording.exported.is_empty() {
@@ -179,16 +210,32 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
         });
     }
 
+    let is_letter = |text: &str| text.chars().exactly_one().is_ok_and(char::is_alphabetic);
+    let is_in_other_alphabet = |text: &str| {
+        text.len() == 1
+            && is_letter(text)
+            && !is_truth
+            && !right.is_empty()
+            && right.iter().all(|key| !key.is_ascii() && is_letter(key))
+    };
     let answer = |entry: &Entry| match entry.text.as_str() {
         text if wording.is_omit(entry) || is_truth && notation::is_blank(text) => Answer::Omitted,
+        text if item.reading.is_wrong_code(text) => Answer::Several,
         text if is_short => Answer::Written(fold(text)),
+        // A and А look alike, and Russian В is the third option.
+        text if is_in_other_alphabet(text) => Answer::NoOption,
         text if is_truth && (notation::is_several(text) || text.eq_ignore_ascii_case("TF")) => Answer::Several,
         text => labels.find(text).map_or(Answer::NoOption, Answer::Chosen),
     };
     let answers: Vec<Answer> = draft.entries.iter().map(answer).collect();
     let unreadable = answers.iter().positions(|answer| *answer == Answer::NoOption).collect();
-    let options =
-        if is_short { Options::ShortAnswer } else { choice(item, &labels, is_truth || !draft.listed.is_empty()) };
+    let accepted =
+        keys.iter().map(|key| if let Key::AnyOf(accepted) = key { accepted.len() } else { 0 }).max().unwrap_or(0);
+    let options = if is_short {
+        Options::ShortAnswer
+    } else {
+        choice(item, &labels, is_truth || !draft.listed.is_empty(), accepted)
+    };
     Ok(Understood { options, answers, keys, unreadable, strays: Vec::new() })
 }
 
@@ -197,9 +244,10 @@ fn written_key(texts: &[Text]) -> Key {
 }
 
 /// `are_all` says that the labels are all the options, and not only those that somebody chose.
-fn choice(item: &Tallied<'_>, labels: &Labels, are_all: bool) -> Options {
+fn choice(item: &Tallied<'_>, labels: &Labels, are_all: bool, accepted: usize) -> Options {
     let stated = item.own_options().or(are_all.then_some(labels.labels.len())).or(item.reading.options);
-    let count = stated.unwrap_or(0).max(labels.labels.len()).max(2);
+    // Where every answer given is accepted, there was still a wrong one to give.
+    let count = stated.unwrap_or(accepted + 1).max(labels.labels.len()).max(2);
     Options::Choice {
         labels: labels.labels.iter().map(Text::to_string).collect(),
         count,
@@ -219,41 +267,4 @@ pub(super) fn share_option_counts(all: &mut [Understood], is_worded: impl Fn(usi
             *count = usual.max(*count);
         }
     }
-}
-
-/// A typed key that matches nobody's answer is more often misspelt than unpopular, and typed
-/// answers that differ only in case may not be meant to.
-pub(super) fn doubts(item: &Tallied<'_>, understood: &Understood) -> Option<Diagnostic> {
-    let ((stated, _), id, labels) = (item.keys().last()?, &item.draft.id, understood.options.labels());
-    let was_given = |wanted: OptionSet| understood.answers.contains(&Answer::Chosen(wanted));
-    let is_lettered = labels.iter().all(|label| label.len() == 1) && !item.draft.has_exported_points()
-        || labels == TRUTH_LABELS
-        || !item.draft.listed.is_empty();
-    let is_matched = match understood.keys.last()? {
-        Key::Written(accepted) => {
-            understood.answers.iter().any(|answer| matches!(answer, Answer::Written(text) if accepted.contains(text)))
-        }
-        _ if understood.answers.iter().any(|answer| matches!(answer, Answer::Marked { .. })) => true,
-        Key::AnyOf(key) => {
-            is_lettered
-                || item.keys().last()?.1.in_answers && item.draft.has_exported_points()
-                || key.iter().map(OptionSet::one).all(was_given)
-        }
-        Key::Exactly(key) => was_given(*key),
-        _ => true,
-    };
-    if !item.draft.has_exported_points()
-        && item.draft.listed.is_empty()
-        && !labels.iter().map(|label| fold(label)).all_unique()
-    {
-        let cause = format!("Some answers to {id} differ only in their capitals, and are taken as different options.");
-        return Some(item.draft.place.warning(cause, "If capitals do not matter, set its options to text."));
-    }
-    let remedy = "Check its spelling against the answers. A|C accepts either option; AC and A+C need both.";
-    (!is_matched && item.written().next().is_some()).then(|| {
-        stated
-            .place
-            .warning(format!("Nobody's answer to {id} matches its key, or a part of it."), remedy)
-            .found(&stated.text)
-    })
 }

@@ -1,32 +1,45 @@
 //! The key tables of a test, from sheets of its workbook and from files beside it.
 
+mod attach;
 mod row;
 mod shapes;
+mod unheaded;
 
 use exam::{Diagnostic, KeyTableShape, Place};
-use itertools::Itertools;
+
+pub(crate) use attach::attach;
 pub(crate) use row::{KeyRow, Property, Stated};
-pub(crate) use shapes::is_key_header;
+pub(crate) use shapes::has_key_headings;
+pub(crate) use unheaded::is_only_a_key;
 
 use crate::Companions;
 use crate::headed_table::HeadedTable;
 use crate::table::Table;
-use crate::words::{is_one_of, slug};
+use crate::vocabulary::Concept;
+use crate::words::slug;
 
 /// For a sheet named `Key`, "", and for `Week 1 key`, the slug of `Week 1`.
 pub(crate) fn owner(sheet_name: &str) -> Option<String> {
-    const NAMES: &str = "key keys answerkey answerkeys keytable sleutel schlussel losung losungen clave corrige";
+    let is_key = |word: &str| Concept::Key.has(word) && word != "correct" || word == "keytable";
     let parts: Vec<String> = sheet_name.split([' ', '_', '-', '.']).map(slug).filter(|part| !part.is_empty()).collect();
     match parts.as_slice() {
-        all if is_one_of(&all.concat(), NAMES) => Some(String::new()),
-        [first, rest @ ..] if first == "key" => Some(rest.concat()),
-        [rest @ .., last] if last == "key" => Some(rest.concat()),
+        all if is_key(&all.concat()) => Some(String::new()),
+        [first, rest @ ..] if is_key(first) => Some(rest.concat()),
+        [rest @ .., last] if is_key(last) => Some(rest.concat()),
         _ => None,
     }
 }
 
 pub(crate) fn sheet_owner(table: &Table) -> Option<String> {
     owner(table.place.sheet.as_deref()?).filter(|_| table.height() > 0)
+}
+
+/// The test for which key tables are read.
+pub(crate) struct Scope<'a> {
+    pub test: &'a str,
+    /// The sheet of its answers, and all of that workbook's answer sheets.
+    pub sheet: Option<&'a str>,
+    pub neighbours: &'a [String],
 }
 
 /// The rows of a workbook's key sheet, then those of a key file, which therefore win.
@@ -37,12 +50,7 @@ pub(crate) struct KeyTables {
 }
 
 impl KeyTables {
-    /// `sheet` is the answer sheet's name, where its workbook has several.
-    pub fn read(
-        key_sheet: Option<Table>,
-        companions: &Companions<'_>,
-        sheet: Option<&str>,
-    ) -> Result<Self, Diagnostic> {
+    pub fn read(key_sheet: Option<Table>, companions: &Companions<'_>, scope: &Scope<'_>) -> Result<Self, Diagnostic> {
         let is_taken = companions
             .keys
             .iter()
@@ -53,10 +61,14 @@ impl KeyTables {
             place: suggested,
             columns: Vec::new(),
             delimiter: b',',
-            sheet: sheet.unwrap_or_default().into(),
+            sheet: scope.sheet.unwrap_or_default().into(),
         };
         let mut tables = Self { rows: Vec::new(), shape, notes: Vec::new() };
-        let files: Vec<Table> = companions.keys.iter().copied().map(HeadedTable::first_table).try_collect()?;
+        let files = companions
+            .keys
+            .iter()
+            .map(|file| HeadedTable::first_table(file, &mut tables.notes))
+            .collect::<Result<Vec<Table>, _>>()?;
         let is_own_sheet = key_sheet.as_ref().and_then(sheet_owner).is_some_and(|owner| !owner.is_empty());
         let with_owners =
             key_sheet.map(|table| (is_own_sheet, table)).into_iter().chain(files.into_iter().map(|table| {
@@ -66,8 +78,8 @@ impl KeyTables {
             crate::limits::check(&table.place, "cells in a key table", table.height() * table.width(), 2_000_000)?;
             let (place, delimiter) =
                 (table.place.clone(), if table.place.sheet.is_some() { b',' } else { table.delimiter });
-            let (rows, columns) = shapes::rows(table, sheet, &mut tables.notes)?;
-            let is_shared = sheet.is_some() && !is_own && !columns.contains(&"sheet");
+            let (rows, columns) = shapes::rows(table, scope, &mut tables.notes)?;
+            let is_shared = scope.neighbours.len() > 1 && !is_own && !columns.contains(&"sheet");
             tables.rows.extend(rows.into_iter().map(|row| KeyRow { is_shared, ..row }));
             if !columns.is_empty() && !is_shared {
                 tables.shape = KeyTableShape { place, columns, delimiter, ..tables.shape };

@@ -1,10 +1,9 @@
 //! What is stated of one item, wherever it was read.
 
-use exam::{Place, Text};
+use exam::{Place, Purpose, Text};
 
-use crate::headings;
 use crate::table::Table;
-use crate::words::is_one_of;
+use crate::vocabulary::Concept;
 
 /// A cell's text, with its place for messages.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,6 +28,8 @@ pub(crate) struct KeyRow {
     pub in_answers: bool,
     /// Whether it comes from a table that serves every sheet of a workbook.
     pub is_shared: bool,
+    /// Whether it comes from a list of keys that names no items, so that `position` counts the items.
+    pub is_in_order: bool,
     pub version: Option<Text>,
     pub position: Option<usize>,
     pub item: Option<Text>,
@@ -55,16 +56,30 @@ pub(crate) enum Property {
 impl Property {
     pub fn of(slug: &str) -> Option<Self> {
         let labels = [
-            (Self::Key, headings::KEY),
-            (Self::Options, headings::OPTIONS),
-            (Self::Points, headings::POINTS),
-            (Self::Topic, headings::TOPIC),
+            (Self::Key, Concept::Key),
+            (Self::Options, Concept::Options),
+            (Self::Points, Concept::Points),
+            (Self::Topic, Concept::Topic),
         ];
-        labels.into_iter().find(|(_, spellings)| is_one_of(slug, spellings)).map(|(property, _)| property)
+        labels.into_iter().find(|(_, concept)| concept.has(slug)).map(|(property, _)| property)
+    }
+
+    pub fn purpose(self) -> Purpose {
+        match self {
+            Self::Key => Purpose::Key,
+            Self::Options => Purpose::Options,
+            Self::Points => Purpose::Points,
+            Self::Topic => Purpose::Topic,
+        }
     }
 }
 
 impl KeyRow {
+    /// Whether it says anything that bears on a mark.
+    pub fn states_marking(&self) -> bool {
+        self.key.is_some() || self.points.is_some() || self.options.is_some()
+    }
+
     pub fn stated(&self, property: Property) -> Option<&str> {
         let stated = match property {
             Property::Key => &self.key,

@@ -1,45 +1,61 @@
-//! A key table with a row for each item, with no headings, or with a column for each item.
+//! A key table with a row for each item, under headings that say what its columns are.
 
-use exam::Diagnostic;
+use exam::text::{counted, some_of};
+use exam::{Diagnostic, Place};
 use itertools::Itertools;
 
-use super::{KeyRow, Property, Stated};
+use super::{KeyRow, Scope, Stated, unheaded};
 use crate::draft::version_label;
 use crate::headed_table::{HeadedTable, Heading};
+use crate::layout;
 use crate::table::Table;
+use crate::vocabulary::Concept;
 use crate::words::{self, is_one_of, slug};
-use crate::{headings, layout};
 
-const HEADINGS: [Heading; 14] = [
-    ("item", headings::ITEM),
-    ("item", "id no nr number"),
-    ("key", headings::KEY),
-    ("key", headings::ANSWER),
-    ("options", headings::OPTIONS),
-    ("points", headings::POINTS),
-    ("topic", headings::TOPIC),
-    ("reason", headings::REASON),
-    ("decision", "decision reviewed"),
-    ("version", headings::VERSION),
-    ("position", "position pos"),
-    ("shuffle", "shuffle optionorder order"),
-    ("text", "text questiontext itemtext stem title question"),
-    ("sheet", "sheet test"),
-];
+fn headings() -> [Heading; 14] {
+    [
+        ("item", Concept::Item.spellings()),
+        ("item", "id no nr number nomor numero"),
+        ("key", Concept::Key.spellings()),
+        ("key", Concept::Answer.spellings()),
+        ("options", Concept::Options.spellings()),
+        ("points", Concept::Points.spellings()),
+        ("topic", Concept::Topic.spellings()),
+        ("reason", Concept::Reason.spellings()),
+        ("decision", "decision reviewed"),
+        ("version", Concept::Version.spellings()),
+        ("position", "position pos"),
+        ("shuffle", "shuffle optionorder order"),
+        ("text", "text questiontext itemtext stem title question"),
+        ("sheet", "sheet test"),
+    ]
+}
 
-/// Whether a row of headings is all a key table's.
-pub(crate) fn is_key_header(slugs: &[String]) -> bool {
+/// Whether a table starts with a row of headings that are all a key table's.
+pub(crate) fn has_key_headings(table: &Table) -> bool {
     let is = |slug: &String, name: &str| {
-        HEADINGS.iter().any(|(found, spellings)| (name.is_empty() || *found == name) && is_one_of(slug, spellings))
+        headings().iter().any(|(found, spellings)| (name.is_empty() || *found == name) && is_one_of(slug, spellings))
     };
-    slugs.iter().any(|slug| is(slug, "key"))
-        && slugs.iter().any(|slug| is(slug, "item"))
-        && slugs.iter().all(|slug| slug.is_empty() || slug == "answersseen" || is(slug, ""))
+    let is_header = |row: usize| {
+        let slugs = table.row(row).map(slug).collect_vec();
+        // "id" and "answers" head a string of each student's answers.
+        let is_string = |below: usize| {
+            table.row(below).any(|cell| cell.len() > 7 && !cell.contains(char::is_lowercase))
+                && slugs.iter().any(|slug| slug == "id")
+        };
+        slugs.iter().all(|slug| slug.is_empty() || slug == "answersseen" || is(slug, ""))
+            && slugs.iter().any(|slug| is(slug, "key"))
+            && slugs.iter().any(|slug| is(slug, "item") || is(slug, "position"))
+            && !(is_string(row + 1)
+                || slugs.iter().any(|slug| slug == "id")
+                    && slugs.iter().any(|slug| slug.ends_with('s') && Concept::Answer.has(slug)))
+    };
+    table.width() <= 16 && table.top_rows().take(5).any(is_header)
 }
 
 pub(super) fn rows(
     table: Table,
-    sheet: Option<&str>,
+    scope: &Scope<'_>,
     notes: &mut Vec<Diagnostic>,
 ) -> Result<(Vec<KeyRow>, Vec<&'static str>), Diagnostic> {
     if let Some(rows) = layout::brightspace::question_details(&table) {
@@ -49,19 +65,12 @@ pub(super) fn rows(
         (columns.contains(&"item") || columns.contains(&"position"))
             && columns.iter().filter(|name| !name.is_empty()).count() > 1
     };
-    match HeadedTable::find(table, &HEADINGS, names_items) {
+    match HeadedTable::find(table, &headings(), names_items) {
         Ok(headed) => {
             notes.extend(unread_columns(&headed)?);
-            Ok((row_per_item(&headed, sheet)?, headed.columns))
+            Ok((row_per_item(&headed, scope, notes)?, headed.columns))
         }
-        Err(table)
-            if table.width() == 2
-                && words::numbered(table.text(0, 0)).is_some()
-                && words::numbered(table.text(0, 1)).is_none_or(|(stem, _)| stem.is_empty()) =>
-        {
-            Ok((headless(&table), vec!["item", "key"]))
-        }
-        Err(table) => Ok((column_per_item(&table)?, Vec::new())),
+        Err(table) => unheaded::rows(&table, notes),
     }
 }
 
@@ -75,20 +84,84 @@ fn unread_columns(headed: &HeadedTable) -> Result<Vec<Diagnostic>, Diagnostic> {
     let judge = |column: usize| {
         let (heading, place) =
             (slug(headed.table.text(headed.header, column)), headed.table.place_of(headed.header, column));
-        if heading.contains("key") || is_one_of(&heading, headings::KEY) {
+        let has_key = headed.column("key").is_some();
+        if has_key && heading.contains("key") || Concept::Key.has(&heading) {
             let remedy = "Keep one. To correct an item, change its key or add a row below.";
             return Err(place.error("The key table has two columns of keys.", remedy));
         }
-        let remedy = "The headings that count are item, key, options, points, topic, text, reason and decision.";
-        Ok((heading != "answersseen").then(|| place.note("This column of the key table is not used.", remedy)))
+        if !has_key && heading.contains("key")
+            || headed.column("points").is_none()
+                && Concept::among(&[Concept::Points], headed.table.text(headed.header, column)).is_some()
+        {
+            return Err(place.error(
+                "This column may hold keys or points, but its heading is not known.",
+                "Head it key or points; or notes, if it is neither.",
+            ));
+        }
+        Ok((heading != "answersseen").then(|| unused_column(&place)))
     };
     unread.map(judge).flatten_ok().collect()
 }
 
-fn row_per_item(headed: &HeadedTable, sheet: Option<&str>) -> Result<Vec<KeyRow>, Diagnostic> {
-    let is_for_this_sheet = |&row: &usize| {
-        sheet.is_none_or(|sheet| headed.text(row, "sheet").is_empty() || slug(headed.text(row, "sheet")) == slug(sheet))
+pub(super) fn unused_column(place: &Place) -> Diagnostic {
+    let remedy = "The headings that count are item, key, options, points, topic, text, reason and decision.";
+    place.note("This column of the key table is not used.", remedy)
+}
+
+/// The rows that are for this test. Those that are remarks, or for no sheet of its workbook, are reported.
+fn own_rows(headed: &HeadedTable, scope: &Scope<'_>, notes: &mut Vec<Diagnostic>) -> Result<Vec<usize>, Diagnostic> {
+    let table = &headed.table;
+    let is_remark = |&row: &usize| table.filled(row) == 1 && headed.text(row, "key").is_empty();
+    let (remarks, rows): (Vec<usize>, Vec<usize>) = headed.rows().partition(is_remark);
+    for (row, (column, text)) in
+        remarks.into_iter().flat_map(|row| table.row(row).enumerate().map(move |cell| (row, cell)))
+    {
+        let is_pasted_row = [',', ';', '\t'].into_iter().any(|delimiter| {
+            text.split(delimiter).count() > 1
+                && text.split(delimiter).skip(1).take(2).any(|cell| !cell.starts_with(' '))
+        });
+        if is_pasted_row {
+            let remedy = "Give each value its own cell, as Data, Text to Columns does.";
+            return Err(table
+                .place_of(row, column)
+                .error("A whole row of the key table seems to stand in this one cell.", remedy)
+                .found(text));
+        }
+        notes.extend((!text.is_empty() && text.contains(' ')).then(|| {
+            table
+                .place_of(row, column)
+                .note("This row of the key table has only one cell, and is taken as a remark.", "")
+        }));
+    }
+    let named = |&row: &usize| slug(headed.text(row, "sheet"));
+    let is_own = |name: &str| {
+        name.is_empty() || name == slug(scope.test) || scope.sheet.is_some_and(|sheet| slug(sheet) == name)
     };
+    // A table that names one test throughout is this test's, whatever it calls it.
+    let is_for_one = scope.neighbours.len() < 2 && rows.iter().map(named).all_equal();
+    let (own, others): (Vec<usize>, Vec<usize>) = rows.into_iter().partition(|row| is_for_one || is_own(&named(row)));
+    let strays =
+        others.into_iter().filter(|row| !scope.neighbours.iter().any(|sheet| slug(sheet) == named(row))).collect_vec();
+    if let Some(&first) = strays.first() {
+        let names = some_of(strays.iter().map(|&row| headed.text(row, "sheet")).unique(), 4);
+        let cause = format!(
+            "The key table has {} for sheets that are not here, and not used: {names}.",
+            counted(strays.len(), "row")
+        );
+        // Next week's keys fill several rows. A single row is more likely a correction with a misspelt sheet.
+        if strays.iter().map(named).counts().values().any(|&rows| rows == 1) && !scope.neighbours.is_empty() {
+            return Err(headed.place(first, "sheet").error(cause, "Correct the sheet's name, or delete the row."));
+        }
+        notes.push(headed.place(first, "sheet").note(cause, "If they are for this test, correct the sheet's name."));
+    }
+    Ok(own)
+}
+
+fn row_per_item(
+    headed: &HeadedTable,
+    scope: &Scope<'_>,
+    notes: &mut Vec<Diagnostic>,
+) -> Result<Vec<KeyRow>, Diagnostic> {
     let read = |row: usize| {
         let stated = |name: &str| Stated::at(&headed.table, row, headed.column(name)?);
         let text = |name: &str| stated(name).map(|stated| stated.text.to_string());
@@ -105,6 +178,7 @@ fn row_per_item(headed: &HeadedTable, sheet: Option<&str>) -> Result<Vec<KeyRow>
             place: headed.place(row, "item"),
             in_answers: false,
             is_shared: false,
+            is_in_order: false,
             version: text("version").as_deref().map(version_label),
             position: stated("position").map(position).transpose()?,
             item: stated("item").map(|stated| stated.text),
@@ -124,9 +198,7 @@ fn row_per_item(headed: &HeadedTable, sheet: Option<&str>) -> Result<Vec<KeyRow>
         }
         Ok(key_row)
     };
-    // A line with one cell in it is a remark.
-    let is_remark = |row: usize| headed.table.filled(row) == 1 && headed.text(row, "key").is_empty();
-    headed.rows().filter(|&row| !is_remark(row)).filter(is_for_this_sheet).map(read).collect()
+    own_rows(headed, scope, notes)?.into_iter().map(read).collect()
 }
 
 fn shuffle(stated: Stated) -> Result<Vec<usize>, Diagnostic> {
@@ -142,56 +214,4 @@ fn shuffle(stated: Stated) -> Result<Vec<usize>, Diagnostic> {
     order
         .filter(|order| order.iter().copied().sorted().eq(0..order.len()))
         .ok_or_else(|| stated.place.error("The shuffle is not an order of the options.", remedy).found(&stated.text))
-}
-
-/// OMRChecker's `q1,C`, in which `A,AB` lists alternatives.
-fn headless(table: &Table) -> Vec<KeyRow> {
-    let key_row = |row: usize| KeyRow {
-        place: table.place_of(row, 0),
-        item: Some(table.text(row, 0).into()),
-        key: Stated::at(table, row, 1).map(|key| Stated { text: key.text.replace(',', "|").into(), ..key }),
-        ..KeyRow::default()
-    };
-    (0..table.height()).map(key_row).collect()
-}
-
-/// Headings `Q1`, `Q2`, ... over a row of keys for each version, as open-mcr writes.
-fn column_per_item(table: &Table) -> Result<Vec<KeyRow>, Diagnostic> {
-    let items = |row: usize| {
-        (0..table.width()).filter(|&column| words::numbered(table.text(row, column)).is_some()).collect::<Vec<_>>()
-    };
-    let Some(header) = table.top_rows().find(|&row| row + 1 < table.height() && items(row).len() > 1) else {
-        return Err(table.place.error(
-            "The key table has no columns headed item and key.",
-            "Give it a row for each item, under the headings item and key.",
-        ));
-    };
-    let version = table.row(header).position(|heading| is_one_of(&slug(heading), headings::VERSION));
-    let (items, mut rows) = (items(header), Vec::new());
-    for row in header + 1..table.height() {
-        let label = slug(table.text(row, 0));
-        let in_first_column = Some(0).filter(|_| items[0] > 0 && Property::of(&label).is_none());
-        let version =
-            Some(table.optional(row, version.or(in_first_column))).filter(|label| !label.is_empty()).map(version_label);
-        if Property::of(&label).unwrap_or(Property::Key) == Property::Key
-            && rows.iter().any(|earlier: &KeyRow| earlier.key.is_some() && earlier.version == version)
-        {
-            return Err(table.place_of(row, items[0]).error(
-                "This is a second row of keys, and nothing says what for.",
-                "Label each row in the first column: KEY, POINTS, OPTIONS, TOPIC, or its version.",
-            ));
-        }
-        for &column in &items {
-            let Some(stated) = Stated::at(table, row, column) else { continue };
-            let mut key_row = KeyRow {
-                place: stated.place.clone(),
-                version: version.clone(),
-                item: Some(table.text(header, column).into()),
-                ..KeyRow::default()
-            };
-            key_row.state(Property::of(&label).unwrap_or(Property::Key), stated);
-            rows.push(key_row);
-        }
-    }
-    Ok(rows)
 }

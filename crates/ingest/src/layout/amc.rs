@@ -1,12 +1,13 @@
 //! Auto Multiple Choice: each question's score, then `TICKED:<question>` if that was asked for.
 
-use exam::{Diagnostic, Status, Text};
+use exam::{Diagnostic, Purpose, Status, Text};
 
 use super::Sheet;
 use super::export::{self, Export};
 use crate::draft::{Draft, DraftItem, Vocabulary};
-use crate::headings;
+
 use crate::items::notation;
+use crate::vocabulary;
 use crate::words::number;
 
 fn ticked_columns(sheet: &Sheet<'_>) -> Vec<usize> {
@@ -29,6 +30,14 @@ fn letters(ticks: &str) -> Text {
     if ticks.contains(';') { notation::ticked(&ticks.replace(';', ""), 0) } else { ticks.into() }
 }
 
+/// A scanned code such as `etu` also has a column for each digit, `etu[1]` or `etu.1`. A topic has `x:score` and the like.
+fn is_no_question(sheet: &Sheet<'_>, heading: &str) -> bool {
+    let code = heading.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')).or(heading.rsplit_once('.'));
+    let is_code = |name: &str| sheet.columns().any(|column| sheet.heading(column) == name) || heading.ends_with(']');
+    code.is_some_and(|(name, digit)| crate::words::is_digits(digit) && is_code(name))
+        || [":score", ":max", ":ratio"].iter().any(|ending| heading.ends_with(ending))
+}
+
 pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let (table, ticked, mark) = (sheet.table, ticked_columns(sheet), sheet.column(MARK));
     let vocabulary = if ticked.is_empty() { Vocabulary::Points } else { Vocabulary::Typed };
@@ -36,15 +45,17 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     // Scanned ID codes follow the questions, and are far larger than any score.
     let is_score = |&column: &usize| {
         table.columns[column].values().filter_map(number).all(|points| points.abs() <= 50.0)
-            && !headings::is_result(&sheet.slugs[column])
-            && !crate::people::is_person_heading(&sheet.slugs[column])
+            && !vocabulary::Concept::Total.has(&sheet.slugs[column])
+            && !vocabulary::Concept::Result.has(&sheet.slugs[column])
+            && !vocabulary::is_person_heading(&sheet.slugs[column])
             && sheet.slugs[column] != "max"
     };
-    let scores: Vec<usize> = if ticked.is_empty() {
+    let mut scores: Vec<usize> = if ticked.is_empty() {
         (first..table.width()).filter(is_score).collect()
     } else {
         ticked.iter().map(|ticked| ticked - 1).collect()
     };
+    scores.retain(|&column| !is_no_question(sheet, sheet.heading(column)));
     let mut export = Export::new(sheet, 0..first, vocabulary, |row, sitting| {
         if let Some(id) = Some(table.optional(row, student_key(sheet))).filter(|id| !id.is_empty()) {
             sitting.id = id.into();
@@ -59,6 +70,8 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     if let Some(column) = student_key(sheet) {
         export.draft.test.id_heading = sheet.heading(column)[2..].into();
     }
+    export.account(Purpose::Id, student_key(sheet));
+    export.account(Purpose::Earned, scores.iter().copied().filter(|_| !ticked.is_empty()));
     for score in scores {
         let column = if ticked.is_empty() { score } else { score + 1 };
         let last_letter = table.columns[column]
@@ -81,5 +94,5 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             }
         })?;
     }
-    Ok(export.draft)
+    Ok(export.finish())
 }

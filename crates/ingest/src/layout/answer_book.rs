@@ -43,7 +43,7 @@ struct Book {
 fn book(file: &InputFile) -> Result<Book, Diagnostic> {
     let tables = crate::tables(file, None)?;
     let sheet =
-        tables.iter().flat_map(|table| table.top_rows().map(move |row| Sheet::new(table, row, &[]))).find(recognises);
+        tables.iter().flat_map(|table| table.top_rows().map(move |row| Sheet::new(table, row))).find(recognises);
     let sheet = sheet.ok_or_else(|| {
         file.place().error(
             "This is not an answer workbook, or its headings have been changed.",

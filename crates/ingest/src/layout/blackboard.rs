@@ -1,14 +1,14 @@
 //! Blackboard's Download Results: wide, with six columns for each slot, or long, with a row.
 //! A slot holds different questions for different students, so questions are known by their text.
 
-use exam::{Diagnostic, Status, Text};
+use exam::{Diagnostic, Purpose, Status, Text};
 
 use super::attempts::Attempts;
 use super::not_students::not_a_student;
 use super::{Sheet, export};
+use crate::account::BY_LAYOUT;
 use crate::draft::{Draft, DraftItem, Vocabulary};
 use crate::html::strip_html;
-use crate::people::People;
 use crate::table::Converted;
 use crate::words::number;
 
@@ -19,6 +19,7 @@ pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
 /// The columns of one place on a student's paper.
 struct Slot<'a> {
     id: usize,
+    text: usize,
     texts: Converted<'a, Text>,
     answer: usize,
     answers: Converted<'a, Text>,
@@ -41,6 +42,7 @@ impl<'a> Slot<'a> {
         let answer_text = |text: &str| if text == "<Unanswered>" { Text::default() } else { strip_html(text) };
         Ok(Self {
             id,
+            text,
             texts: sheet.table.columns[text].converted(strip_html),
             answer,
             answers: sheet.table.columns[answer].converted(answer_text),
@@ -56,8 +58,13 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let slot = |(column, slug): (usize, &String)| Some(Slot::find(sheet, column, slug.strip_prefix("questionid")?));
     let slots: Vec<Slot<'_>> = sheet.slugs.iter().enumerate().filter_map(slot).collect::<Result<_, _>>()?;
 
-    let people = People::on_a_platform(table, sheet.header, 0..slots[0].id);
-    let mut draft = Draft::new(table, sheet.header, &people, Vocabulary::OptionTexts { separator: "," }).exported();
+    let people = sheet.people(0..slots[0].id)?;
+    let mut draft = sheet.draft(&people, Vocabulary::OptionTexts { separator: "," }).exported();
+    for slot in &slots {
+        draft.account.columns([slot.id, slot.text], Purpose::Question, BY_LAYOUT);
+        draft.account.columns([slot.possible], Purpose::Points, BY_LAYOUT);
+        draft.account.columns([slot.auto_score].into_iter().chain(slot.manual_score), Purpose::Earned, BY_LAYOUT);
+    }
     let mut attempts = Attempts::new(&people, Status::Submitted);
     for row in sheet.rows() {
         if let Some(reason) = not_a_student(sheet, row) {

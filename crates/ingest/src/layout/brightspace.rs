@@ -1,16 +1,16 @@
 //! Brightspace's Attempt Details, with a row for each student, attempt, question and option, and
 //! its Question Details, which hold the key.
 
-use exam::{Aside, Diagnostic, Status, Text};
+use exam::{Aside, Diagnostic, Kind, Purpose, Status, Text};
 use itertools::Itertools;
 
 use super::attempts::Attempts;
 use super::not_students::not_a_student;
 use super::{Sheet, export};
+use crate::account::BY_LAYOUT;
 use crate::draft::{Draft, DraftItem, Vocabulary};
 use crate::html::strip_html;
 use crate::key_table::{KeyRow, Property, Stated};
-use crate::people::People;
 use crate::table::Table;
 use crate::words::number;
 
@@ -35,9 +35,14 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         ["answermatch", "answer", "attempt", "q", "score", "qtext"].map(|slug| sheet.column(slug).unwrap_or(0));
     let [kind, out_of, end, section] = ["qtype", "outof", "attemptend", "section"].map(|slug| sheet.column(slug));
     let (texts, options) = (table.columns[text].converted(strip_html), table.columns[answer].converted(strip_html));
-    let people = People::on_a_platform(table, sheet.header, 0..attempt);
-    let mut draft =
-        Draft::new(table, sheet.header, &people, Vocabulary::OptionTexts { separator: SEPARATOR }).exported();
+    let people = sheet.people(0..attempt)?;
+    let mut draft = sheet.draft(&people, Vocabulary::OptionTexts { separator: SEPARATOR }).exported();
+    draft.account.columns([attempt], Purpose::Attempt, BY_LAYOUT);
+    draft.account.columns(end, Purpose::Time, BY_LAYOUT);
+    draft.account.columns([position, text].into_iter().chain(kind).chain(section), Purpose::Question, BY_LAYOUT);
+    draft.account.columns([matched], Purpose::Item, BY_LAYOUT);
+    draft.account.columns([score], Purpose::Earned, BY_LAYOUT);
+    draft.account.columns(out_of, Purpose::Points, BY_LAYOUT);
 
     let mut attempts = Attempts::new(&people, Status::Submitted);
     let mut answers: indexmap::IndexMap<(usize, &str, &str), Vec<usize>, rustc_hash::FxBuildHasher> =
@@ -63,7 +68,11 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         let make = || DraftItem {
             maximum: number(table.optional(first, out_of)),
             listed,
-            is_open: !is_choice,
+            kind: match table.optional(first, kind) {
+                "M-S" => Some(Kind::SeveralChoices),
+                "WR" | "LA" => Some(Kind::Marked),
+                _ => (!is_choice).then_some(Kind::Text),
+            },
             ..DraftItem::new("", table.place_of(first, text)).with_text(texts.at(first))
         };
         let index = draft.item(&identity, make)?;
@@ -85,7 +94,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
 
 /// The keys in a Question Details export, where "Checked" means correct; `None` for any other table.
 pub(crate) fn question_details(table: &Table) -> Option<Vec<KeyRow>> {
-    let sheet = (table.height() > 0).then(|| Sheet::new(table, 0, &[]))?;
+    let sheet = (table.height() > 0).then(|| Sheet::new(table, 0))?;
     let (matched, answer, text, position, kind) = (
         sheet.column("answermatch")?,
         sheet.column("answer")?,

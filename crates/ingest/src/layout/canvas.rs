@@ -1,17 +1,24 @@
 //! Canvas's Student Analysis, of classic quizzes and of New Quizzes.
 
-use exam::Diagnostic;
+use exam::{Diagnostic, Kind, Purpose};
 
 use super::Sheet;
 use super::export::{self, Export};
-use crate::draft::{Draft, DraftItem, Vocabulary};
+use crate::draft::{Draft, DraftItem, Entry, Points, Vocabulary};
 use crate::html::strip_html;
 use crate::time::time_order;
+use crate::vocabulary::Concept;
 use crate::words::number;
 
 fn attempts<'a>(sheet: &'a Sheet<'a>, first_item: usize, total: Option<usize>) -> Result<Export<'a>, Diagnostic> {
-    let (attempt, submitted) = (sheet.column("attempt"), sheet.column("submitted"));
-    Export::new(sheet, 0..first_item, Vocabulary::OptionTexts { separator: "," }, |row, sitting| {
+    // Headings are translated, but the time is always written year first, and any attempt's number follows it.
+    let submitted = (0..first_item)
+        .find(|&column| sheet.rows().take(5).any(|row| sheet.table.text(row, column).ends_with("UTC")))
+        .or(sheet.column("submitted"));
+    let attempt = sheet
+        .column_for(Concept::Attempt)
+        .or(submitted.map(|column| column + 1).filter(|&column| column + 1 == first_item));
+    let mut export = Export::new(sheet, 0..first_item, Vocabulary::OptionTexts { separator: "," }, |row, sitting| {
         sitting.sequence = sheet
             .table
             .optional(row, attempt)
@@ -20,7 +27,11 @@ fn attempts<'a>(sheet: &'a Sheet<'a>, first_item: usize, total: Option<usize>) -
             .or_else(|| time_order(sheet.table.optional(row, submitted)));
         sitting.stated_total = number(sheet.table.optional(row, total)).into();
         Ok(())
-    })
+    })?;
+    export.account(Purpose::Time, submitted);
+    export.account(Purpose::Attempt, attempt);
+    export.account(Purpose::Total, total);
+    Ok(export)
 }
 
 /// The column, ID, text and points of each pair headed `501: Largest planet?` and `1.0`.
@@ -46,9 +57,26 @@ pub(super) fn classic(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             ("", "") => Ok(None),
             (answer, _) => export::entry(sheet, row, answer, column, column + 1).map(Some),
         })?;
+        export.account(Purpose::Earned, [column + 1]);
     }
+    export
+        .draft
+        .items
+        .iter_mut()
+        .filter(|item| crate::items::is_essay(item) && item.maximum != Some(0.0))
+        .for_each(await_grading);
     export.draft.test.in_order = false;
-    Ok(export.draft)
+    Ok(export.finish())
+}
+
+/// An essay that nobody has graded yet is exported with 0 points, just like one that earned none.
+fn await_grading(essay: &mut DraftItem) {
+    let is_unsure = |entry: &Entry| !entry.text.is_empty() && entry.points.get() == Some(0.0);
+    essay.entries = essay
+        .entries
+        .drain(..)
+        .map(|entry| if is_unsure(&entry) { Entry { points: Points::Pending, ..entry } } else { entry })
+        .collect();
 }
 
 /// The first column of each `ItemID, ItemType, <text>, EarnedPoints, Status`.
@@ -65,27 +93,37 @@ pub(super) fn is_new_quizzes(sheet: &Sheet<'_>) -> bool {
 
 pub(super) fn new_quizzes(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let table = sheet.table;
-    let Export { mut draft, rows, .. } =
-        attempts(sheet, groups(sheet).next().unwrap_or(0), sheet.column("overallscore"))?;
+    let mut export = attempts(sheet, groups(sheet).next().unwrap_or(0), sheet.column("overallscore"))?;
+    export.account(Purpose::Question, groups(sheet).flat_map(|column| [column, column + 1]));
+    export.account(Purpose::Earned, groups(sheet).map(|column| column + 3));
+    export.account(Purpose::Status, groups(sheet).map(|column| column + 4));
+    export.account(Purpose::Points, sheet.column("pointspossible"));
+    let Export { draft, rows, .. } = &mut export;
     for column in groups(sheet) {
         for (sitting, &row) in rows.iter().enumerate().filter(|&(_, &row)| !table.text(row, column).is_empty()) {
             let id = table.text(row, column);
-            let is_open = matches!(
-                table.text(row, column + 1),
-                "essay" | "file-upload" | "numeric" | "formula" | "rich-fill-blank"
-            );
+            let kind = match table.text(row, column + 1) {
+                "essay" | "file-upload" => Some(Kind::Marked),
+                "numeric" | "formula" | "rich-fill-blank" => Some(Kind::Text),
+                _ => None,
+            };
             let index = draft.item(id, || DraftItem {
-                is_open,
+                kind,
                 ..DraftItem::new(id, sheet.place(column + 2)).with_text(&strip_html(sheet.heading(column + 2)))
             })?;
-            draft.items[index].set(
-                sitting,
-                export::entry(sheet, row, strip_html(table.text(row, column + 2)), column + 2, column + 3)?,
-            )?;
+            let mut entry = export::entry(sheet, row, strip_html(table.text(row, column + 2)), column + 2, column + 3)?;
+            if kind == Some(Kind::Marked)
+                && !entry.text.is_empty()
+                && entry.points.get() == Some(0.0)
+                && !table.text(row, column + 4).eq_ignore_ascii_case("graded")
+            {
+                entry.points = Points::Pending;
+            }
+            draft.items[index].set(sitting, entry)?;
         }
     }
     draft.test.stated_maximum =
         rows.first().and_then(|&row| number(table.optional(row, sheet.column("pointspossible")))).into();
     draft.test.in_order = false;
-    Ok(draft)
+    Ok(export.finish())
 }

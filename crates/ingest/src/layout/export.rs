@@ -1,19 +1,20 @@
 //! What the exports with a row for each attempt have in common.
 
-use exam::{Aside, Diagnostic, Sitting, Status, Text};
+use exam::{Aside, Diagnostic, Purpose, Sitting, Status, Text};
 
 use super::Sheet;
 use super::not_students::not_a_student;
+use crate::account::BY_LAYOUT;
 use crate::damage;
-use crate::draft::{Draft, DraftItem, Entry, Points, Vocabulary};
-use crate::people::People;
-use crate::words::number;
+use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
+use crate::words::out_of;
 
 /// A draft whose sittings have been read, with the table's row for each.
 pub(super) struct Export<'a> {
     pub sheet: &'a Sheet<'a>,
     pub draft: Draft,
     pub rows: Vec<usize>,
+    about: Vec<usize>,
 }
 
 impl<'a> Export<'a> {
@@ -25,9 +26,8 @@ impl<'a> Export<'a> {
         vocabulary: Vocabulary,
         mut describe: impl FnMut(usize, &mut Sitting) -> Result<(), Aside>,
     ) -> Result<Self, Diagnostic> {
-        let (table, header) = (sheet.table, sheet.header);
-        let people = People::on_a_platform(table, header, about.clone());
-        let mut draft = Draft::new(table, header, &people, vocabulary).exported();
+        let (table, people) = (sheet.table, sheet.people(about.clone())?);
+        let mut draft = sheet.draft(&people, vocabulary).exported();
         let mut rows = Vec::new();
         for row in sheet.rows() {
             let mut sitting = Sitting { status: Status::Submitted, ..people.sitting(table, row)? };
@@ -39,8 +39,18 @@ impl<'a> Export<'a> {
                 Err(reason) => draft.set_aside(table, row, reason),
             }
         }
-        draft.add_attributes(table, header, &people, about, &rows);
-        Ok(Self { sheet, draft, rows })
+        Ok(Self { sheet, draft, rows, about: about.collect() })
+    }
+
+    /// Records what some of the export's columns are.
+    pub fn account(&mut self, purpose: Purpose, columns: impl IntoIterator<Item = usize>) {
+        self.draft.account.columns(columns, purpose, BY_LAYOUT);
+    }
+
+    /// The draft, with the columns about the students that are left over kept as groups.
+    pub fn finish(mut self) -> Draft {
+        self.draft.add_attributes(self.sheet.table, &self.sheet.headings(), self.about, &self.rows);
+        self.draft
     }
 
     /// For paper scanned once: two rows with one ID are a mistake, and a blank sheet is an absence.
@@ -80,7 +90,7 @@ impl<'a> Export<'a> {
     }
 }
 
-/// An answer with the points in another column. An answer that has none is yet to be graded.
+/// An answer with the points in another column.
 pub(super) fn entry(
     sheet: &Sheet<'_>,
     row: usize,
@@ -88,19 +98,11 @@ pub(super) fn entry(
     answer_column: usize,
     points_column: usize,
 ) -> Result<Entry, Diagnostic> {
-    let (answer, text) = (answer.into(), sheet.table.text(row, points_column));
-    let place = || sheet.table.place_of(row, points_column);
-    damage::check(text, place)?;
-    let points = match out_of(text).0 {
-        None if answer.is_empty() => Some(0.0).into(),
-        None => Points::Pending,
-        points => points.into(),
-    };
-    Ok(Entry::new(answer, points, sheet.table.column_number(answer_column)))
+    Ok(Entry::earning(answer, points(sheet, row, points_column)?, sheet.table.column_number(answer_column)))
 }
 
-/// The numbers in `8.00 / 10`, or in `8.00` alone.
-pub(super) fn out_of(text: &str) -> (Option<f64>, Option<f64>) {
-    let (earned, possible) = text.split_once('/').unwrap_or((text, ""));
-    (number(earned.trim()), number(possible.trim()))
+pub(super) fn points(sheet: &Sheet<'_>, row: usize, column: usize) -> Result<Option<f64>, Diagnostic> {
+    let text = sheet.table.text(row, column);
+    damage::check(text, || sheet.table.place_of(row, column))?;
+    Ok(out_of(text).0)
 }

@@ -1,6 +1,6 @@
 //! Gradescope's bubble sheet responses, and its scores for any assignment.
 
-use exam::{Diagnostic, Status};
+use exam::{Diagnostic, Purpose, Status};
 use itertools::Itertools;
 
 use super::Sheet;
@@ -19,8 +19,10 @@ pub(super) fn is_responses(sheet: &Sheet<'_>) -> bool {
 
 pub(super) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let (table, slots, version) = (sheet.table, slots(sheet, HEADINGS), sheet.column("version"));
-    let export = sittings(sheet, first_column(&slots), Vocabulary::Typed)?;
+    let mut export = sittings(sheet, first_column(&slots), Vocabulary::Typed)?;
     let weights = (1..=slots.len()).map(|number| sheet.column(&format!("question{number}weight"))).collect_vec();
+    export.account(Purpose::Version, version);
+    export.account(Purpose::Points, weights.iter().flatten().copied());
     let printed = |row: usize, slot: usize| Printed {
         key: joined_letters(table.text(row, slots[slot].key)),
         worth: table.optional(row, weights[slot]).into(),
@@ -51,7 +53,7 @@ pub(super) fn scores(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             column,
         )?;
     }
-    Ok(export.draft)
+    Ok(export.finish())
 }
 
 fn sittings<'a>(sheet: &'a Sheet<'a>, first_item: usize, vocabulary: Vocabulary) -> Result<Export<'a>, Diagnostic> {
@@ -64,5 +66,7 @@ fn sittings<'a>(sheet: &'a Sheet<'a>, first_item: usize, vocabulary: Vocabulary)
         Ok(())
     })?;
     export.draft.test.has_retakes = false;
+    export.account(Purpose::Status, status);
+    export.account(Purpose::Total, total);
     Ok(export)
 }

@@ -1,6 +1,6 @@
 //! What exports have in common that give letters with that student's key on the same row.
 
-use exam::{Diagnostic, Status, Text};
+use exam::{Diagnostic, Purpose, Status, Text};
 use indexmap::IndexMap;
 use itertools::Itertools;
 
@@ -98,7 +98,9 @@ pub(super) fn read(
             if is_unused { Ok(None) } else { export::entry(sheet, row, answer, slot.answer, slot.points).map(Some) }
         })?;
     }
-    let mut draft = export.draft;
+    export.account(Purpose::Key, slots.iter().map(|slot| slot.key));
+    export.account(Purpose::Earned, slots.iter().map(|slot| slot.points));
+    let mut draft = export.finish();
     if !keeps_answers {
         (draft.vocabulary, draft.is_pooled, draft.test.by_position_only, draft.test.in_order) =
             (Vocabulary::Points, true, true, false);

@@ -1,36 +1,60 @@
 //! A row for each answer: `student,item,answer`.
 
 use exam::text::counted;
-use exam::{Aside, Diagnostic, Status};
+use exam::{Aside, Diagnostic, Purpose, Status};
 use itertools::Itertools;
 
 use super::Sheet;
 use super::attempts::Attempts;
 use super::not_students::not_a_student;
+use crate::account::BY_LAYOUT;
 use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
-use crate::headings;
 use crate::key_table::{KeyRow, Property, Stated};
-use crate::people::{self, People};
+use crate::people::People;
+use crate::vocabulary::{self, Concept};
 use crate::words::{self, slug};
 
 pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
-    sheet.has(headings::ITEM)
-        && sheet.has(headings::ANSWER)
-        && sheet.slugs.iter().any(|slug| people::is_person_heading(slug))
+    let repeats =
+        |column: usize| sheet.table.columns[column].values().len() <= sheet.table.height() || sheet.rows().len() < 3;
+    sheet.column_for(Concept::Item).is_some_and(repeats)
+        && answer_column(sheet).is_some()
+        && sheet.slugs.iter().any(|slug| vocabulary::is_person_heading(slug))
+}
+
+/// Where there are no answers, each row's score stands for its answer.
+fn answer_column(sheet: &Sheet<'_>) -> Option<usize> {
+    sheet.column_for(Concept::Answer).or_else(|| sheet.column_for(Concept::Total).filter(|_| sheet.table.width() <= 6))
 }
 
 pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let table = sheet.table;
-    let [item_column, answer_column] = [headings::ITEM, headings::ANSWER].map(|slugs| sheet.column(slugs).unwrap_or(0));
-    let (attempt, version) = (sheet.column("attempt"), sheet.column(headings::VERSION));
+    let [item_column, answer_column] =
+        [sheet.column_for(Concept::Item), answer_column(sheet)].map(|column| column.unwrap_or(0));
+    let (attempt, version) = (sheet.column_for(Concept::Attempt), sheet.column_for(Concept::Version));
     // "correct" and "points" beside an answer are more likely its result than its key and worth.
     let properties = [
-        (Property::Key, sheet.column("key correctanswer answerkey rightanswer solution")),
-        (Property::Topic, sheet.column(headings::TOPIC)),
-        (Property::Options, sheet.column(headings::OPTIONS)),
+        (
+            Property::Key,
+            sheet.slugs.iter().position(|slug| {
+                Concept::Key.has(slug) && !matches!(slug.as_str(), "correct" | "correcta" | "correta")
+            }),
+        ),
+        (Property::Topic, sheet.column_for(Concept::Topic)),
+        (Property::Options, sheet.column_for(Concept::Options)),
+        (Property::Points, sheet.column("weight maxpoints maxscore maxmarks pointspossible possiblepoints outof")),
     ];
-    let people = People::find(table, sheet.header, sheet.columns());
-    let mut draft = Draft::new(table, sheet.header, &people, Vocabulary::Typed);
+    let people = sheet.as_stated(People::under(
+        table,
+        sheet.header,
+        sheet.columns().filter(|column| ![item_column, answer_column].contains(column)),
+    ))?;
+    let mut draft = sheet.draft(&people, Vocabulary::Typed);
+    draft.account.columns([item_column], Purpose::Question, BY_LAYOUT);
+    draft.account.columns([answer_column], Purpose::Item, BY_LAYOUT);
+    draft.account.columns(attempt, Purpose::Attempt, BY_LAYOUT);
+    draft.account.columns(version, Purpose::Version, BY_LAYOUT);
+    properties.into_iter().for_each(|(property, column)| draft.account.columns(column, property.purpose(), BY_LAYOUT));
     draft.test.has_retakes = attempt.is_some();
     let mut attempts = Attempts::new(&people, Status::Unstated);
     let label_of =
@@ -73,7 +97,9 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
                 }
             }
         }
-        if label.is_none() {
+        if let Some(property) = label {
+            draft.account.row(row, property.purpose(), exam::Reason::stated("its label says so"));
+        } else {
             let sitting = attempts.sitting(&mut draft, table, row, table.optional(row, attempt), &identity)?;
             draft.test.sittings[sitting].version = draft.version(table.optional(row, version))?;
             draft.items[index].set_at(
@@ -84,10 +110,9 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         }
     }
     draft.items.sort_by(|a, b| alphanumeric_sort::compare_str(&a.id, &b.id));
-    let others = sheet.columns().filter(|&column| {
-        column != item_column && column != answer_column && properties.iter().all(|(_, taken)| *taken != Some(column))
-    });
-    draft.add_attributes(table, sheet.header, &people, others, &attempts.rows);
+    draft.add_attributes(table, &sheet.headings(), sheet.columns(), &attempts.rows);
+    // This must look before the gaps are filled.
+    super::cut_short::check(&mut draft, table);
     fill_gaps(&mut draft, answer_column)?;
     Ok(draft)
 }
@@ -96,18 +121,11 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
 /// an omit, which must not shrink what the student is marked out of.
 fn fill_gaps(draft: &mut Draft, column: usize) -> Result<(), Diagnostic> {
     let sittings = draft.test.sittings.len();
-    let answered = (0..sittings).map(|sitting| draft.items.iter().filter(|item| item.has(sitting)).count());
-    if sittings > 4 && answered.clone().all_equal() {
+    let mut answered = (0..sittings).map(|sitting| draft.items.iter().filter(|item| item.has(sitting)).count());
+    if sittings > 4 && answered.all_equal() {
         return Ok(());
     }
-    let gaps = sittings * draft.items.len() - answered.sum::<usize>();
-    for item in &mut draft.items {
-        for sitting in 0..sittings {
-            if !item.has(sitting) {
-                item.set_at(sitting, draft.test.sittings[sitting].row, Entry::new("", None, column as u32))?;
-            }
-        }
-    }
+    let gaps = draft.fill_gaps(&Entry::new("", None, column as u32))?;
     if gaps > 0 {
         draft.test.diagnostics.push(draft.test.place.note(
             format!("The table has no row for {}, counted as omitted.", counted(gaps, "answer")),

@@ -1,4 +1,4 @@
-//! The layouts, each known by its header. A layout only maps cells onto a [`Draft`].
+//! The layouts. Each but the plain one is known by its header. A layout only maps cells onto a [`Draft`].
 
 mod amc;
 pub mod answer_book;
@@ -6,23 +6,31 @@ mod attempts;
 mod blackboard;
 pub(crate) mod brightspace;
 mod canvas;
+mod cut_short;
 mod export;
 mod forms;
 mod gradescope;
+mod kahoot;
 mod keyed_rows;
 mod long;
 mod moodle;
 mod not_students;
+mod offline_quiz;
 mod plain;
 mod r_exams;
-mod transposed;
+
 mod zipgrade;
 
-use exam::Diagnostic;
+use exam::{Aside, Diagnostic, Purpose};
+use itertools::Itertools;
 
-use crate::draft::Draft;
-use crate::key_table::{self, KeyRow};
+use crate::account::BY_LAYOUT;
+use crate::draft::{Draft, Vocabulary};
+use crate::key_table;
+use crate::people::People;
+use crate::plan::{Context, StatedPlan};
 use crate::table::Table;
+use crate::vocabulary::Concept;
 use crate::words::{is_one_of, slug};
 
 struct Layout {
@@ -34,6 +42,8 @@ struct Layout {
 /// The most particular first.
 const LAYOUTS: &[Layout] = &[
     Layout { name: "Moodle Responses", recognises: moodle::is_responses, read: moodle::responses },
+    Layout { name: "Moodle Offline Quiz", recognises: offline_quiz::recognises, read: offline_quiz::read },
+    Layout { name: kahoot::NAME, recognises: kahoot::recognises, read: kahoot::read },
     Layout { name: "Moodle Grades", recognises: moodle::is_grades, read: moodle::grades },
     Layout { name: "Canvas New Quizzes", recognises: canvas::is_new_quizzes, read: canvas::new_quizzes },
     Layout { name: "Canvas classic", recognises: canvas::is_classic, read: canvas::classic },
@@ -48,12 +58,10 @@ const LAYOUTS: &[Layout] = &[
     Layout { name: "Auto Multiple Choice", recognises: amc::recognises, read: amc::read },
     Layout { name: "answer workbook", recognises: answer_book::recognises, read: answer_book::refuse_alone },
     Layout { name: "long table", recognises: long::recognises, read: long::read },
-    Layout { name: "transposed table", recognises: transposed::recognises, read: transposed::read },
-    Layout { name: "plain table", recognises: plain::recognises, read: plain::read },
 ];
 
 pub fn layout_names() -> impl Iterator<Item = &'static str> {
-    LAYOUTS.iter().map(|layout| layout.name)
+    LAYOUTS.iter().map(|layout| layout.name).chain([plain::NAME, plain::TRANSPOSED_NAME])
 }
 
 /// A table, with one row taken as its header.
@@ -61,13 +69,40 @@ pub(crate) struct Sheet<'a> {
     table: &'a Table,
     header: usize,
     slugs: Vec<String>,
-    /// The key table's rows, which tell a plain layout which columns are items.
-    key_rows: &'a [KeyRow],
+    stated: Option<&'a StatedPlan>,
 }
 
 impl<'a> Sheet<'a> {
-    fn new(table: &'a Table, header: usize, key_rows: &'a [KeyRow]) -> Self {
-        Self { table, header, slugs: table.row(header).map(slug).collect(), key_rows }
+    fn new(table: &'a Table, header: usize) -> Self {
+        Self { table, header, slugs: table.row(header).map(slug).collect(), stated: None }
+    }
+
+    fn headings(&self) -> Vec<&'a str> {
+        self.table.row(self.header).collect()
+    }
+
+    /// Who sat, from the `usual` columns of a platform's export or from those that the settings name.
+    fn people(&self, usual: impl IntoIterator<Item = usize>) -> Result<People, Diagnostic> {
+        self.as_stated(People::on_a_platform(self.table, self.header, usual))
+    }
+
+    fn as_stated(&self, found: People) -> Result<People, Diagnostic> {
+        let Some(stated) = self.stated.filter(|stated| !stated.is_empty()) else { return Ok(found) };
+        let headings = self.headings();
+        let (id, name) = stated.people(self.table, &headings)?;
+        Ok(found.as_stated(&id, &name, &headings))
+    }
+
+    /// An empty draft, with the rows down to the header accounted for.
+    fn draft(&self, people: &People, vocabulary: Vocabulary) -> Draft {
+        let mut draft = Draft::new(self.table, people, vocabulary);
+        (0..self.header).for_each(|row| draft.set_aside(self.table, row, Aside::AboveHeader));
+        draft.account.row(self.header, Purpose::Header, BY_LAYOUT);
+        draft
+    }
+
+    fn column_for(&self, concept: Concept) -> Option<usize> {
+        self.slugs.iter().position(|slug| concept.has(slug))
     }
 
     fn heading(&self, column: usize) -> &'a str {
@@ -96,6 +131,7 @@ impl<'a> Sheet<'a> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Recognised {
     layout: &'static Layout,
     header: usize,
@@ -103,25 +139,49 @@ pub(crate) struct Recognised {
 
 pub(crate) fn recognise(table: &Table) -> Option<Recognised> {
     let by_header = |header: usize| {
-        let sheet = Sheet::new(table, header, &[]);
+        let sheet = Sheet::new(table, header);
         LAYOUTS.iter().find(|layout| (layout.recognises)(&sheet)).map(|layout| Recognised { layout, header })
     };
     table.top_rows().filter(|&row| table.filled(row) > 1).find_map(by_header)
 }
 
 impl Recognised {
-    pub fn read(&self, table: Table, key_rows: &[KeyRow]) -> Result<Draft, Diagnostic> {
-        let mut draft = (self.layout.read)(&Sheet::new(&table, self.header, key_rows))?;
-        draft.test.layout = self.layout.name;
-        Ok(draft)
+    /// Whether the workbook's other sheets only say again what this one says.
+    pub fn fills_workbook(self) -> bool {
+        self.layout.name == kahoot::NAME
     }
+}
+
+/// A table whose frame or items the settings state is read as a plain one, whatever it resembles.
+pub(crate) fn read(table: Table, recognised: Option<Recognised>, context: &Context<'_>) -> Result<Draft, Diagnostic> {
+    let Some(Recognised { layout, header }) = recognised.filter(|_| !context.stated.describes_a_plain_table()) else {
+        return plain::read(table, context);
+    };
+    if !context.stated.names_only_people() {
+        let cause =
+            format!("This is read as {}, for which the settings can name only id_column and name_column.", layout.name);
+        return Err(table
+            .place
+            .error(cause, "Remove the others for this test. To have it read as a plain table, set item_columns."));
+    }
+    let sheet = Sheet { stated: Some(context.stated), ..Sheet::new(&table, header) };
+    let mut draft = (layout.read)(&sheet)?;
+    draft.test.layout = layout.name;
+    for item in draft.items.iter_mut().filter(|item| item.kind.is_none() && item.has_exported_points()) {
+        item.kind = crate::items::is_essay(item).then_some(exam::Kind::Marked);
+    }
+    cut_short::check(&mut draft, &table);
+    let answers = draft.items.iter().flat_map(|item| &item.entries).map(|entry| entry.column as usize).dedup();
+    draft.account.columns(answers, Purpose::Item, BY_LAYOUT);
+    draft.test.plan = draft.account.plan(&table, &sheet.headings());
+    Ok(draft)
 }
 
 /// Says what a table that is no test seems to be.
 pub(crate) fn not_understood(table: &Table) -> Diagnostic {
     const IGNORE: &str = "To pass it over, name it under ignore in itemwise.toml.";
-    let sheets = || table.top_rows().map(|row| Sheet::new(table, row, &[]));
-    if sheets().any(|sheet| key_table::is_key_header(&sheet.slugs)) || key_table::sheet_owner(table).is_some() {
+    let sheets = || table.top_rows().map(|row| Sheet::new(table, row));
+    if key_table::has_key_headings(table) || key_table::sheet_owner(table).is_some() {
         return table.place.error(
             "This is a key table with no answers beside it.",
             format!("Name it <test>.key.csv after the answer file, or set key_file in itemwise.toml. {IGNORE}"),
@@ -133,8 +193,14 @@ pub(crate) fn not_understood(table: &Table) -> Diagnostic {
             format!("Export the Student Analysis instead. {IGNORE}"),
         );
     }
+    if table.width() < 2 {
+        return table.place.error(
+            "The file has only one column.",
+            "Save it as CSV, with commas, semicolons or tabs between the cells.",
+        );
+    }
     table.place.error(
-        "The table is not understood: no row has headings for a student and for items.",
-        format!("Head the columns student, Q1, Q2 and so on, or use an export as it was downloaded. {IGNORE}"),
+        "The table is not understood: none of its columns seems to hold answers.",
+        format!("Name those that do in itemwise.toml, as in item_columns = [\"C:V\"], or use an export as it was downloaded. {IGNORE}"),
     )
 }

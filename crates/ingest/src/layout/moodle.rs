@@ -1,23 +1,31 @@
 //! Moodle's Responses and Grades reports, in any language that keeps their shape.
 
-use exam::{Aside, Diagnostic, Status, Text};
+use exam::{Aside, Diagnostic, Hold, Kind, Purpose, Status, Text, Visibility};
 use itertools::Itertools;
 
 use super::Sheet;
-use super::export::{Export, out_of};
+use super::export::Export;
 use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
+use crate::plan::content::Shape;
 use crate::time::time_order;
-use crate::words::{self, is_one_of, numbered, tidy};
+use crate::vocabulary::Concept;
+use crate::words::{self, out_of, slug, tidy};
 
-const QUESTION: &str = "question frage pregunta vraag";
-const RESPONSE: &str = "response antwort respuesta reponse antwoord";
-const RIGHT_ANSWER: &str = "rightanswer richtigeantwort respuestacorrecta reponsecorrecte bonnereponse juisteantwoord";
-const STATE: &str = "status state estado etat statut";
 const SEPARATOR: &str = "; ";
 
-fn numbered_column(sheet: &Sheet<'_>, stems: &str) -> impl Iterator<Item = (usize, usize)> {
-    sheet.slugs.iter().enumerate().filter_map(move |(column, slug)| {
-        numbered(slug).filter(|(stem, _)| is_one_of(stem, stems)).map(|(_, number)| (number, column))
+/// The words and the question's label in a heading such as `Response 3a` or `1.1 válasz`. Teachers choose the labels.
+fn labelled(heading: &str) -> Option<(String, &str)> {
+    let start = heading.find(|c: char| c.is_ascii_digit())?;
+    let (before, rest) = heading.split_at(start);
+    let (label, after) =
+        rest.split_at(rest.find(|c: char| !c.is_ascii_alphanumeric() && !matches!(c, '.' | '-')).unwrap_or(rest.len()));
+    Some((slug(&[before, after].concat()), label.trim_end_matches('.')))
+}
+
+/// The label and column of each heading whose words mean `concept`.
+fn labelled_columns<'a>(sheet: &Sheet<'a>, concept: Concept) -> impl Iterator<Item = (&'a str, usize)> {
+    sheet.columns().filter_map(move |column| {
+        labelled(sheet.heading(column)).filter(|(words, _)| concept.has(words)).map(|(_, label)| (label, column))
     })
 }
 
@@ -32,56 +40,90 @@ fn grade_column(sheet: &Sheet<'_>) -> Option<(usize, f64)> {
     sheet.columns().skip(4).find_map(|column| Some((column, maximum(sheet.heading(column))?)))
 }
 
-/// The number and points in `Q. 1 /1.00`.
-fn mark_heading(heading: &str) -> Option<(usize, f64)> {
-    let (name, points) = heading.rsplit_once('/')?;
-    Some((numbered(name.trim()).filter(|(stem, _)| (1..4).contains(&stem.len()))?.1, words::number(points.trim())?))
+/// The column, label and points of each heading such as `Q. 1 /1.00`. Subtotals such as `LO1/3.00`
+/// come before the questions, so the last heading shows how a question's is worded.
+fn mark_columns<'a>(sheet: &Sheet<'a>) -> Vec<(usize, &'a str, f64)> {
+    let mark = |column: usize| {
+        let (name, points) = sheet.heading(column).rsplit_once('/')?;
+        let (words, label) = labelled(name.trim()).filter(|(words, _)| (1..4).contains(&words.chars().count()))?;
+        Some((words, (column, label, words::number(points.trim())?)))
+    };
+    let marks = sheet.columns().filter_map(mark).collect_vec();
+    let wording = marks.last().map(|(words, _)| words.clone());
+    marks.into_iter().filter(|(words, _)| Some(words) == wording.as_ref()).map(|(_, mark)| mark).collect()
+}
+
+/// State, start, end and duration stand in that order before the grade. A sheet that lacks them is read as a plain one.
+fn state_column(sheet: &Sheet<'_>) -> Option<usize> {
+    let has_times = |state: &usize| {
+        sheet.rows().take(20).any(|row| {
+            let started = sheet.table.text(row, state + 1);
+            Shape::of(started) == Shape::Time || time_order(started).is_some()
+        })
+    };
+    let is_before_times =
+        |state: &usize| has_times(state) || grade_column(sheet).is_some_and(|(grade, _)| grade == state + 4);
+    let by_place =
+        || grade_column(sheet).map(|(grade, _)| grade - 4).filter(|state| has_times(state) && has_times(&(state + 1)));
+    sheet.column_for(Concept::State).filter(is_before_times).or_else(by_place)
 }
 
 pub(super) fn is_responses(sheet: &Sheet<'_>) -> bool {
-    numbered_column(sheet, RESPONSE).next().is_some() && (grade_column(sheet).is_some() || sheet.has(STATE))
+    labelled_columns(sheet, Concept::Answer).next().is_some()
+        && (state_column(sheet).is_some()
+            || grade_column(sheet).is_some() && labelled_columns(sheet, Concept::Key).next().is_some())
 }
 
 pub(super) fn is_grades(sheet: &Sheet<'_>) -> bool {
-    grade_column(sheet).is_some() && sheet.columns().any(|column| mark_heading(sheet.heading(column)).is_some())
+    grade_column(sheet).is_some() && !mark_columns(sheet).is_empty() && state_column(sheet).is_some()
 }
 
-/// State, start, end and duration stand in that order before the grade.
 fn attempts<'a>(sheet: &'a Sheet<'a>, first_item: usize, vocabulary: Vocabulary) -> Result<Export<'a>, Diagnostic> {
-    let grade = grade_column(sheet);
-    let state = sheet.column(STATE).unwrap_or(grade.map_or(first_item, |(column, _)| column).saturating_sub(4));
-    let mut export = Export::new(sheet, 0..state, vocabulary, |row, sitting| {
-        let [started, completed] = [1, 2].map(|offset| sheet.table.text(row, state + offset));
-        let total = sheet.table.optional(row, grade.map(|(column, _)| column));
-        sitting.status = match (started, completed, total) {
-            ("" | "NA", "" | "NA", _) if matches!(sheet.table.text(row, state), "" | "NA") => {
-                return Err(Aside::Summary);
-            }
-            ("-", ..) => Status::Absent,
-            (_, "-", _) => Status::Unfinished,
+    let (table, grade, state) = (sheet.table, grade_column(sheet), state_column(sheet));
+    let (total, times) = (grade.map(|(column, _)| column), state.map(|state| [state + 1, state + 2]));
+    let is_empty = |row: usize, column: Option<usize>| matches!(table.optional(row, column), "" | "NA");
+    if let Some(row) = sheet.rows().find(|&row| {
+        times.is_some_and(|[started, _]| is_empty(row, state) && is_empty(row, total) && !is_empty(row, Some(started)))
+    }) {
+        let cause = "This report has a row for each of a student's tries at a question, so no row is a whole attempt.";
+        return Err(table
+            .place_of(row, state.unwrap_or(0))
+            .error(cause, "Download it again with \"Which tries\" set to \"Last try\"."));
+    }
+    let mut export = Export::new(sheet, 0..state.or(total).unwrap_or(first_item), vocabulary, |row, sitting| {
+        let [started, completed] = times.map_or(["?"; 2], |times| times.map(|column| table.text(row, column)));
+        let stated = table.optional(row, total);
+        sitting.status = match (started, completed) {
+            ("" | "NA", "" | "NA") if is_empty(row, state) => return Err(Aside::Summary),
+            ("-", _) => Status::Absent,
+            (_, "-") => Status::Unfinished,
             _ => Status::Submitted,
         };
         sitting.sequence = time_order(started);
-        sitting.stated_total = out_of(total).0.into();
-        if grade.is_some() && vocabulary != Vocabulary::Points && !total.is_empty() && !sitting.stated_total.is_some() {
-            sitting.hold = Some(exam::Hold::Ungraded);
+        sitting.stated_total = out_of(stated).0.into();
+        // In the Grades report it is the question's own cell that awaits grading, unless nothing has been graded.
+        if !stated.is_empty() && !sitting.stated_total.is_some() && (vocabulary != Vocabulary::Points || stated == "-")
+        {
+            sitting.hold = Some(Hold::Ungraded);
         }
         Ok(())
     })?;
     export.draft.test.stated_maximum = grade.map(|(_, maximum)| maximum).into();
+    export.account(Purpose::Status, state);
+    export.account(Purpose::Time, times.into_iter().flatten());
+    export.account(Purpose::Total, total);
     Ok(export)
 }
 
 pub(super) fn grades(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
-    let marks = || sheet.columns().filter_map(|column| Some((column, mark_heading(sheet.heading(column))?)));
     let mut export = attempts(sheet, 0, Vocabulary::Points)?;
-    for (column, (number, points)) in marks() {
+    for (column, number, points) in mark_columns(sheet) {
         export.add_points(
             DraftItem { maximum: Some(points), ..DraftItem::new(format!("Q{number}"), sheet.place(column)) },
             column,
         )?;
     }
-    Ok(export.draft)
+    Ok(export.finish())
 }
 
 /// An answer without the apostrophe that guards a sign, or the certainty that follows it.
@@ -89,28 +131,44 @@ fn answer(text: &str) -> Text {
     let text = exam::safe_csv::unguarded(text);
     let certainty = ["[C=", "[C ="].into_iter().find_map(|start| text.rfind(start)).filter(|_| text.ends_with(']'));
     let text = tidy(&text[..certainty.unwrap_or(text.len())]).replace(" ; ", SEPARATOR);
-    if text == "-" { Text::default() } else { text.into() }
+    match text.as_str() {
+        "-" => Text::default(),
+        // The pairs of a matching question come in the order that the student saw.
+        pairs if pairs.contains(" -> ") => pairs.split(SEPARATOR).map(str::trim).sorted().join(SEPARATOR).into(),
+        _ => text.into(),
+    }
 }
 
 /// The same for every order of the options, whatever separators they hold themselves.
 fn unordered(text: &str) -> String {
-    let text = answer(text);
+    // A matching question reads "stem {a; b} -> {x; y}".
+    let text = if text.contains("} -> {") {
+        answer(&text.replace("} -> {", SEPARATOR).replacen('{', ": ", 1).replace('}', ""))
+    } else {
+        answer(text)
+    };
     let pieces = text.split(SEPARATOR).flat_map(|piece| piece.split(": ")).map(str::trim);
     format!("{}\n{}", text.split_once(": ").map_or("", |(stem, _)| stem), pieces.sorted().join("\n"))
 }
 
 pub(super) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let table = sheet.table;
-    let first = [QUESTION, RESPONSE]
-        .into_iter()
-        .filter_map(|stems| numbered_column(sheet, stems).next())
-        .map(|(_, column)| column)
-        .min()
-        .unwrap_or(0);
-    let Export { mut draft, rows, .. } = attempts(sheet, first, Vocabulary::OptionTexts { separator: SEPARATOR })?;
-    let [wording_columns, rights] = [QUESTION, RIGHT_ANSWER]
-        .map(|stems| numbered_column(sheet, stems).collect::<std::collections::HashMap<_, _>>());
-    let slots: Vec<(usize, usize)> = numbered_column(sheet, RESPONSE).collect();
+    let slots = labelled_columns(sheet, Concept::Answer).collect_vec();
+    let [wording_columns, mut rights] = [Concept::Item, Concept::Key]
+        .map(|concept| labelled_columns(sheet, concept).collect::<std::collections::HashMap<_, _>>());
+    // In Italian the right answer's heading has no number.
+    rights.extend(
+        slots
+            .iter()
+            .map(|&(label, column)| (label, column + 1))
+            .filter(|&(_, next)| sheet.slugs.get(next).is_some_and(|slug| Concept::Key.has(slug))),
+    );
+    let first = wording_columns.values().copied().chain(slots.iter().map(|&(_, column)| column)).min().unwrap_or(0);
+    let mut export = attempts(sheet, first, Vocabulary::OptionTexts { separator: SEPARATOR })?;
+    export.account(Purpose::Question, wording_columns.values().copied());
+    export.account(Purpose::Key, rights.values().copied());
+    let rows = export.rows.clone();
+    let mut draft = export.finish();
     let mut wordings: Vec<indexmap::IndexSet<&str>> = Vec::new();
     let mut is_mixed = false;
     for &(number, column) in &slots {
@@ -151,7 +209,7 @@ pub(super) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             {
                 item.accepted.push(right.clone());
             }
-            item.is_open = right.is_some() && item.accepted.is_empty();
+
             wordings.resize_with(draft.items.len(), Default::default);
             wordings[index].extend(wording.map(|wording| table.text(row, wording)));
         }
@@ -159,6 +217,7 @@ pub(super) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     for (item, wordings) in draft.items.iter_mut().zip(&wordings) {
         item.accepted.sort();
         describe(item, wordings.iter().copied().sorted().collect());
+        declare(item, wordings.first().copied(), !rights.is_empty());
     }
     if is_mixed {
         draft.name_by_identity();
@@ -172,6 +231,24 @@ pub(super) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         }
     }
     Ok(draft)
+}
+
+/// The report gives no points for each question, so an answer is seen only as like the right one or not.
+fn declare(item: &mut DraftItem, wording: Option<&str>, has_right_answers: bool) {
+    let is_truth = item.accepted.iter().all(|right| crate::items::notation::truth(right).is_some());
+    let is_typed =
+        wording.is_some_and(|wording| !wording.contains(SEPARATOR) || wording.contains("} -> {")) && !is_truth;
+    let is_one_option = item.accepted.iter().all(|right| item.listed.contains(right));
+    (item.kind, item.visibility) = match () {
+        _ if !has_right_answers => (None, Visibility::Whole),
+        // An essay has no right answer, and nor has a question whose right option is a picture.
+        _ if item.accepted.is_empty() => (Some(Kind::Marked), Visibility::Hidden),
+        // The download cuts a text at anything like a tag, so that "p<0.05" and "p<0.01" are both "p".
+        _ if !item.listed.iter().all_unique() => (None, Visibility::Hidden),
+        _ if is_typed => (Some(Kind::Text), Visibility::Doubtful),
+        _ if is_truth || is_one_option => (None, Visibility::Whole),
+        _ => (None, Visibility::Doubtful),
+    };
 }
 
 /// Takes the stem and the options from `stem: a; b; c`, which came in these orders.

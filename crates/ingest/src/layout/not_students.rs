@@ -3,13 +3,8 @@
 use exam::Aside;
 
 use super::Sheet;
-use crate::words::{is_one_of, slug};
-
-pub(super) const SUMMARY: &str = "mean means average averages avg classaverage classmean overallaverage groupaverage \
-                                  total totals grandtotal median sd stdev stddev standarddeviation variance \
-                                  difficulty facility pvalue discrimination percentcorrect numbercorrect nocorrect \
-                                  ncorrect correctcount totalcorrect questiontype mittelwert durchschnitt \
-                                  gesamtdurchschnitt summe promedio promediogeneral moyenne moyenneglobale gemiddelde";
+use crate::vocabulary::Concept;
+use crate::words::slug;
 
 pub(super) fn not_a_student(sheet: &Sheet<'_>, row: usize) -> Option<Aside> {
     let table = sheet.table;
@@ -20,7 +15,7 @@ pub(super) fn not_a_student(sheet: &Sheet<'_>, row: usize) -> Option<Aside> {
     let is_alone = || sheet.table.width() > 6 && (1..table.width()).all(|column| table.text(row, column).is_empty());
     let is_summary = || table.text(row, 1).parse::<f64>().is_ok() || table.text(row, 1).is_empty();
     let may_be_label = (3..24).contains(&first.len()) && !first.ends_with(|c: char| c.is_ascii_digit());
-    if may_be_label && is_one_of(&slug(first), SUMMARY) && is_summary() {
+    if may_be_label && Concept::Summary.has(&slug(first)) && is_summary() {
         return Some(Aside::Summary);
     }
     (row + 3 >= table.height() && first.split(' ').count() > 3 && is_alone()).then_some(Aside::Note)

@@ -1,6 +1,6 @@
 //! ZipGrade's full and standard formats.
 
-use exam::{Diagnostic, Text};
+use exam::{Diagnostic, Purpose, Text};
 use itertools::Itertools;
 
 use super::Sheet;
@@ -36,6 +36,10 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         (1..=slots.len()).map(|number| sheet.column(&pattern.replace('#', &number.to_string()))).collect_vec()
     };
     let (possible, marks) = (by_slot("posspt# #pointspossible"), by_slot("mark# #grademark"));
+    export.account(Purpose::Total, total);
+    export.account(Purpose::Version, version);
+    export.account(Purpose::Points, possible.iter().flatten().copied());
+    export.account(Purpose::Earned, marks.iter().flatten().copied());
     // A question that is worth nothing has no mark on any row of its version.
     let label = |row: usize| Text::from(table.optional(row, version));
     let marked: Vec<Vec<Text>> = marks

@@ -89,6 +89,7 @@ fn examine(plan: &Plan, unit: &Unit) -> Listing {
 
 fn options(item: &Item) -> String {
     match &item.options {
+        _ if item.kind == exam::Kind::Marked => "marked".into(),
         Options::Choice { count, inferred, .. } => format!("{count}{}", if *inferred { " (inferred)" } else { "" }),
         Options::ShortAnswer => "text".into(),
         Options::Unknown => "not known".into(),
@@ -119,7 +120,8 @@ fn describe(analysis: &Analysis) -> Vec<String> {
             )
             .join(", ")
     };
-    let mut lines = vec![format!("  students  {} by \"{}\"{others}", grouped(counts.students), test.id_heading)];
+    let known_by = if test.is_anonymous { "row".into() } else { format!("\"{}\"", test.id_heading) };
+    let mut lines = vec![format!("  students  {} by {known_by}{others}", grouped(counts.students))];
     lines.extend(
         (test.versions.len() > 1)
             .then(|| format!("  versions  {}", exam::text::some_of(test.versions.iter().sorted(), 12))),
@@ -156,6 +158,10 @@ fn describe(analysis: &Analysis) -> Vec<String> {
             .text("text", |item| item.text.as_deref().map(|text| short(text, 50)))
             .unless_empty();
         lines.extend(table.finish().as_text());
+    }
+    if !test.plan.rows.is_empty() {
+        lines.push(String::new());
+        lines.extend(report::test::plan_table(&test.plan).as_text());
     }
     lines
 }

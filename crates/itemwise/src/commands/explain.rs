@@ -44,7 +44,7 @@ pub fn explain(args: &args::Explain) -> Result<Exit, Stop> {
 /// An ID is tried before anything else, since one student's name might be another's ID.
 fn about(analysis: &Analysis, wanted: &str) -> Vec<String> {
     let (test, results) = (&analysis.test, &analysis.results);
-    let is = |text: &str| !text.is_empty() && text.to_lowercase() == wanted.to_lowercase();
+    let is = |text: &str| !text.is_empty() && exam::StudentKey::of(text) == exam::StudentKey::of(wanted);
     let by_id = test.sittings.iter().any(|sitting| is(&sitting.label()));
     let otherwise = |sitting: &Sitting| {
         is(sitting.platform_id())

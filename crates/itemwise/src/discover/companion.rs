@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use exam::SourceKind;
+use exam::{Diagnostic, Place, SourceKind};
 
 use super::stem;
 use crate::names;
@@ -15,6 +15,14 @@ pub enum Rank {
     Usual,
     Corrections,
 }
+
+/// The last word of a companion's name.
+const ENDINGS: [(&str, SourceKind, Rank); 4] = [
+    ("key", SourceKind::Key, Rank::Usual),
+    ("corrections", SourceKind::Key, Rank::Corrections),
+    ("adjustments", SourceKind::Adjustments, Rank::Usual),
+    ("roster", SourceKind::Roster, Rank::Usual),
+];
 
 /// A file that belongs with a test.
 #[derive(Clone, Debug)]
@@ -31,24 +39,31 @@ impl Companion {
         self.owner.is_empty() || self.owner == file_stem.to_lowercase() || names::is_of_sheet(&self.owner, file_stem)
     }
 
+    /// Whether a test has marks without it too, so that leaving it out would go unnoticed.
+    pub(super) fn changes_marks(&self) -> bool {
+        self.kind == SourceKind::Adjustments || self.rank == Rank::Corrections
+    }
+
+    /// Says that it belongs to no test. `name` is its own, for messages.
+    pub fn unowned(&self, name: String) -> Diagnostic {
+        let kind = if self.kind == SourceKind::Adjustments { "adjustments table" } else { self.kind.name() };
+        let remedy = "Name it after the answer file, as topic-1.xlsx has topic-1.key.csv and topic-1.adjustments.csv; or name it under ignore in itemwise.toml.";
+        Place::file(name).error(format!("This {kind} belongs to no test, so it is not used."), remedy)
+    }
+
     /// `None` for an answer file.
     pub(super) fn of(path: &Path, siblings: &[PathBuf]) -> Option<Self> {
         let stem = stem(path).to_lowercase();
         let has_sibling =
             |wanted: &String| siblings.iter().any(|sibling| super::stem(sibling).to_lowercase() == *wanted);
-        let by_ending = [
-            (".key", SourceKind::Key),
-            (".corrections", SourceKind::Key),
-            (".adjustments", SourceKind::Adjustments),
-            (".roster", SourceKind::Roster),
-        ]
-        .into_iter()
-        .find_map(|(ending, kind)| {
-            Some((
-                kind,
-                stem.strip_suffix(ending)?.to_owned(),
-                if ending == ".corrections" { Rank::Corrections } else { Rank::Usual },
-            ))
+        let by_ending = ENDINGS.into_iter().find_map(|(ending, kind, rank)| {
+            let rest = stem.strip_suffix(ending)?;
+            // People also write "quiz key" and "quiz_corrections", which is clear where there is a "quiz".
+            let loosely = Some(rest.trim_end_matches([' ', '_', '-']).to_owned())
+                .filter(|owner| owner.len() < rest.len() && has_sibling(owner));
+            let alone = (rest.is_empty() && (kind == SourceKind::Adjustments || rank == Rank::Corrections))
+                .then(|| format!(".{ending}"));
+            Some((kind, rest.strip_suffix('.').map(String::from).or(loosely).or(alone)?, rank))
         });
         // Brightspace's and open-mcr's own names for a key.
         let exported = [("question details", "attempt details"), ("keys", "results")]

@@ -45,12 +45,23 @@ pub struct Folder {
     pub namer: Namer,
     /// How many answer files it has.
     pub units: usize,
+    /// Its tables of corrections or adjustments that belong to no test. Any of its marks may lack them.
+    pub stray_changes: Vec<String>,
     files: Vec<PathBuf>,
 }
 
 impl Folder {
     fn new(id: String, output: String, path: PathBuf, layers: Result<Layers, Diagnostic>) -> Self {
-        Self { id, output, path, layers, namer: Namer::reserving(&[COURSE, OVERVIEW]), units: 0, files: Vec::new() }
+        Self {
+            id,
+            output,
+            path,
+            layers,
+            namer: Namer::reserving(&[COURSE, OVERVIEW]),
+            units: 0,
+            stray_changes: Vec::new(),
+            files: Vec::new(),
+        }
     }
 
     /// The settings in force for one of its tests, or for the folder itself.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use exam::{Place, SourceKind};
+use exam::{Diagnostic, Severity, SourceKind};
 use itertools::{Either, Itertools};
 
 use super::{Companion, HANDOUT, Plan, Rank, Unit, stem};
@@ -43,12 +43,14 @@ impl Plan {
                     || awaited.iter().chain(found.iter().map(|unit| &unit.name)).any(|name| companion.belongs_to(name))
             };
             for orphan in companions.iter().filter(|companion| !is_used(companion)) {
-                let kind =
-                    if orphan.kind == SourceKind::Adjustments { "adjustments table" } else { orphan.kind.name() };
-                self.problems.push(Place::file(self.relative(&orphan.path)).warning(
-                    format!("This {kind} belongs to no answer file, so it is not used."),
-                    "Name it after the answer file: topic-1.xlsx has topic-1.key.csv.",
-                ));
+                let name = self.relative(&orphan.path);
+                let problem = orphan.unowned(name.clone());
+                if orphan.changes_marks() {
+                    self.folders[folder].stray_changes.push(name);
+                    self.problems.push(problem);
+                } else {
+                    self.problems.push(Diagnostic { severity: Severity::Warning, ..problem });
+                }
             }
             let names = awaited.into_iter().chain(found.iter().map(|unit| unit.name.clone()));
             tests.extend(names.map(|name| (folder, name)));
@@ -94,7 +96,12 @@ impl Plan {
             let ending = path.extension().unwrap_or_default().to_string_lossy();
             let wanted = if stems[&name.to_lowercase()] > 1 { format!("{name} ({ending})") } else { name.clone() };
             let output_name = self.folders[folder].namer.take(&wanted);
-            let companions = companions.iter().filter(|companion| companion.belongs_to(&name)).cloned().collect();
+            // "quiz - resit.key.csv" is the key of a file of that name, if there is one, and not of a sheet of "quiz".
+            let is_own = |companion: &&Companion| {
+                companion.belongs_to(&name)
+                    && (companion.owner == name.to_lowercase() || !stems.contains_key(&companion.owner))
+            };
+            let companions = companions.iter().filter(is_own).cloned().collect();
             self.units.push(Unit { id: self.relative(&path), path, name, output_name, folder, companions, returned });
         }
     }

@@ -11,7 +11,7 @@ use analysis::course::{CourseRule, Weighting};
 use analysis::policy::{AttemptRule, Policy, Scoring};
 use analysis::scale::{Scale, Threshold};
 use indexmap::IndexMap;
-use ingest::{Cells, FixedWidth, Reading};
+use ingest::{Cells, FixedWidth, Lines, Reading, StatedPlan, StudentsIn};
 pub use layers::{Layers, Resolved};
 pub use named_file::FileKey;
 use serde::Deserialize;
@@ -24,6 +24,7 @@ pub struct Settings {
     // Reading
     options: Option<usize>,
     omit_codes: Vec<Code>,
+    wrong_codes: Vec<Code>,
     cells: Cells,
     pub fixed_width: Option<FixedWidth>,
     pub key_file: Option<String>,
@@ -31,6 +32,20 @@ pub struct Settings {
     pub adjustments: Option<String>,
     ignore: Vec<String>,
     same_paper: bool,
+    // The plan of a table
+    students_in: Option<StudentsIn>,
+    header_row: Lines,
+    key_row: Lines,
+    points_row: Lines,
+    student_rows: Lines,
+    ignore_rows: Lines,
+    id_column: Lines,
+    name_column: Lines,
+    version_column: Lines,
+    item_columns: Lines,
+    marked_columns: Lines,
+    total_column: Lines,
+    ignore_columns: Lines,
     // The mark of record
     pub scoring: Option<Scoring>,
     partial_credit: bool,
@@ -143,7 +158,27 @@ impl Settings {
             Code::Text(text) => text.trim().into(),
             Code::Number(number) => number.to_string(),
         };
-        Reading { options: self.options, omit_codes: self.omit_codes.iter().map(code).collect(), cells: self.cells }
+        Reading {
+            options: self.options,
+            omit_codes: self.omit_codes.iter().map(code).collect(),
+            wrong_codes: self.wrong_codes.iter().map(code).collect(),
+            cells: self.cells,
+            plan: StatedPlan {
+                students_in: self.students_in,
+                header_row: self.header_row.clone(),
+                key_row: self.key_row.clone(),
+                points_row: self.points_row.clone(),
+                student_rows: self.student_rows.clone(),
+                ignore_rows: self.ignore_rows.clone(),
+                id_column: self.id_column.clone(),
+                name_column: self.name_column.clone(),
+                version_column: self.version_column.clone(),
+                item_columns: self.item_columns.clone(),
+                marked_columns: self.marked_columns.clone(),
+                total_column: self.total_column.clone(),
+                ignore_columns: self.ignore_columns.clone(),
+            },
+        }
     }
 
     pub fn policy(&self) -> Policy {
@@ -160,6 +195,7 @@ impl Settings {
             groups: self.groups.clone(),
             irt_priors: self.irt_priors.unwrap_or(true),
             same_paper: self.same_paper,
+            is_weighted: self.course_mark.is_some() || self.weight.is_some() || self.resit_of.is_some(),
         }
     }
 

@@ -91,7 +91,7 @@ pub(super) fn section(analysis: &Analysis, provenance: &Provenance) -> Vec<Block
         .iter()
         .filter(|diagnostic| diagnostic.severity == Severity::Note)
         .take(10)
-        .map(|note| ["Note".into(), format!("{} {}", note.cause, note.remedy)]);
+        .map(|note| ["Note".into(), format!("{} {}", note.cause, note.advice())]);
     let rows = facts(analysis, provenance).into_iter().chain(notes).chain(left_out(analysis)).collect();
     vec![heading("How this was computed"), Block::facts(rows)]
 }

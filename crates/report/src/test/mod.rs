@@ -8,6 +8,7 @@ mod irt;
 mod items;
 mod method;
 mod pass_mark;
+mod reading;
 mod scores;
 mod students;
 mod topics;
@@ -16,6 +17,7 @@ mod wording;
 
 use analysis::Analysis;
 use exam::text::counted;
+pub use reading::plan_table;
 
 use crate::document::Document;
 use crate::workbook::Sheet;
@@ -58,6 +60,7 @@ pub fn sheets<'a>(analysis: &'a Analysis, provenance: &Provenance) -> Vec<Sheet<
         front::distribution_sheet(results),
         students::adjustments_sheet(results),
         students::other_rows_sheet(results),
+        reading::sheet(&results.plan),
         method::sheet(analysis, provenance),
     ]);
     sheets.extend(students::answers_sheet(analysis));

@@ -1,68 +1,72 @@
-//! Rows whose answers may stand under the wrong items.
+//! Rows whose answers may stand under the wrong items, or have lost their end.
 
 use exam::{Diagnostic, Hold};
+use itertools::Itertools;
 
-use super::rows::Rows;
 use crate::draft::Draft;
 use crate::items::notation;
-use crate::layout::Sheet;
+use crate::plan::TablePlan;
+use crate::table::Table;
 
-/// In a text file, one delimiter too many or too few moves every later answer to another item.
-pub(super) fn check_alignment(
-    draft: &mut Draft,
-    sheet: &Sheet<'_>,
-    rows: &Rows,
-    items: &[usize],
-) -> Result<(), Diagnostic> {
-    let table = sheet.table;
-    let beyond =
-        sheet.columns().rev().take_while(|&column| sheet.heading(column).is_empty() && !items.contains(&column)).last();
-    if let Some(beyond) = beyond.filter(|_| !items.is_empty()) {
-        let spills = |&&row: &&usize| {
-            let text = table.text(row, beyond);
-            !text.is_empty()
-                && (table.place.sheet.is_none() && !items.contains(&(beyond - 1))
-                    || items.contains(&(beyond - 1)) && notation::choice_in(text).is_some_and(|set| set.len() < 2))
-        };
-        let spilled: Vec<&usize> = rows.students.iter().filter(spills).collect();
-        // A column without a heading that most rows fill is a total or a remark, unless it is letters.
-        let is_lettered = |row: usize| {
-            table.text(row, beyond).bytes().all(|byte| byte.is_ascii_alphabetic()) && table.text(row, beyond).len() == 1
-        };
-        if let Some(&&row) = spilled.first().filter(|&&&row| {
-            is_lettered(row)
-                || spilled.len() * 4 <= rows.students.len()
-                    && rows.students.iter().filter(|&&row| !table.text(row, beyond).is_empty()).count() == spilled.len()
-        }) {
-            let remedy = "Move the row's answers back under their items; in CSV, put a name with a comma in quotes. \
-                          If this column is an item, give it a heading and a key.";
-            return Err(table
-                .place_of(row, beyond)
-                .error("This row runs past the last heading, so its answers may be under the wrong items.", remedy));
+pub(super) fn check(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(), Diagnostic> {
+    let columns = &plan.columns;
+    let groups = columns.option_groups.iter().flat_map(|group| &group.columns);
+    let items = columns.items.iter().chain(groups).chain(&columns.answer_string).copied().sorted().collect_vec();
+    let Some(&last_item) = items.last() else { return Ok(()) };
+    check_long_rows(table, plan, last_item)?;
+    let students = &plan.rows.students;
+    let has_answers = |row: usize| {
+        plan.rows.absent.binary_search(&row).is_err() && items.iter().any(|&column| !table.text(row, column).is_empty())
+    };
+    for (student, row) in table.short_rows.iter().filter_map(|row| Some((students.binary_search(row).ok()?, *row))) {
+        if !table.pads_rows {
+            let cause = "Some rows, such as this one, stop early. Their last items are counted as omitted.";
+            let remedy = "If an answer in the middle was left out, put an empty cell in its place.";
+            draft.test.diagnostics.push(table.place_of(row, 0).warning(cause, remedy));
+            break;
+        }
+        if has_answers(row) {
+            draft.test.sittings[student].hold = Some(Hold::Unreadable);
+            let cause = "This row has fewer cells than the others, so its answers may be under the wrong items. The mark is withheld.";
+            let remedy = "Give it a cell for every item, empty where there is no answer.";
+            draft.test.diagnostics.push(table.place_of(row, last_item).warning(cause, remedy));
         }
     }
-    if let Some(&row) = table.short_rows.iter().find(|row| !table.pads_rows && rows.students.binary_search(row).is_ok())
-    {
-        let cause = "Some rows, such as this one, stop early. Their last items are counted as omitted.";
-        draft.test.diagnostics.push(
-            table
-                .place_of(row, 0)
-                .warning(cause, "If an answer in the middle was left out, put an empty cell in its place."),
-        );
-    }
-    for &row in table.short_rows.iter().filter(|_| table.pads_rows) {
-        let Ok(student) = rows.students.binary_search(&row) else { continue };
-        if items.iter().any(|&column| !table.text(row, column).is_empty()) && !rows.absent.contains(&student) {
-            draft.test.sittings[student].hold = Some(Hold::Unreadable);
-            let last = items.iter().copied().max().unwrap_or(0);
-            let cause = "This row has fewer cells than the others, so its answers may be under the wrong items. The \
-                         mark is withheld.";
-            draft.test.diagnostics.push(
-                table
-                    .place_of(row, last)
-                    .warning(cause, "Give it a cell for every item, empty where there is no answer."),
-            );
+    // A workbook has no short rows, but its last may stop before a column that everyone else has.
+    if let Some((&last, others)) = students.split_last().filter(|(_, others)| others.len() > 2) {
+        let is_lacking = |column: usize| {
+            table.text(last, column).is_empty() && others.iter().all(|&row| !table.text(row, column).is_empty())
+        };
+        let stops = (last_item..table.width()).all(|column| table.text(last, column).is_empty());
+        if stops && has_answers(last) && (last_item + 1..table.width()).any(is_lacking) {
+            draft.test.sittings[others.len()].hold = Some(Hold::CutShort);
         }
     }
     Ok(())
+}
+
+/// In a text file, one delimiter too many moves every later answer to another item.
+fn check_long_rows(table: &Table, plan: &TablePlan<'_>, last_item: usize) -> Result<(), Diagnostic> {
+    let is_unheaded = |&column: &usize| {
+        plan.headings[column].is_empty() && plan.columns.people.columns().all(|person| person != column)
+    };
+    let Some(beyond) = (last_item + 1..table.width()).rev().take_while(is_unheaded).last() else { return Ok(()) };
+    let is_answer = |text: &str| notation::choice_in(text).is_some_and(|set| set.len() < 2);
+    let filled = plan.rows.students.iter().copied().filter(|&row| !table.text(row, beyond).is_empty()).collect_vec();
+    let spills = |&row: &usize| {
+        if beyond == last_item + 1 { is_answer(table.text(row, beyond)) } else { table.place.sheet.is_none() }
+    };
+    let Some(row) = filled.iter().copied().find(spills).filter(|_| plan.columns.total != Some(beyond)) else {
+        return Ok(());
+    };
+    // A column without a heading that most rows fill is a total or a remark, unless it is letters.
+    let is_letter = matches!(table.text(row, beyond).as_bytes(), [letter] if letter.is_ascii_alphabetic());
+    let is_rare = filled.len() * 4 <= plan.rows.students.len() && filled.iter().all(spills);
+    if plan.columns.ignored.contains(&beyond) || !is_letter && !is_rare {
+        return Ok(());
+    }
+    let remedy = "Move the row's answers back under their items; in CSV, put a name with a comma in quotes. If this column is an item, give it a heading and a key.";
+    Err(table
+        .place_of(row, beyond)
+        .error("This row runs past the last heading, so its answers may be under the wrong items.", remedy))
 }

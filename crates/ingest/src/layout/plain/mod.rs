@@ -1,117 +1,159 @@
 //! A row for each student and a column for each item: what people type, and most scanners write.
+//! The cells are read as the table's plan says, with no further guessing.
 
 mod alignment;
-mod columns;
-mod header;
 mod option_columns;
-mod row_kinds;
-mod rows;
 
-use columns::Columns;
-use exam::{Diagnostic, Sitting};
-use header::{ANSWER_STRING, DESCRIPTIVE, TIMESTAMP, numbered_family};
-pub(super) use header::{holds_answers, is_full_row, recognises};
+use exam::{Diagnostic, Kind, Purpose, Sitting};
 use itertools::Itertools;
-use rows::Rows;
+use rustc_hash::FxHashSet;
 
 use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
-use crate::headings;
 use crate::key_table::{KeyRow, Property, Stated};
-use crate::layout::Sheet;
-use crate::layout::export::out_of;
-use crate::people::{self, People};
+use crate::plan::rows::Rows;
+use crate::plan::{self, Context, TablePlan};
+use crate::table::Table;
 use crate::time::time_order;
-use crate::words::{self, is_one_of};
+use crate::{limits, words};
 
-pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
-    let (table, header) = (sheet.table, sheet.header);
-    let mut people = People::find(table, header, sheet.columns());
-    let version = sheet.column(headings::VERSION);
-    let describes = |people: &People, column: usize| {
-        let slug = &sheet.slugs[column];
-        people.columns().contains(&column)
-            || Some(column) == version
-            || people::is_person_heading(slug)
-            || headings::is_result(slug)
-            || is_one_of(slug, DESCRIPTIVE)
-            || is_one_of(slug, TIMESTAMP)
-    };
-    let family = numbered_family(sheet, sheet.columns().filter(|&column| !describes(&people, column)));
-    if people.is_empty() {
-        let has_values = |&column: &usize| table.columns[column].values().len() > 1;
-        people.ids.extend(
-            sheet.columns().find(has_values).filter(|column| !family.contains(column) && !describes(&people, *column)),
-        );
-    }
-    let free: Vec<usize> = sheet.columns().filter(|&column| !describes(&people, column)).collect();
-    let first_item = family.first().or(free.first()).copied().unwrap_or(0);
-    let rows = Rows::sort(sheet, &people, first_item, if family.is_empty() { &free } else { &family })?;
+pub(super) const NAME: &str = "plain table";
+pub(super) const TRANSPOSED_NAME: &str = "transposed table";
 
-    let mut draft = Draft::new(table, 0, &people, Vocabulary::Typed);
-    draft.test.id_heading = people.heading(table, header);
-    rows.others.iter().for_each(|&(row, reason)| draft.set_aside(table, row, reason));
-    add_sittings(&mut draft, sheet, &people, &rows)?;
-    let mut taken = match sheet.column(ANSWER_STRING).filter(|_| family.is_empty()) {
-        Some(column) => option_columns::split_string(&mut draft, sheet, &rows, column)?,
-        None => option_columns::join_marks(&mut draft, sheet, &rows)?,
-    };
-    let columns = Columns { sheet, rows: &rows, family: &family, other_items: draft.items.len() };
-    let may_be_item = |column: &usize| {
-        free.contains(column)
-            || Some(*column) != version && !people.columns().contains(column) && columns.is_lettered_item(*column)
-    };
-    let candidates = sheet.columns().filter(|column| may_be_item(column) && !taken.contains(column)).collect_vec();
-    for column in columns.items(&candidates)? {
-        let heading = sheet.heading(column);
-        let id = if heading.is_empty() { format!("Q{}", draft.items.len() + 1) } else { words::tidy(heading).into() };
-        if draft.items.iter().any(|item| item.id.eq_ignore_ascii_case(&id)) {
-            return Err(sheet
-                .place(column)
-                .error(format!("Two columns are headed {id}."), "Give each item its own heading."));
-        }
-        let mut item = DraftItem::new(id, sheet.place(column));
-        let points = words::points_in_heading(heading)
-            .map(|(_, points)| Stated { text: points.to_string().into(), place: sheet.place(column) });
-        item.key_rows.extend(points.map(|points| KeyRow::in_answers(None, Property::Points, points)));
-        item.key_rows.extend(rows.key_rows(sheet, |row| Stated::at(table, row, column))?);
-        item.fill(table, column, rows.students.len(), rows.answered())?;
-        draft.add_item(item)?;
-        taken.push(column);
+pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnostic> {
+    let table = &plan::orient(table, context)?;
+    let mut plan = plan::make(table, context)?;
+    let columns = &plan.columns;
+    if columns.items.is_empty()
+        && columns.option_groups.is_empty()
+        && columns.answer_string.is_none()
+        && !plan.rows.students.is_empty()
+    {
+        return Err(super::not_understood(table));
     }
+    limits::check(&table.place, "items", columns.items.len(), limits::ITEMS)?;
+    let mut draft = Draft::new(table, &columns.people, Vocabulary::Typed);
+    draft.account = std::mem::take(&mut plan.columns.account);
+    draft.without_keys = std::mem::take(&mut plan.columns.without_keys);
+    draft.naming_items = Some(plan.columns.naming_items.clone());
+    let (rows, columns) = (&plan.rows, &plan.columns);
+    draft.test.layout = if table.transposed { TRANSPOSED_NAME } else { NAME };
+    draft.test.ignoring_totals = columns.ignoring_total.clone();
+    // The corner cell of a transposed table usually heads the items, and not the students.
+    if table.transposed && !crate::vocabulary::is_person_heading(&words::slug(&draft.test.id_heading)) {
+        draft.test.id_heading = "student".into();
+    }
+    account_for_rows(&mut draft, table, &plan);
+    add_sittings(&mut draft, table, &plan)?;
+
+    if let Some(column) = columns.answer_string {
+        option_columns::split_string(&mut draft, table, &plan, column)?;
+    }
+    for group in &columns.option_groups {
+        option_columns::join(&mut draft, table, &plan, group)?;
+    }
+    add_items(&mut draft, table, &plan)?;
     // A row that says "absent" is a blank row, which an adjustment may still fill in.
+    let absent = rows.absent.iter().filter_map(|row| rows.students.binary_search(row).ok()).collect_vec();
     for item in &mut draft.items {
         let blank = Entry::new("", None, item.entries.last().map_or(0, |entry| entry.column));
-        rows.absent.iter().try_for_each(|&sitting| item.set(sitting, blank.clone()))?;
+        absent.iter().try_for_each(|&sitting| item.set(sitting, blank.clone()))?;
     }
-    alignment::check_alignment(&mut draft, sheet, &rows, &taken)?;
-    draft.add_attributes(
-        table,
-        header,
-        &people,
-        sheet.columns().filter(|column| !taken.contains(column)),
-        &rows.students,
-    );
+    alignment::check(&mut draft, table, &plan)?;
+    super::cut_short::check(&mut draft, table);
+    let describing = (0..table.width()).filter(|&column| draft.account.may_group(column)).collect_vec();
+    draft.add_attributes(table, &plan.headings, describing, &rows.students);
+    draft.test.plan = draft.account.plan(table, &plan.headings);
     Ok(draft)
 }
 
-fn add_sittings(draft: &mut Draft, sheet: &Sheet<'_>, people: &People, rows: &Rows) -> Result<(), Diagnostic> {
-    let table = sheet.table;
-    let (version, attempt, time) = (sheet.column(headings::VERSION), sheet.column("attempt"), sheet.column(TIMESTAMP));
-    let total = sheet.column("total totalpoints totalscore score rawscore sum");
+fn account_for_rows(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) {
+    if let Some((row, reason)) = plan.header {
+        draft.account.row(row, Purpose::Header, reason);
+    }
+    for statement in &plan.rows.statements {
+        draft.account.row(statement.row, statement.property.purpose(), statement.reason);
+    }
+    plan.rows.others.iter().for_each(|&(row, reason)| draft.set_aside(table, row, reason));
+}
+
+fn add_sittings(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(), Diagnostic> {
+    let columns = &plan.columns;
     // A form's linked sheet has a row for each submission.
-    draft.test.has_retakes = attempt.is_some() || time.is_some();
-    draft.test.sittings.reserve_exact(rows.students.len());
-    for &row in &rows.students {
-        let mut sitting =
-            Sitting { version: draft.version(table.optional(row, version))?, ..people.sitting(table, row)? };
+    draft.test.has_retakes = columns.attempt.or(columns.time).is_some();
+    draft.test.sittings.reserve_exact(plan.rows.students.len());
+    for &row in &plan.rows.students {
+        let mut sitting = Sitting {
+            version: draft.version(table.optional(row, columns.version))?,
+            ..columns.people.sitting(table, row)?
+        };
         if draft.test.has_retakes {
-            sitting.sequence =
-                table.optional(row, attempt).parse().ok().or_else(|| time_order(table.optional(row, time)));
+            sitting.sequence = table
+                .optional(row, columns.attempt)
+                .parse()
+                .ok()
+                .or_else(|| time_order(table.optional(row, columns.time)));
         }
-        if total.is_some() {
-            sitting.stated_total = out_of(table.optional(row, total)).0.into();
+        if let Some(total) = columns.total {
+            let (stated, maximum) = words::out_of(table.text(row, total));
+            sitting.stated_total = stated.into();
+            // Such a sheet gives the form's own score, as in "55 / 140".
+            if columns.time.is_some() && maximum.is_some() {
+                draft.test.stated_maximum = maximum.into();
+            }
         }
         draft.add_sitting(sitting);
     }
     Ok(())
+}
+
+fn add_items(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(), Diagnostic> {
+    let mut taken: FxHashSet<String> = draft.items.iter().map(|item| item.id.to_lowercase()).collect();
+    for &column in &plan.columns.items {
+        let (heading, place) = (plan.headings[column], place_of_column(table, plan, column));
+        let id = if heading.is_empty() { format!("Q{}", draft.items.len() + 1) } else { words::tidy(heading).into() };
+        if !taken.insert(id.to_lowercase()) {
+            let cause = format!("Two {}s are headed {id}.", table.column_axis().noun());
+            return Err(place.error(cause, "Give each item its own heading, or name the one that is no item under ignore_columns in itemwise.toml."));
+        }
+        let mut item = DraftItem::new(id, place.clone());
+        let points =
+            words::points_in_heading(heading).map(|(_, points)| Stated { text: points.to_string().into(), place });
+        item.key_rows.extend(points.map(|points| KeyRow::in_answers(None, Property::Points, points)));
+        item.key_rows.extend(key_rows(&plan.rows, |row| Stated::at(table, row, column))?);
+        if plan.columns.marked.contains(&column) {
+            item.kind = Some(Kind::Marked);
+            // What stands in the key row over points is the most that can be earned.
+            for row in &mut item.key_rows {
+                row.points = row.points.take().or(row.key.take_if(|key| words::number(&key.text).is_some()));
+            }
+        }
+        item.fill(table, column, plan.rows.students.len(), plan.rows.answered())?;
+        draft.add_item(item)?;
+    }
+    Ok(())
+}
+
+fn place_of_column(table: &Table, plan: &TablePlan<'_>, column: usize) -> exam::Place {
+    table.place_of(plan.header.map_or(0, |(row, _)| row), column)
+}
+
+/// What the statement rows say of one item, whose cell in each row `stated` gives.
+fn key_rows(rows: &Rows, stated: impl Fn(usize) -> Option<Stated>) -> Result<Vec<KeyRow>, Diagnostic> {
+    let mut key_rows: Vec<KeyRow> = Vec::new();
+    for statement in &rows.statements {
+        let Some(stated) = stated(statement.row) else { continue };
+        let same_version = key_rows.iter().filter(|earlier| earlier.version == statement.version);
+        let earlier = same_version.filter_map(|earlier| earlier.stated(statement.property)).next_back();
+        if earlier.is_some_and(|earlier| !earlier.eq_ignore_ascii_case(&stated.text))
+            && matches!(statement.property, Property::Key | Property::Points)
+            && !(statement.property == Property::Points && words::number(&stated.text) == Some(0.0))
+        {
+            let remedy = "Delete one, or name it under ignore_rows in itemwise.toml. If they are for different versions, give each its version in a column headed version.";
+            return Err(stated
+                .place
+                .error(format!("Two {} rows disagree.", statement.property.purpose().words()), remedy));
+        }
+        key_rows.push(KeyRow::in_answers(statement.version.clone(), statement.property, stated));
+    }
+    Ok(key_rows)
 }

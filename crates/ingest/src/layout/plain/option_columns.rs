@@ -1,117 +1,99 @@
 //! Plain tables in which a column is not an item: a column for each option, or one for all answers.
 
+use exam::text::letter;
 use exam::{Diagnostic, Hold, Text};
-use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::rows::Rows;
+use super::{key_rows, place_of_column};
 use crate::commonest::commonest;
 use crate::damage;
 use crate::draft::{Draft, DraftItem, Entry};
 use crate::items::notation;
-use crate::key_table::{Property, Stated};
-use crate::layout::Sheet;
+use crate::key_table::{KeyRow, Property, Stated};
+use crate::plan::TablePlan;
+use crate::plan::option_groups::{Filling, Group};
+use crate::table::Table;
 
-/// The item and option in `Q1A`, `Q1_A` or `Q1 [A]`.
-fn split_heading(heading: &str) -> Option<(&str, &str)> {
-    if let Some((name, option)) = heading.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')) {
-        return Some((name.trim(), option.trim()));
-    }
-    let (name, option) = heading.split_at_checked(heading.len().checked_sub(1)?)?;
-    let bare = name.trim_end_matches(['_', ' ', '.', '-']);
-    (option.as_bytes()[0].is_ascii_alphabetic()
-        && (bare.len() < name.len() || bare.ends_with(|c: char| c.is_ascii_digit())))
-    .then_some((bare, option))
-}
-
-/// Each item's columns in the order of its options, where they hold elimination marks.
-/// `Q1a` and `Q1b` with letters in them are two items.
-pub(super) fn groups<'a>(sheet: &Sheet<'a>) -> IndexMap<&'a str, Vec<usize>> {
-    let mut groups: IndexMap<&str, Vec<(&str, usize)>> = IndexMap::new();
-    for (column, (name, option)) in
-        sheet.columns().filter_map(|column| Some((column, split_heading(sheet.heading(column))?)))
-    {
-        groups.entry(name).or_default().push((option, column));
-    }
-    let cells = |columns: &[(&str, usize)]| {
-        columns
-            .iter()
-            .flat_map(|&(_, column)| sheet.rows().take(50).map(move |row| sheet.table.text(row, column)))
-            .filter(|text| !text.is_empty())
-            .collect_vec()
+/// Adds the item that a group of columns makes.
+pub(super) fn join(
+    draft: &mut Draft,
+    table: &Table,
+    plan: &TablePlan<'_>,
+    group: &Group<'_>,
+) -> Result<(), Diagnostic> {
+    let columns = &group.columns;
+    // For ticks, an option's letter if it has one and nothing if not.
+    let read = |option: usize, text: &str| match group.filling {
+        Filling::EliminationMarks => notation::mark(text).map(Some),
+        Filling::Ticks if notation::is_tick(text) => Some(Some(letter(option))),
+        Filling::Ticks => (text == "0" || notation::is_blank(text)).then_some(None),
     };
-    groups.retain(|_, columns| {
-        (2..=exam::OptionSet::CAPACITY).contains(&columns.len())
-            && cells(columns).iter().filter(|text| notation::mark(text).is_some()).count() * 10
-                >= cells(columns).len() * 7
-    });
-    if !groups.values().flat_map(|columns| cells(columns)).any(|text| notation::mark(text) == Some('W')) {
-        groups.clear();
-    }
-    let in_order = |mut columns: Vec<(&str, usize)>| {
-        if columns.iter().all(|(option, _)| option.len() == 1) {
-            columns.sort_by_key(|(option, _)| option.to_uppercase());
+    let marks = columns
+        .iter()
+        .enumerate()
+        .map(|(option, &column)| table.columns[column].converted(|text| read(option, text)))
+        .collect_vec();
+    // A cell that is no mark is passed on as it is, to be reported at its own place.
+    let entry = |row: usize| match marks.iter().position(|marks| marks.at(row).is_none()) {
+        Some(odd) if group.filling == Filling::Ticks => {
+            Entry::new(format!("{}?", table.text(row, columns[odd])), None, table.column_number(columns[odd]))
         }
-        columns.into_iter().map(|(_, column)| column).collect()
+        Some(odd) => Entry::new(table.text(row, columns[odd]), None, table.column_number(columns[odd])),
+        None if columns.iter().all(|&column| table.text(row, column).is_empty()) => {
+            Entry::new("", None, table.column_number(columns[0]))
+        }
+        None => Entry::new(
+            marks.iter().filter_map(|marks| marks.at(row).flatten()).collect::<Text>(),
+            None,
+            table.column_number(columns[0]),
+        ),
     };
-    groups.into_iter().map(|(name, columns)| (name, in_order(columns))).collect()
-}
-
-/// Adds an item for each group of option columns, and returns the columns used.
-pub(super) fn join_marks(draft: &mut Draft, sheet: &Sheet<'_>, rows: &Rows) -> Result<Vec<usize>, Diagnostic> {
-    let (table, groups) = (sheet.table, groups(sheet));
-    for (&name, columns) in &groups {
-        let marks = columns.iter().map(|&column| table.columns[column].converted(notation::mark)).collect_vec();
-        // A cell that is no mark is passed on as it is, to be reported at its own place.
-        let entry = |row: usize| match marks.iter().position(|marks| marks.at(row).is_none()) {
-            Some(odd) => Entry::new(table.text(row, columns[odd]), None, table.column_number(columns[odd])),
-            None if columns.iter().all(|&column| table.text(row, column).is_empty()) => {
-                Entry::new("", None, table.column_number(columns[0]))
-            }
-            None => Entry::new(
-                marks.iter().filter_map(|marks| *marks.at(row)).collect::<Text>(),
-                None,
-                table.column_number(columns[0]),
-            ),
-        };
-        let stated = |row: usize| {
-            let cells = columns.iter().filter_map(|&column| Stated::at(table, row, column)).collect_vec();
-            let first = cells.first()?.clone();
-            // A lone C in a key row is the letter; a word, or several different marks, mark options.
-            let is_marks =
-                !cells.iter().map(|cell| &cell.text).all_equal() || first.text.eq_ignore_ascii_case("correct");
-            Some(if is_marks { Stated { text: entry(row).text, ..first } } else { first })
-        };
-        let mut item =
-            DraftItem { key_rows: rows.key_rows(sheet, stated)?, ..DraftItem::new(name, sheet.place(columns[0])) };
-        for (sitting, row) in rows.answered() {
-            item.set(sitting, entry(row))?;
-        }
-        draft.add_item(item)?;
+    let stated = |row: usize| {
+        let cells = columns.iter().filter_map(|&column| Stated::at(table, row, column)).collect_vec();
+        let first = cells.first()?.clone();
+        // A lone C in a key row is the letter; a word, or several different marks, mark options.
+        let is_key = plan.rows.stating(Property::Key).any(|key| key.row == row);
+        let is_marks = !cells.iter().map(|cell| &cell.text).all_equal()
+            || first.text.eq_ignore_ascii_case("correct")
+            || is_key && group.filling == Filling::Ticks && notation::is_tick(&first.text);
+        Some(if is_marks { Stated { text: entry(row).text, ..first } } else { first })
+    };
+    let place = place_of_column(table, plan, columns[0]);
+    let options = Stated { text: columns.len().to_string().into(), place: place.clone() };
+    let mut item = DraftItem::new(group.name, place);
+    item.key_rows
+        .extend((group.filling == Filling::Ticks).then(|| KeyRow::in_answers(None, Property::Options, options)));
+    item.key_rows.extend(key_rows(&plan.rows, stated)?);
+    for (sitting, row) in plan.rows.answered() {
+        item.set(sitting, entry(row))?;
     }
-    Ok(groups.into_values().flatten().collect())
+    draft.add_item(item).map(drop)
 }
 
 /// Adds an item for each character of a string of answers, in which a space is an omit.
 pub(super) fn split_string(
     draft: &mut Draft,
-    sheet: &Sheet<'_>,
-    rows: &Rows,
+    table: &Table,
+    plan: &TablePlan<'_>,
     column: usize,
-) -> Result<Vec<usize>, Diagnostic> {
-    let table = sheet.table;
+) -> Result<(), Diagnostic> {
+    let rows = &plan.rows;
     let lengths = rows.students.iter().map(|&row| (table.raw(row, column).chars().count(), 1));
     let usual = commonest(lengths.filter(|&(length, _)| length > 0));
-    let count =
-        rows.stating(Property::Key).next().map(|row| table.text(row, column).chars().count()).or(usual).unwrap_or(0);
+    let count = rows
+        .stating(Property::Key)
+        .next()
+        .map(|key| table.text(key.row, column).chars().count())
+        .or(usual)
+        .unwrap_or(0);
     for index in 0..count {
         let stated = |row: usize| {
             Stated::at(table, row, column)
                 .and_then(|stated| Some(Stated { text: stated.text.chars().nth(index)?.to_string().into(), ..stated }))
         };
         draft.add_item(DraftItem {
-            key_rows: rows.key_rows(sheet, stated)?,
-            ..DraftItem::new(format!("Q{}", index + 1), sheet.place(column))
+            key_rows: key_rows(rows, stated)?,
+            ..DraftItem::new(format!("Q{}", index + 1), place_of_column(table, plan, column))
         })?;
     }
     let uses_spaces = rows.answered().any(|(_, row)| table.text(row, column).contains(' '));
@@ -142,5 +124,5 @@ pub(super) fn split_string(
             item.set(sitting, Entry::new(answer.encode_utf8(&mut [0; 4]).trim(), None, table.column_number(column)))?;
         }
     }
-    Ok(vec![column])
+    Ok(())
 }

@@ -1,0 +1,138 @@
+//! How a table was understood: what each of its rows and columns is, and why.
+
+use serde::{Serialize, Serializer};
+
+use crate::Aside;
+use crate::text::column_letters;
+
+/// Every row and every column that holds anything stands in exactly one [`Part`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Plan {
+    pub rows: Vec<Part>,
+    pub columns: Vec<Part>,
+}
+
+/// Neighbouring rows, or columns, that have one purpose for one reason.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Part {
+    /// As a spreadsheet names them: `3:40` or `B:V`.
+    pub range: String,
+    /// Empty for students, whose headings would name them.
+    pub heading: String,
+    #[serde(rename = "role")]
+    pub purpose: Purpose,
+    #[serde(flatten)]
+    pub reason: Reason,
+}
+
+/// Which way a line of cells runs in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Row,
+    Column,
+}
+
+impl Axis {
+    /// What a spreadsheet calls the line with this number, counted from 0.
+    pub fn label(self, number: u32) -> String {
+        match self {
+            Self::Row => (u64::from(number) + 1).to_string(),
+            Self::Column => column_letters(number),
+        }
+    }
+
+    pub fn range(self, first: u32, last: u32) -> String {
+        if first == last { self.label(first) } else { format!("{}:{}", self.label(first), self.label(last)) }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+        }
+    }
+}
+
+/// Why a row or column has its purpose.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Reason {
+    #[serde(rename = "reason")]
+    pub words: &'static str,
+    /// Whether a setting, a label or a key table says so. Otherwise it was inferred.
+    #[serde(rename = "stated")]
+    pub is_stated: bool,
+}
+
+impl Reason {
+    pub const fn stated(words: &'static str) -> Self {
+        Self { words, is_stated: true }
+    }
+
+    pub const fn inferred(words: &'static str) -> Self {
+        Self { words, is_stated: false }
+    }
+}
+
+/// What a row or a column is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Header,
+    Students,
+    Key,
+    Options,
+    Points,
+    Topic,
+    Aside(Aside),
+    Id,
+    Name,
+    /// An email address, a username, or an ID other than the one in use.
+    Contact,
+    RowNumber,
+    Version,
+    Attempt,
+    Time,
+    Status,
+    Group,
+    Item,
+    Question,
+    /// The points that each answer earned, in an export.
+    Earned,
+    Total,
+    /// Worked out from the answers, as a subtotal or a grade is.
+    Computed,
+    Unused,
+}
+
+impl Purpose {
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Header => "headings",
+            Self::Students => "students",
+            Self::Key => "key",
+            Self::Options => "options",
+            Self::Points => "points",
+            Self::Topic => "topics",
+            Self::Aside(_) | Self::Unused => "not used",
+            Self::Id => "ID",
+            Self::Name => "name",
+            Self::Contact => "other ID",
+            Self::RowNumber => "row number",
+            Self::Version => "version",
+            Self::Attempt => "attempt",
+            Self::Time => "time",
+            Self::Status => "status",
+            Self::Group => "group",
+            Self::Item => "items",
+            Self::Question => "question",
+            Self::Earned => "points earned",
+            Self::Total => "total",
+            Self::Computed => "computed",
+        }
+    }
+}
+
+impl Serialize for Purpose {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.words())
+    }
+}

@@ -1,0 +1,214 @@
+//! Key tables without the usual headings, known by what they hold: a list down a column, or along a row.
+
+use exam::{Diagnostic, Text};
+use itertools::Itertools;
+
+use super::{KeyRow, Property, Stated};
+use crate::draft::version_label;
+use crate::plan::content::{Content, Holding, Shape};
+use crate::plan::series::{self, Numbered};
+use crate::table::Table;
+use crate::vocabulary::{self, Concept};
+use crate::words::{self, slug};
+
+/// The rows, and what the columns are if rows can be added in the usual way.
+pub(super) fn rows(table: &Table, notes: &mut Vec<Diagnostic>) -> Result<(Vec<KeyRow>, Vec<&'static str>), Diagnostic> {
+    let used = (0..table.width()).filter(|&column| table.is_used(column)).collect_vec();
+    if let Some(header) = header_across(table) {
+        return Ok((column_per_item(table, header)?, Vec::new()));
+    }
+    if let Some(found) = row_per_item(table, &used, notes)? {
+        return Ok(found);
+    }
+    let in_order = in_order(table, &used).ok_or_else(|| {
+        table.place.error(
+            "The key table has no columns headed item and key.",
+            "Give it a row for each item, under the headings item and key.",
+        )
+    })?;
+    Ok((in_order, Vec::new()))
+}
+
+/// Whether a table is nothing but a key, whatever its sheet is called.
+pub(crate) fn is_only_a_key(table: &Table) -> bool {
+    let is_letter = |row: &KeyRow| row.key.as_ref().is_none_or(|key| Shape::of(&key.text) == Shape::Letter);
+    let mut notes = Vec::new();
+    table.height().min(table.width()) <= 3
+        && rows(table, &mut notes).is_ok_and(|(rows, _)| {
+            notes.is_empty() && rows.iter().filter(|row| row.key.is_some()).count() > 2 && rows.iter().all(is_letter)
+        })
+}
+
+/// The row that names the items, where each has a column.
+fn header_across(table: &Table) -> Option<usize> {
+    let numbers_items = |&row: &usize| {
+        let numbered = table.row(row).filter_map(Numbered::of).collect_vec();
+        let worded = numbered.iter().filter(|heading| !heading.stem.is_empty() || !heading.rest.is_empty()).count();
+        let is_counted = series::counting(table.row(row)) * 2 > table.filled(row)
+            || table.width() < 4 && table.row(row).eq(["1", "2"]);
+        row + 1 < table.height()
+            && (is_counted
+                || worded > 1
+                    && worded * 2 > table.filled(row)
+                    && table.height() - row < 30
+                    && Numbered::of(table.text(row + 1, 0)).is_none_or(|below| below.stem.is_empty()))
+    };
+    let has_named_items = table.height() == 2 && table.filled(0) > 2 && table.filled(0) + 1 >= table.filled(1);
+    table.top_rows().find(numbers_items).or(has_named_items.then_some(0))
+}
+
+/// Headings `Q1`, `Q2`, ... over a row of keys for each version, as open-mcr writes.
+fn column_per_item(table: &Table, header: usize) -> Result<Vec<KeyRow>, Diagnostic> {
+    let version = table.row(header).position(|heading| Concept::Version.has(&slug(heading)));
+    let mut items =
+        (0..table.width()).filter(|&column| Numbered::of(table.text(header, column)).is_some()).collect_vec();
+    if items.len() * 2 <= table.filled(header) {
+        let is_item = |heading: &str| {
+            !heading.is_empty() && !vocabulary::is_person_heading(&slug(heading)) && !Concept::Item.has(&slug(heading))
+        };
+        items = table.row(header).positions(is_item).filter(|&column| Some(column) != version).collect();
+    }
+    let (mut rows, mut keyed) = (Vec::new(), Vec::new());
+    let is_alone = header + 2 == table.height();
+    for row in header + 1..table.height() {
+        let first = Some(table.text(row, 0)).filter(|_| items.first() != Some(&0)).unwrap_or_default();
+        let property = Property::of(&slug(first)).or(Concept::Answer.has(&slug(first)).then_some(Property::Key));
+        let last_word = first.rsplit(' ').next().filter(|word| word.len() == 1).unwrap_or(first);
+        let label = version
+            .map_or(if property.is_none() && !is_alone { last_word } else { "" }, |column| table.text(row, column));
+        let (version, property) =
+            (Some(label).filter(|label| !label.is_empty()).map(version_label), property.unwrap_or(Property::Key));
+        if property == Property::Key && keyed.contains(&version) {
+            return Err(table.place_of(row, items.first().copied().unwrap_or(0)).error(
+                "This is a second row of keys, and nothing says what for.",
+                "Label each row in the first column: KEY, POINTS, OPTIONS, TOPIC, or its version.",
+            ));
+        }
+        keyed.extend((property == Property::Key).then(|| version.clone()));
+        for (column, stated) in items.iter().filter_map(|&column| Some((column, Stated::at(table, row, column)?))) {
+            let mut key_row = KeyRow {
+                place: stated.place.clone(),
+                version: version.clone(),
+                item: Some(table.text(header, column).into()),
+                ..KeyRow::default()
+            };
+            key_row.state(property, stated);
+            rows.push(key_row);
+        }
+    }
+    Ok(rows)
+}
+
+type Found = (Vec<KeyRow>, Vec<&'static str>);
+
+/// A column that numbers the items beside one of keys, as in OMRChecker's `q1,C`; or beside one for each version.
+fn row_per_item(table: &Table, used: &[usize], notes: &mut Vec<Diagnostic>) -> Result<Option<Found>, Diagnostic> {
+    let numbered = |column: usize| {
+        (0..table.height())
+            .filter(move |&row| table.filled(row) > 1 || row > 0)
+            .filter(move |&row| Numbered::of(table.text(row, column)).is_some())
+    };
+    let names_items = |&&column: &&usize| {
+        numbered(column).count() + 2 >= table.height().max(3)
+            && numbered(column).map(|row| table.text(row, column)).all_unique()
+    };
+    let Some(&item) = used.iter().take(used.len().saturating_sub(1)).find(names_items) else { return Ok(None) };
+    let body = (numbered(item).next().unwrap_or(0)..table.height()).collect_vec();
+    let header = body[0].checked_sub(1);
+    let heading = |column: usize| header.map_or("", |header| table.text(header, column));
+    let others = used
+        .iter()
+        .filter(|&&column| column != item)
+        .map(|&column| (column, Content::of(table, column, &body)))
+        .collect_vec();
+    let those = |applies: &dyn Fn(usize, &Content<'_>) -> bool| {
+        others.iter().filter(|(column, content)| applies(*column, content)).map(|(column, _)| *column).collect_vec()
+    };
+    let points = those(&|column, _| Concept::among(&[Concept::Points], heading(column)).is_some()).pop();
+    let keys = [those(&|_, content| content.holding == Holding::Letters), those(&|column, _| Some(column) != points)]
+        .into_iter()
+        .find(|keys| !keys.is_empty())
+        .unwrap_or_default();
+    let version = |column: usize| {
+        heading(column)
+            .rsplit([' ', '_', '-'])
+            .next()
+            .filter(|label| label.len() == 1 && keys.len() > 1)
+            .map(version_label)
+    };
+    let unused = others.iter().filter(|(column, _)| !keys.contains(column) && Some(*column) != points).collect_vec();
+    let unclear = unused
+        .iter()
+        .find(|(_, content)| {
+            content.holding.is_numeric()
+                && content.values.iter().any(|(text, _)| words::number(text) != Some(1.0))
+                && !content.is_counter
+        })
+        .map(|(column, _)| *column);
+    if let Some(column) = unclear.or(keys.iter().copied().find(|&column| keys.len() > 1 && version(column).is_none())) {
+        let problem = table.place_of(header.unwrap_or(0), column).error(
+            "Nothing says what this column of the key table is.",
+            "Head the columns item, key and points, and give any other column a heading such as notes.",
+        );
+        return Err(problem.found(heading(column)));
+    }
+    notes.extend(
+        unused.iter().map(|(column, _)| super::shapes::unused_column(&table.place_of(header.unwrap_or(0), *column))),
+    );
+    let key_row = |(&row, &column): (&usize, &usize)| KeyRow {
+        place: table.place_of(row, item),
+        version: version(column),
+        item: Some(table.text(row, item).into()),
+        key: Stated::at(table, row, column).map(|key| if header.is_none() { as_alternatives(key) } else { key }),
+        points: points.and_then(|points| Stated::at(table, row, points)),
+        ..KeyRow::default()
+    };
+    let is_plain = table.width() == 2 && keys == [1];
+    Ok(Some((
+        body.iter().cartesian_product(&keys).map(key_row).collect(),
+        if is_plain { vec!["item", "key"] } else { Vec::new() },
+    )))
+}
+
+/// OMRChecker lists the answers that it accepts as `A,B` or `['A', 'B']`.
+fn as_alternatives(key: Stated) -> Stated {
+    let list = key.text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(&key.text);
+    Stated { text: list.split(',').map(|part| part.trim().trim_matches(['\'', '"'])).join("|").into(), ..key }
+}
+
+/// Keys that name no items: down one column, along one row, or as one string.
+fn in_order(table: &Table, used: &[usize]) -> Option<Vec<KeyRow>> {
+    let cells = match (used, table.height()) {
+        ([column], _) => (0..table.height()).map(|row| (table.row_number(row) as usize, row, *column)).collect_vec(),
+        (_, 1) => used.iter().map(|&column| (column, 0, column)).collect(),
+        _ => return None,
+    };
+    let is_answer = |text: &str| matches!(Shape::of(text), Shape::Letter | Shape::Number(_));
+    let mut cells = cells
+        .into_iter()
+        .filter_map(|(place, row, column)| Some((place, Stated::at(table, row, column)?)))
+        .collect_vec();
+    let is_label = |text: &str| {
+        Concept::among(&[Concept::Key, Concept::Answer], text).is_some()
+            || !is_answer(text) && cells.len() > 2 && is_answer(&cells[1].1.text)
+    };
+    let start = if is_label(&cells.first()?.1.text) && cells.len() > 1 { cells.remove(0).0 + 1 } else { cells[0].0 };
+    let key_row = |position: usize, key: Stated| KeyRow {
+        place: key.place.clone(),
+        position: Some(position + 1),
+        is_in_order: true,
+        key: Some(key),
+        ..KeyRow::default()
+    };
+    Some(match cells.as_slice() {
+        [(_, string)] => {
+            let keys = string
+                .text
+                .chars()
+                .filter(|c| !c.is_whitespace())
+                .map(|key| Stated { text: Text::from_iter([key]), place: string.place.clone() });
+            keys.enumerate().map(|(position, key)| key_row(position, key)).collect()
+        }
+        _ => cells.into_iter().map(|(place, key)| key_row(place - start, key)).collect(),
+    })
+}

@@ -1,0 +1,204 @@
+//! Gives every column of a plain table its purpose.
+
+use exam::{Choice, Diagnostic, Purpose, Reason};
+use itertools::Itertools;
+
+use super::BY_SETTINGS;
+use super::content::{Holding, sample};
+use super::doubts::{self, BY_TOTALS};
+use super::evidence::{Column, Evidence};
+use super::items::{Finding, Weighing};
+use super::option_groups::Group;
+use super::rows::Rows;
+use super::scores::Scores;
+use super::stated::{Lines, Names};
+use super::statements::{self, Statements};
+use super::total::Candidates;
+use crate::account::Account;
+use crate::key_table::Property;
+use crate::people::People;
+use crate::vocabulary::Concept;
+use crate::words::slug;
+
+const BY_HEADING: Reason = Reason::inferred("its heading says so");
+
+pub(crate) struct Columns<'a> {
+    pub people: People,
+    pub version: Option<usize>,
+    pub attempt: Option<usize>,
+    pub time: Option<usize>,
+    pub total: Option<usize>,
+    /// The columns that are each one item.
+    pub items: Vec<usize>,
+    /// Those of them whose cells are points, whether or not anything says out of what.
+    pub marked: Vec<usize>,
+    pub option_groups: Vec<Group<'a>>,
+    pub answer_string: Option<usize>,
+    pub ignored: Vec<usize>,
+    pub account: Account,
+    /// The setting that would have the total passed over.
+    pub ignoring_total: Option<String>,
+    /// The setting that states the items as they were found.
+    pub naming_items: String,
+    /// The settings that might mend a missing key.
+    pub without_keys: Vec<Choice>,
+}
+
+pub(super) fn decide<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Diagnostic> {
+    let version = statements::version_column(evidence, rows);
+    for statement in &mut rows.statements {
+        let in_column = Some(evidence.table.optional(statement.row, version))
+            .filter(|label| !label.is_empty() && super::labels::Label::of(label).is_none() || label.len() == 1);
+        statement.version = in_column.map(crate::draft::version_label).or(statement.version.take());
+    }
+    let statements = Statements { evidence, rows, version };
+    let answer_string = evidence.answer_string();
+    let mut weighing = Weighing::new(statements, answer_string);
+    let is_left = |column: &&Column<'_>| {
+        weighing.findings[column.index] == Finding::NoItem && ![version, answer_string].contains(&Some(column.index))
+    };
+    let candidates = Candidates::among(
+        evidence.free().filter(is_left).chain(evidence.stated.total.map(|total| &evidence.columns[total])),
+    );
+    doubts::settle_columns(statements, &mut weighing, &candidates)?;
+
+    let items = weighing.items();
+    let scores = Scores::new(statements, if candidates.is_empty() { &[] } else { &items });
+    if let Some(row) = doubts::settle_points(statements, &scores, &candidates)? {
+        rows.promote(row, Property::Points, Reason::inferred("the file's totals follow from it"));
+        rows.possible_points.clear();
+        return decide(evidence, rows);
+    }
+    if let Some((total, added)) = candidates.total_with_more(&scores).filter(|_| evidence.stated.total.is_none()) {
+        return Err(doubts::ask_about_total(evidence, total, &added));
+    }
+    let total = candidates.total(&scores, evidence.stated.total);
+
+    let mut account = Account::new(evidence.table);
+    account.columns(evidence.stated.ignored.iter().copied(), Purpose::Unused, BY_SETTINGS);
+    account.columns(
+        version,
+        Purpose::Version,
+        if evidence.stated.version.is_some() {
+            BY_SETTINGS
+        } else {
+            Reason::inferred("its heading or the keys say so")
+        },
+    );
+    account.columns(answer_string, Purpose::Item, Reason::inferred("it has a character for each item"));
+    account.columns(
+        evidence.option_groups.iter().flat_map(|group| group.columns.clone()),
+        Purpose::Item,
+        Reason::inferred("there is one for each option"),
+    );
+    for (column, finding) in weighing.findings.iter().enumerate() {
+        match *finding {
+            Finding::Item(reason) => account.columns([column], Purpose::Item, reason),
+            Finding::Computed(words) => account.columns([column], Purpose::Computed, Reason::inferred(words)),
+            _ => {}
+        }
+    }
+    if let Some((column, reason)) = total {
+        account.columns([column], Purpose::Total, reason);
+    }
+    // Where the first columns happen to rise with the scores, they are still the IDs.
+    for column in candidates
+        .columns()
+        .iter()
+        .filter(|column| column.is_result() || items.first().is_some_and(|&first| column.index > first))
+    {
+        let is_total = || (scores.fit(column.index).1 > 0.8).then_some("it adds up the items");
+        if let Some(words) = is_total().or_else(|| scores.derivation(column)) {
+            account.columns([column.index], Purpose::Computed, Reason::inferred(words));
+        }
+    }
+    let headed = |concept: Concept| {
+        evidence
+            .free()
+            .find(|column| !account.has(column.index) && concept.has(&slug(column.heading)))
+            .map(|column| column.index)
+    };
+    let (attempt, time) = (headed(Concept::Attempt), headed(Concept::Timestamp));
+    account.columns(attempt, Purpose::Attempt, BY_HEADING);
+    account.columns(time, Purpose::Time, BY_HEADING);
+    let people = find_people(evidence, rows, &account, &items);
+    people.enter_in(&mut account);
+    account.columns(
+        evidence.free().filter(|column| column.content.is_counter).map(|column| column.index),
+        Purpose::RowNumber,
+        Reason::inferred("it counts the rows"),
+    );
+    account.columns(
+        evidence.free().filter(|column| column.is_result()).map(|column| column.index),
+        Purpose::Unused,
+        Reason::inferred("it is a result that does not follow from the answers"),
+    );
+
+    let unkeyed = items
+        .iter()
+        .map(|&item| &evidence.columns[item])
+        .filter(|column| {
+            !statements.has_key(column)
+                && statements.key(column).is_none()
+                && column.key_rows.iter().all(|row| row.key.is_none())
+        })
+        .collect_vec();
+    // Cells that add up to the file's total are points, though they may look like numbered options.
+    let is_summed = total.is_some_and(
+        |(total, _)| matches!(scores.fit(total), (formula, agreement) if formula.scale == 1.0 && agreement >= 0.9),
+    );
+    let is_points = |column: &&&Column<'_>| {
+        is_summed && matches!(column.content.holding, Holding::Numbers | Holding::SmallNumbers)
+            || weighing.findings[column.index] == Finding::Item(BY_TOTALS)
+                && column.content.holding != Holding::ZeroOrOne
+    };
+    Ok(Columns {
+        people,
+        version,
+        attempt,
+        time,
+        total: total.map(|(column, _)| column),
+        marked: unkeyed
+            .iter()
+            .filter(is_points)
+            .map(|column| column.index)
+            .chain(evidence.stated.marked.iter().copied())
+            .collect(),
+        without_keys: without_keys(evidence, rows, &unkeyed, items.len()),
+        naming_items: evidence.column_names().setting("item_columns", &Lines::default(), &items),
+        items,
+        option_groups: evidence.option_groups.clone(),
+        answer_string,
+        ignored: evidence.stated.ignored.clone(),
+        account,
+        ignoring_total: total.map(|(column, _)| evidence.ignoring(&[column], "").setting),
+    })
+}
+
+fn find_people(evidence: &Evidence<'_>, rows: &Rows, account: &Account, items: &[usize]) -> People {
+    let open = evidence
+        .columns
+        .iter()
+        .filter(|column| !account.has(column.index) && !column.is_result())
+        .map(|column| column.index);
+    let students = sample(rows.students.iter().copied());
+    let found = People::find(evidence.table, &evidence.headings, &students, open, items.first().copied());
+    found.as_stated(&evidence.stated.id, &evidence.stated.name, &evidence.headings)
+}
+
+fn without_keys(evidence: &Evidence<'_>, rows: &Rows, unkeyed: &[&Column<'_>], items: usize) -> Vec<Choice> {
+    let answered = unkeyed.iter().filter(|column| column.content.holding != Holding::Nothing).collect_vec();
+    let columns = answered.iter().map(|column| column.index).collect_vec();
+    let mut choices = Vec::new();
+    if !rows.possible_keys.is_empty() {
+        let setting = Names::of_rows(evidence.table).setting("key_row", &Lines::default(), &rows.possible_keys);
+        choices.push(Choice::new(setting, "that is the key, and not a student"));
+    }
+    if !answered.is_empty() && answered.iter().all(|column| column.content.holding.is_numeric()) {
+        choices.push(evidence.marking(&columns, "the cells are points, and not answers"));
+    }
+    if !answered.is_empty() && unkeyed.len() < items {
+        choices.push(evidence.ignoring(&columns, "what has no key is no part of the test"));
+    }
+    choices
+}

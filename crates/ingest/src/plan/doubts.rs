@@ -1,0 +1,127 @@
+//! Where two readings give different marks: the file's totals decide, or else the user is asked.
+
+use exam::text::{shortened, some_of};
+use exam::{Choice, Diagnostic, Reason};
+use itertools::Itertools;
+
+use super::evidence::Evidence;
+use super::items::{Doubt, Finding, Weighing};
+use super::scores::Scores;
+use super::stated::{Lines, Names};
+use super::statements::Statements;
+use super::total::Candidates;
+use crate::words;
+
+pub(super) const BY_TOTALS: Reason = Reason::inferred("the file's totals count it");
+
+/// Settles every doubtful column, or asks about the first kind that is left.
+pub(super) fn settle_columns(
+    statements: Statements<'_>,
+    weighing: &mut Weighing<'_>,
+    candidates: &Candidates<'_>,
+) -> Result<(), Diagnostic> {
+    let doubt = |(column, finding): (usize, &Finding)| {
+        if let Finding::Doubtful(doubt) = *finding { Some((doubt, column)) } else { None }
+    };
+    let doubts = weighing.findings.iter().enumerate().filter_map(doubt).sorted().collect_vec();
+    let Some(&(first_kind, _)) = doubts.first() else { return Ok(()) };
+    let (certain, doubtful) = (weighing.items(), doubts.iter().map(|&(_, column)| column).collect_vec());
+    let is_proved = |added: &&Vec<usize>| {
+        candidates.prove(&Scores::new(statements, &certain.iter().chain(added.iter()).copied().sorted().collect_vec()))
+    };
+    let readings = if doubtful.len() <= 3 {
+        doubtful.iter().copied().powerset().collect_vec()
+    } else {
+        vec![Vec::new(), doubtful.clone()]
+    };
+    if let Ok(added) = readings.iter().filter(is_proved).exactly_one() {
+        for column in doubtful {
+            weighing.findings[column] =
+                if added.contains(&column) { Finding::Item(BY_TOTALS) } else { Finding::NoItem };
+        }
+        return Ok(());
+    }
+
+    let evidence = statements.evidence;
+    let columns = doubts.iter().filter(|(kind, _)| *kind == first_kind).map(|&(_, column)| column).collect_vec();
+    let all = certain.iter().chain(&columns).copied().sorted().collect_vec();
+    let as_items =
+        |condition| Choice::new(evidence.column_names().setting("item_columns", &Lines::default(), &all), condition);
+    let ignored = evidence.ignoring(&columns, "that is no part of the test");
+    let (cause, choices) = match first_kind {
+        Doubt::KeyedGroup => {
+            ("has an entry in the key row, but may describe the students", vec![as_items("that is an item"), ignored])
+        }
+        Doubt::KeyedNumber => (
+            "has a number in the key row, but is not headed like an item",
+            vec![
+                as_items("that number is the right answer"),
+                evidence.marking(&columns, "the cells are points, out of that number"),
+                ignored,
+            ],
+        ),
+        Doubt::ZeroOrOne => {
+            ("holds 0 and 1 as the items do, but is not numbered with them", vec![as_items("that is an item"), ignored])
+        }
+        Doubt::Points => (
+            "is numbered like an item, but holds numbers and has neither key nor points",
+            vec![evidence.marking(&columns, "the cells are points that count"), ignored],
+        ),
+    };
+    let subject =
+        if columns.len() == 1 { names(evidence, &columns) } else { format!("Each of {}", names(evidence, &columns)) };
+    Err(evidence
+        .place_of_column(columns[0])
+        .error(format!("{subject} {cause}."), "")
+        .offering(evidence.context.test, choices))
+}
+
+fn names(evidence: &Evidence<'_>, columns: &[usize]) -> String {
+    let name = |&column: &usize| match evidence.headings[column] {
+        "" => format!(
+            "The {} {}",
+            evidence.table.column_axis().noun(),
+            evidence.table.column_axis().label(evidence.table.column_number(column))
+        ),
+        heading => format!("\"{}\"", shortened(heading, 40)),
+    };
+    some_of(columns.iter().map(name), 4)
+}
+
+/// The total has other work in it, which may or may not belong in the mark.
+pub(super) fn ask_about_total(evidence: &Evidence<'_>, total: usize, added: &[usize]) -> Diagnostic {
+    let cause =
+        format!("This total adds {} to the items, and nothing says whether that counts.", names(evidence, added));
+    let choices =
+        [evidence.marking(added, "it counts towards the mark"), evidence.ignoring(&[total], "only the items count")];
+    evidence.place_of_column(total).error(cause, "").offering(evidence.context.test, choices)
+}
+
+/// The row that gives the points, among those of numbers that have no known label.
+pub(super) fn settle_points(
+    statements: Statements<'_>,
+    scores: &Scores<'_>,
+    candidates: &Candidates<'_>,
+) -> Result<Option<usize>, Diagnostic> {
+    let (evidence, possible) = (statements.evidence, &statements.rows.possible_points);
+    let points = |row: usize| move |column: usize| words::number(evidence.table.text(row, column)).unwrap_or(1.0);
+    let is_sum = |row: &usize| {
+        let weighted = scores.weighted(points(*row));
+        candidates.columns().iter().any(|column| matches!(weighted.fit(column.index), (formula, agreement) if formula.scale == 1.0 && agreement >= 0.95))
+    };
+    match (possible.iter().copied().find(is_sum), possible.first()) {
+        (None, Some(&row)) if !candidates.prove(scores) => {
+            let (names, stated) = (Names::of_rows(evidence.table), evidence.context.stated);
+            let choices = [
+                Choice::new(names.setting("points_row", &Lines::default(), &[row]), "they are the items' points"),
+                Choice::new(names.setting("ignore_rows", &stated.ignore_rows, &[row]), "they are something else"),
+            ];
+            let cause = format!(
+                "This {} has a number for each item, and no label that is known.",
+                evidence.table.row_axis().noun()
+            );
+            Err(evidence.table.place_of(row, 0).error(cause, "").offering(evidence.context.test, choices))
+        }
+        (row, _) => Ok(row),
+    }
+}

@@ -1,0 +1,45 @@
+//! What a row's label says that it is.
+
+use exam::Text;
+
+use crate::draft::version_label;
+use crate::key_table::Property;
+use crate::vocabulary::Concept;
+use crate::words::slug;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Label {
+    /// With the version in a label such as `Key B`.
+    Statement(Property, Option<Text>),
+    Summary,
+    /// A word such as "Min", which may also be somebody's name.
+    PerhapsSummary,
+    /// The points above the students, and the highest mark below them.
+    Maximum,
+}
+
+impl Label {
+    pub fn of(text: &str) -> Option<Self> {
+        // Most IDs end in several digits, and there may be a million of them.
+        if text.len() > 60 || text.bytes().rev().take(2).all(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let word = slug(text);
+        match Property::of(&word) {
+            _ if text.contains('%') || Concept::Summary.has(&word) => Some(Self::Summary),
+            Some(property) => Some(Self::Statement(property, None)),
+            None if Concept::Answer.has(&word) => Some(Self::Statement(Property::Key, None)),
+            None if Concept::Maximum.has(&word) => Some(Self::Maximum),
+            None if Concept::PerhapsSummary.has(&word) => Some(Self::PerhapsSummary),
+            None => Self::key_of_version(text),
+        }
+    }
+
+    /// `Key B`, `Gabarito tipo 2` or `A kitapçığı anahtarı`: a word for the key, and one character for the version.
+    fn key_of_version(text: &str) -> Option<Self> {
+        let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let version = words().rfind(|word| word.len() == 1)?;
+        (Concept::among(&[Concept::Key], text).is_some())
+            .then(|| Self::Statement(Property::Key, Some(version_label(version))))
+    }
+}

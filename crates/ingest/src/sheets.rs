@@ -1,0 +1,133 @@
+//! Which of a file's sheets hold answers, which hold keys, and which are passed over.
+
+use exam::{Diagnostic, Source, SourceKind};
+use itertools::Itertools;
+
+use crate::layout::{self, Recognised};
+use crate::table::Table;
+use crate::{FixedWidth, InputFile, key_table, plan, words};
+
+/// The answers to one test, with the key sheet that came in the same workbook.
+pub struct AnswerSheet {
+    /// The sheet's name, if the workbook has other answer sheets.
+    pub name: Option<String>,
+    pub(crate) table: Table,
+    /// `None` for a plain table.
+    pub(crate) recognised: Option<Recognised>,
+    pub(crate) key_sheet: Option<KeySheet>,
+    /// The names of all the workbook's answer sheets.
+    pub(crate) neighbours: Vec<String>,
+    pub(crate) source: Source,
+    pub(crate) notes: Vec<Diagnostic>,
+}
+
+#[derive(Clone)]
+pub(crate) struct KeySheet {
+    pub table: Table,
+    /// One that only looks like a key is used only where there is no other.
+    pub is_named_so: bool,
+}
+
+impl AnswerSheet {
+    /// The sheet's name, whether or not the workbook has others.
+    pub fn sheet_name(&self) -> Option<&str> {
+        self.table.place.sheet.as_deref()
+    }
+}
+
+/// Finds the answer sheets in a file. None at all means that it is not a table.
+///
+/// `is_described` says whether the settings state part of the plan of the sheet with a given name.
+pub fn open(
+    file: InputFile,
+    fixed_width: Option<&FixedWidth>,
+    is_described: impl Fn(&str) -> bool,
+) -> Result<Vec<AnswerSheet>, Diagnostic> {
+    let source = file.source(SourceKind::Answers);
+    let tables = crate::tables(&file, fixed_width)?.into_iter().filter(|table| table.height() > 0).collect_vec();
+    let may_be_notes = file.name.to_lowercase().ends_with(".txt");
+    drop(file);
+    let tables = tables.into_iter().map(|table| (layout::recognise(&table), table)).collect_vec();
+    let is_one_report = tables.iter().any(|(recognised, _)| recognised.is_some_and(Recognised::fills_workbook));
+    let is_alone = tables.len() == 1;
+    let is_test = |(recognised, table): &(Option<Recognised>, Table)| match recognised {
+        _ if is_one_report => recognised.is_some_and(Recognised::fills_workbook),
+        _ if table.place.sheet.as_deref().is_some_and(&is_described) => true,
+        _ if key_table::has_key_headings(table) => false,
+        Some(_) => true,
+        None if is_alone && !may_be_notes => table.is_tabular() || plan::holds_answers(table),
+        None => plan::holds_answers(table),
+    };
+    let (mut tests, others): (Vec<_>, Vec<_>) = tables.into_iter().partition(is_test);
+    let (named_keys, mut others): (Vec<Table>, Vec<Table>) =
+        others.into_iter().map(|(_, table)| table).partition(|table| key_table::sheet_owner(table).is_some());
+    let looks_like_key = |table: &Table| key_table::has_key_headings(table) || key_table::is_only_a_key(table);
+    if tests.is_empty() {
+        // Answers in words show as answers only beside their key, so the largest table is tried.
+        let largest = others
+            .iter()
+            .positions(|table| table.is_tabular() && !looks_like_key(table))
+            .max_by_key(|&at| others[at].height() * others[at].width());
+        match (
+            largest,
+            named_keys.iter().chain(&others).find(|table| {
+                table.is_tabular()
+                    || key_table::sheet_owner(table).is_some()
+                    || table.place.sheet.is_none() && !may_be_notes
+            }),
+        ) {
+            (Some(largest), _) => tests.push((None, others.remove(largest))),
+            (None, Some(stranger)) => return Err(layout::not_understood(stranger)),
+            (None, None) => return Ok(Vec::new()),
+        }
+    }
+    let unnamed_key = others
+        .iter()
+        .positions(looks_like_key)
+        .exactly_one()
+        .ok()
+        .filter(|_| named_keys.is_empty() && tests.len() == 1)
+        .map(|at| others.remove(at));
+
+    let neighbours = tests.iter().filter_map(|(_, table)| table.place.sheet.clone()).collect_vec();
+    let key_of = |sheet: &str| {
+        let owned_by = |owner: &str| {
+            named_keys.iter().position(|key| key_table::sheet_owner(key).is_some_and(|found| found == owner))
+        };
+        owned_by(&words::slug(sheet)).or(owned_by(""))
+    };
+    let unused_keys =
+        named_keys.iter().enumerate().filter(|(at, _)| !neighbours.iter().any(|sheet| key_of(sheet) == Some(*at))).map(
+            |(_, key)| {
+                key.place.warning(
+                    "This sheet of keys belongs to no sheet of answers, so it is not used.",
+                    "Name it Key, or after its answers' sheet, as in \"Week 1 key\".",
+                )
+            },
+        );
+    let passed_over = others.iter().filter(|table| table.is_tabular() && !is_one_report).map(|table| {
+        table.place.note(
+            "This sheet was passed over: it does not look like answers.",
+            "If it is a test, head its columns student, Q1, Q2 and so on.",
+        )
+    });
+    let notes = unused_keys.chain(passed_over).collect_vec();
+    let sheet = |(recognised, table): (Option<Recognised>, Table)| {
+        let named = table
+            .place
+            .sheet
+            .as_deref()
+            .and_then(key_of)
+            .map(|at| KeySheet { table: named_keys[at].clone(), is_named_so: true });
+        AnswerSheet {
+            name: table.place.sheet.clone().filter(|_| neighbours.len() > 1),
+            key_sheet: named.or(unnamed_key.clone().map(|table| KeySheet { table, is_named_so: false })),
+            table,
+            recognised,
+            neighbours: neighbours.clone(),
+            source: source.clone(),
+            notes: notes.clone(),
+        }
+    };
+    Ok(tests.into_iter().map(sheet).collect())
+}
