@@ -30,9 +30,11 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
     };
     if !draft.items.iter().any(is_scored) {
         let cause = if draft.items.iter().any(has_key) {
-            "The export gives no points for any answer, so no key can be inferred."
+            "The export gives no points for any answer, so no key can be inferred.".to_owned()
         } else {
-            "There is no key."
+            let answered = draft.items.iter().filter(|item| written(item) > 0).map(|item| shortened(&item.id, 40));
+            let ends = answered.clone().next().into_iter().chain(answered.clone().next_back()).dedup().join(" to ");
+            format!("There is no key for the {}: {ends}.", counted(answered.count(), "item"))
         };
         let remedy = if draft.is_export {
             "Export it with the right answers, or save a key table as"

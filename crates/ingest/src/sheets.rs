@@ -55,7 +55,10 @@ pub fn open(
         _ if table.place.sheet.as_deref().is_some_and(&is_described) => true,
         _ if key_table::has_key_headings(table) => false,
         Some(_) => true,
-        None if is_alone && !may_be_notes => table.is_tabular() || plan::holds_answers(table),
+        None if is_alone && !may_be_notes => {
+            table.width() > 1 && table.height() > 1 && (table.is_tabular() || table.place.sheet.is_none())
+                || plan::holds_answers(table)
+        }
         None => plan::holds_answers(table),
     };
     let (mut tests, others): (Vec<_>, Vec<_>) = tables.into_iter().partition(is_test);

@@ -85,7 +85,9 @@ fn candidates(rows: &[Totalled], penalty: f64, tolerance: f64) -> Vec<Formula> {
     let step = [1.0, 0.5, 0.1].into_iter().find(|&step| is_multiple(step)).unwrap_or(0.01);
     let rounded =
         USUAL_SCALES.map(|out_of| Formula { scale: out_of / possible, penalty, tolerance: step / 2.0 + 1e-9 });
-    formulas.extend(rounded.into_iter().filter(|formula| step < 0.5 || (formula.scale - 1.0).abs() > 0.15));
+    formulas.extend(rounded.into_iter().filter(|formula| {
+        step * 10.0 <= formula.scale * possible + 1e-9 && (step < 0.5 || (formula.scale - 1.0).abs() > 0.15)
+    }));
     formulas.retain(|formula| formula.scale > 0.0 && formula.scale.is_finite());
     formulas
 }

@@ -1,6 +1,7 @@
 //! Simulated classes. Nothing here is a real student's, and the same seed gives the same class.
 
 mod class;
+pub mod dressed;
 mod files;
 pub mod layouts;
 mod teaching;

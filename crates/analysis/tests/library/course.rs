@@ -48,7 +48,12 @@ fn strangers_are_never_joined_unless_asked() {
         assert!(apart.anova.is_empty() && !course(&tests, true).anova.is_empty());
         assert_says(&apart.diagnostics[0].to_string(), &[says]);
     }
-    assert_says(&course(&["0017=1 b=2 c=4", "17=1 b=3 c=2"], false).diagnostics[0].to_string(), &["0017 / 17"]);
+}
+
+#[test]
+fn an_id_that_lost_its_zeros_in_one_test_is_the_same_student() {
+    let course = course(&["17=1 b=2 c=4", "0017=1 b=3 c=2"], false);
+    assert_eq!(course.students.iter().map(|student| student.id.as_str()).collect::<Vec<_>>(), ["0017", "b", "c"]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! From bytes to results, without the command line or typst.
 
 mod course;
+mod dressed;
 mod exports;
 mod fuzz;
 mod layouts;
@@ -40,6 +41,10 @@ impl Input {
 
     /// The analysis, or the messages that refuse it.
     pub fn attempt(&self, name: &str) -> Result<Analysis, String> {
+        self.read(name, Depth::Full).map_err(|problems| problems.iter().map(ToString::to_string).collect())
+    }
+
+    pub fn read(&self, name: &str, depth: Depth) -> Result<Analysis, Vec<exam::Diagnostic>> {
         let file =
             |name: &str, text: &Option<String>| text.clone().map(|text| InputFile::new(name.into(), text.into()));
         let (key, adjustments, roster) =
@@ -51,14 +56,12 @@ impl Input {
             test_path: "quiz".into(),
         };
         let sheet = ingest::open(InputFile::new(name.into(), self.answers.clone()), None, |_| false)
-            .map_err(|problem| problem.to_string())?
+            .map_err(|problem| vec![problem])?
             .into_iter()
             .next()
-            .ok_or("not a table")?;
-        let test = sheet
-            .read(name.into(), &self.reading, &companions)
-            .map_err(|refusal| refusal.problems.iter().map(ToString::to_string).collect::<String>())?;
-        Ok(analyse(test, &self.policy, Depth::Full))
+            .ok_or(Vec::new())?;
+        let test = sheet.read(name.into(), &self.reading, &companions).map_err(|refusal| refusal.problems)?;
+        Ok(analyse(test, &self.policy, depth))
     }
 
     #[track_caller]

@@ -133,7 +133,8 @@ fn corrections_and_adjustments_show_what_they_changed() {
 fn a_roster_maps_emails_and_finds_who_is_missing() {
     let mut quiz = input("email,Q1,Q2\nKEY,A,B\nA@x.org,A,B\nz@x.org,A,C\n");
     quiz.roster = Some("Student No.,Email,Gender\n0017,a@x.org,F\n0018,b@x.org,M\n".into());
-    assert_eq!(quiz.marks(), "0017=2 z@x.org=1 0018=");
+    // The marks file has emails, among which the missing student's number would be a second kind of ID.
+    assert_eq!(quiz.marks(), "0017=2 z@x.org=1");
     assert_eq!(quiz.analysed().marks()[0].platform_id, "A@x.org");
     quiz.says(&["on the roster but not", "0018", "not on the roster", "z@x.org"]);
 }

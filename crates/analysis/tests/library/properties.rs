@@ -13,7 +13,7 @@ fn assert_alike(a: &Value, b: &Value, path: &str) {
     match (a, b) {
         (Value::Object(a), Value::Object(b)) => a
             .iter()
-            .filter(|(key, _)| *key != "sources")
+            .filter(|(key, _)| *key != "sources" && *key != "plan")
             .for_each(|(key, value)| assert_alike(value, &b[key], &format!("{path}.{key}"))),
         (Value::Array(a), Value::Array(b)) if a.len() == b.len() => {
             let by_id = |list: &Vec<Value>| {

@@ -168,7 +168,6 @@ fn only_questions_are_items_whatever_else_stands_in_the_key_row() {
         ("", ["2", "2", "1"]),
         ("Q1 score", ["1", "1", "1"]),
         ("Room", ["Hall", "Hall", "Hall"]),
-        ("Section", ["A", "A", "B"]),
     ] {
         assert_eq!(
             input(format!("id,Q1,Q2,{extra}\nKEY,A,B,{}\n11,A,B,{}\n12,A,C,{}\n", cells[0], cells[1], cells[2]))

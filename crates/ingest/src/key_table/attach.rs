@@ -29,7 +29,7 @@ pub(crate) fn attach(draft: &mut Draft, rows: Vec<KeyRow>, are_items_stated: boo
             )),
             Some(index) => draft.items[index].key_rows.push(row),
             // Brightspace's own key lists questions that nobody drew.
-            None if row.in_answers => {}
+            None if row.in_answers || row.may_be_heading => {}
             None => strays.push(row),
         }
     }

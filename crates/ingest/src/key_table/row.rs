@@ -30,6 +30,8 @@ pub(crate) struct KeyRow {
     pub is_shared: bool,
     /// Whether it comes from a list of keys that names no items, so that `position` counts the items.
     pub is_in_order: bool,
+    /// Whether it is the first of a table that may or may not have headings, and so is one if it names no item.
+    pub may_be_heading: bool,
     pub version: Option<Text>,
     pub position: Option<usize>,
     pub item: Option<Text>,

@@ -179,6 +179,7 @@ fn row_per_item(
             in_answers: false,
             is_shared: false,
             is_in_order: false,
+            may_be_heading: false,
             version: text("version").as_deref().map(version_label),
             position: stated("position").map(position).transpose()?,
             item: stated("item").map(|stated| stated.text),

@@ -20,6 +20,16 @@ pub(super) fn rows(table: &Table, notes: &mut Vec<Diagnostic>) -> Result<(Vec<Ke
     if let Some(found) = row_per_item(table, &used, notes)? {
         return Ok(found);
     }
+    if let (&[item, key], 2..) = (used.as_slice(), table.height()) {
+        let named = |row: usize| KeyRow {
+            place: table.place_of(row, item),
+            may_be_heading: row == 0,
+            item: Some(table.text(row, item).into()),
+            key: Stated::at(table, row, key),
+            ..KeyRow::default()
+        };
+        return Ok(((0..table.height()).map(named).collect(), Vec::new()));
+    }
     let in_order = in_order(table, &used).ok_or_else(|| {
         table.place.error(
             "The key table has no columns headed item and key.",

@@ -48,7 +48,8 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
                 DraftItem::new(&id, table.place_of(row, question)).with_text(&strip_html(table.text(row, question)));
             DraftItem { maximum: Some(1.0), listed, accepted, ..item }
         })?;
-        let entry = export::entry(sheet, row, text(row, answer).unwrap_or_default(), answer, is_right)?;
+        let earned = export::points(sheet, row, is_right)?.map(|count| count.clamp(0.0, 1.0));
+        let entry = Entry::earning(text(row, answer).unwrap_or_default(), earned, answer as u32);
         draft.items[index].set_at(sitting, table.row_number(row), entry)?;
     }
     // Everyone plays the same questions, so a player who came late has omitted some.

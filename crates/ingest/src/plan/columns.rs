@@ -190,7 +190,7 @@ fn without_keys(evidence: &Evidence<'_>, rows: &Rows, unkeyed: &[&Column<'_>], i
     let answered = unkeyed.iter().filter(|column| column.content.holding != Holding::Nothing).collect_vec();
     let columns = answered.iter().map(|column| column.index).collect_vec();
     let mut choices = Vec::new();
-    if !rows.possible_keys.is_empty() {
+    if !rows.possible_keys.is_empty() && !evidence.context.key_rows.iter().any(|row| row.key.is_some()) {
         let setting = Names::of_rows(evidence.table).setting("key_row", &Lines::default(), &rows.possible_keys);
         choices.push(Choice::new(setting, "that is the key, and not a student"));
     }

@@ -109,8 +109,25 @@ pub(super) fn settle_points(
         let weighted = scores.weighted(points(*row));
         candidates.columns().iter().any(|column| matches!(weighted.fit(column.index), (formula, agreement) if formula.scale == 1.0 && agreement >= 0.95))
     };
-    match (possible.iter().copied().find(is_sum), possible.first()) {
-        (None, Some(&row)) if !candidates.prove(scores) => {
+    // The row may also give points to a column that is not yet an item.
+    let has_more = |row: usize| {
+        candidates.columns().iter().any(|column| {
+            !column.is_result()
+                && !evidence.table.text(row, column.index).is_empty()
+                && scores.fit(column.index).1 < 0.8
+        })
+    };
+    let is_sum_with_more = |row: &usize| {
+        let weighted = scores.weighted(points(*row));
+        candidates.total_with_more(&weighted).is_some_and(|(_, added)| {
+            added.iter().all(|&column| words::number(evidence.table.text(*row, column)).is_some())
+        })
+    };
+    match (
+        possible.iter().copied().find(|row| is_sum_with_more(row) || is_sum(row) && !has_more(*row)),
+        possible.first(),
+    ) {
+        (None, Some(&row)) if !candidates.prove(scores) || has_more(row) => {
             let (names, stated) = (Names::of_rows(evidence.table), evidence.context.stated);
             let choices = [
                 Choice::new(names.setting("points_row", &Lines::default(), &[row]), "they are the items' points"),

@@ -253,7 +253,7 @@ impl<'a> Evidence<'a> {
         // Numbers beside as many letters are their scores.
         let is_lettered = |column: &usize| self.columns[*column].content.holding == Holding::Letters;
         if likely.iter().filter(|column| is_lettered(column)).count() * 3 > likely.len() {
-            likely.retain(is_lettered);
+            likely.retain(|&column| !self.columns[column].content.holding.is_numeric());
         }
         likely
     }

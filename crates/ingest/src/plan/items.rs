@@ -207,13 +207,23 @@ impl<'a> Weighing<'a> {
         let is_first = self.statements.evidence.free().next().is_some_and(|first| first.index == column.index);
         let is_nobodys =
             share == 0.0 && (is_first || is_outside || column.meaning.is_some() || content.holding != Holding::Text);
+        let leads_to_people = || {
+            self.statements
+                .evidence
+                .free()
+                .skip_while(|other| other.index <= column.index)
+                .take(3)
+                .any(Column::names_people)
+        };
+        let is_personal = share == 0.0 && content.tells_rows_apart() && content.filled > 4;
         let is_filled_down = is_outside && (content.is_constant() || column.is_result());
         let describes = is_nobodys
             || is_filled_down
             || may_describe && column.meaning.is_some()
             || matches!(content.holding, Holding::Emails | Holding::Times);
         match () {
-            _ if describes => Finding::NoItem,
+            _ if describes || is_personal && leads_to_people() => Finding::NoItem,
+            _ if is_personal && !self.is_inside_series(column) => Finding::Doubtful(Doubt::KeyedGroup),
             _ if may_describe && !content.values.iter().take(1).any(|(text, _)| matches_key(key, text)) => {
                 Finding::Doubtful(Doubt::KeyedGroup)
             }

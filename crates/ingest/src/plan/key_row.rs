@@ -27,8 +27,9 @@ pub(super) fn find(sorter: &Sorter<'_>, rows: &mut Rows) {
             candidates.into_iter().filter(|&row| sorter.anchors.identity(row).is_odd && class.repeats_the_best(row))
         {
             if sorter.anchors.identity(row).lacks_number && rows.students.contains(&row) {
+                let is_first = rows.students[0] == row;
                 rows.students.retain(|&student| student != row);
-                rows.others.push((row, Aside::Summary));
+                rows.others.push((row, if is_first { Aside::Description } else { Aside::Summary }));
             }
         }
         return;

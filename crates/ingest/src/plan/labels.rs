@@ -31,7 +31,8 @@ impl Label {
             None if Concept::Answer.has(&word) => Some(Self::Statement(Property::Key, None)),
             None if Concept::Maximum.has(&word) => Some(Self::Maximum),
             None if Concept::PerhapsSummary.has(&word) => Some(Self::PerhapsSummary),
-            None => Self::key_of_version(text),
+            None => Self::key_of_version(text)
+                .or_else(|| Concept::among(&[Concept::Summary], text).map(|_| Self::PerhapsSummary)),
         }
     }
 

@@ -1,9 +1,8 @@
-//! Whether a student is a row of the file, or a column.
+//! Whether a student is a row of the file, or a column. The same signs are looked for both ways round.
 
 use itertools::Itertools;
 
-use super::content::{Content, Holding, Shape};
-use super::header;
+use super::content::Shape;
 use super::series::{self, Numbered};
 use super::stated::StudentsIn;
 use crate::limits;
@@ -12,120 +11,114 @@ use crate::vocabulary::{self, Concept};
 use crate::words::{self, slug};
 
 /// So many rows and columns show which way a table runs.
-const GLANCE: usize = 80;
+const GLANCE: usize = 60;
 
-/// `None` if the table could be read either way.
+/// Headings, IDs and labels stand within this many lines of the table's edge.
+const MARGIN: usize = 8;
+
+// What each sign counts for.
+const HINT: usize = 1;
+const SIGN: usize = 2;
+const CLEAR_SIGN: usize = 3;
+const STRONG_SIGN: usize = 5;
+
+type Lines<'a> = [Vec<&'a str>];
+
+/// `None` if the table could be read either way. Most tables have their students in rows, so that needs no sign.
 pub(super) fn infer(table: &Table) -> Option<StudentsIn> {
     if table.height() > limits::ITEMS + GLANCE {
         return Some(StudentsIn::Rows);
     }
-    let (rows, columns) = (
-        0..table.height().min(GLANCE),
-        (0..table.width()).filter(|&column| table.is_used(column)).take(GLANCE).collect_vec(),
-    );
-    let across = |row: usize| columns.iter().map(move |&column| table.text(row, column));
-    let down = |column: usize| rows.clone().map(move |row| table.text(row, column));
-    let named = |cells: &mut dyn Iterator<Item = &str>| {
-        cells.filter_map(Numbered::of).filter(Numbered::names_an_item).unique().count()
-    };
-    let items_across = table.top_rows().map(|row| named(&mut across(row))).max().unwrap_or(0);
-    let items_down = columns.iter().take(3).map(|&column| named(&mut down(column))).max().unwrap_or(0);
-    if items_across > 1 {
+    let used = (0..table.width()).filter(|&column| table.is_used(column)).take(GLANCE).collect_vec();
+    let height = table.height().min(GLANCE);
+    let rows = (0..height).map(|row| used.iter().map(|&column| table.text(row, column)).collect_vec()).collect_vec();
+    let columns = used.iter().map(|&column| (0..height).map(|row| table.text(row, column)).collect_vec()).collect_vec();
+    if names_items(&rows) && !names_items(&columns) {
         return Some(StudentsIn::Rows);
     }
-    let header = header::find(table);
-    let body = (header.map_or(0, |header| header + 1)..rows.end).collect_vec();
-    let contents = columns.iter().map(|&column| Content::of(table, column, &body)).collect_vec();
-    let top = header.map(|header| across(header).collect_vec()).unwrap_or_default();
-    let is_counted = series::counting(top.iter().copied()) * 2 > top.len()
-        && top.iter().any(|cell| Numbered::of(cell).is_some_and(|cell| cell.number == 1));
-    // A list of the items may also stand below a table whose header only numbers them.
-    if items_down > 1 && (!is_counted || items_down * 2 > body.len()) {
-        return Some(StudentsIn::Columns);
+    match signs(&columns, &rows).saturating_sub(signs(&rows, &columns)) {
+        ..SIGN => Some(StudentsIn::Rows),
+        SIGN => None,
+        _ => Some(StudentsIn::Columns),
     }
-    let answers = columns.iter().zip(&contents).filter(|(_, content)| {
-        matches!(content.holding, Holding::Letters | Holding::SmallNumbers) && !content.is_counter
-    });
-    if let Some(found) = by_agreement(table, &body, &answers.map(|(&column, _)| column).collect_vec()) {
-        return Some(found);
-    }
-
-    let headed_answers = top
-        .iter()
-        .zip(&contents)
-        .filter(|(_, content)| content.holding.is_short())
-        .map(|(heading, _)| *heading)
-        .collect_vec();
-    let mostly = |applies: &dyn Fn(&str) -> bool| {
-        headed_answers.len() > 2
-            && headed_answers.iter().filter(|heading| applies(heading)).count() * 3 > headed_answers.len() * 2
-    };
-    let is_person = |heading: &str| {
-        Shape::of(heading) == Shape::Email
-            || Numbered::of(heading).is_some_and(|heading| Concept::Person.has(&heading.stem))
-    };
-    let has_key_row = body.iter().any(|&row| across(row).take(3).any(|cell| Concept::Key.has(&slug(cell))));
-    let has_key_column = table.top_rows().take(5).any(|row| {
-        across(row).take(8).any(|cell| Concept::Key.has(&slug(cell)))
-            && header.is_none_or(|header| row <= header)
-            && across(row).filter(|cell| Shape::of(cell) == Shape::Letter).count() < 2
-    });
-    let corner = top.first().copied().unwrap_or_default();
-    let names_people = top.iter().take(4).any(|heading| vocabulary::is_person_heading(&slug(heading)));
-    if mostly(&is_person) {
-        return Some(StudentsIn::Columns);
-    }
-    if has_key_row || is_counted || names_people {
-        return Some(StudentsIn::Rows);
-    }
-    if has_key_column || Concept::Item.has(&slug(corner)) {
-        return Some(StudentsIn::Columns);
-    }
-    // Names or long numbers over the answers, beside nothing but a count, may be students or items.
-    let could_be_person = |heading: &str| {
-        heading.len() > 4 && words::is_digits(heading)
-            || heading.starts_with(char::is_uppercase)
-                && heading.contains(char::is_lowercase)
-                && !heading.contains(|c: char| c.is_ascii_digit() || c == '?')
-    };
-    let side_is_numbered = columns
-        .first()
-        .is_some_and(|&first| series::counting(body.iter().map(|&row| table.text(row, first))) * 2 > body.len());
-    let starts_at_one = body
-        .first()
-        .zip(columns.first())
-        .is_some_and(|(&row, &column)| Numbered::of(table.text(row, column)).is_some_and(|cell| cell.number == 1));
-    (!(mostly(&could_be_person) && side_is_numbered && starts_at_one)).then_some(StudentsIn::Rows)
 }
 
-/// Students' answers to one item agree far more often than one student's answers to different items.
-fn by_agreement(table: &Table, rows: &[usize], columns: &[usize]) -> Option<StudentsIn> {
-    const CLEAR_DIFFERENCE: f64 = 0.08;
-    if rows.len() < 5 || columns.len() < 5 {
-        return None;
-    }
-    let agreement = |lines: &mut dyn Iterator<Item = Vec<&str>>| {
-        let (mut same, mut pairs) = (0, 0);
-        for line in lines {
-            let counts = line.into_iter().filter(|cell| !cell.is_empty()).map(str::to_lowercase).counts();
-            let all: usize = counts.values().sum();
-            same += counts.values().map(|count| count * (count - 1)).sum::<usize>();
-            pairs += all * all.saturating_sub(1);
-        }
-        same as f64 / pairs.max(1) as f64
+/// How much says that each of `students` is a student, and each of `items` an item or a detail of the students.
+fn signs(students: &Lines<'_>, items: &Lines<'_>) -> usize {
+    let is_id = |cell: &str| {
+        let is_numbered_person = |cell: Numbered| cell.stem == "s" || Concept::Person.has(&cell.stem);
+        cell.bytes().filter(u8::is_ascii_digit).count() > 4 && !cell.contains([' ', '_'])
+            || Shape::of(cell) == Shape::Email
+            || Numbered::of(cell).is_some_and(is_numbered_person)
     };
-    // Points, unlike options, are alike within a good student's row too.
-    let cells = || rows.iter().flat_map(|&row| columns.iter().map(move |&column| table.text(row, column)));
-    if cells().filter(|cell| *cell == "0").count() * 10 > cells().count() {
-        return None;
-    }
-    let within_rows =
-        agreement(&mut rows.iter().map(|&row| columns.iter().map(|&column| table.text(row, column)).collect()));
-    let within_columns =
-        agreement(&mut columns.iter().map(|&column| rows.iter().map(|&row| table.text(row, column)).collect()));
-    match within_columns - within_rows {
-        lead if lead > CLEAR_DIFFERENCE => Some(StudentsIn::Rows),
-        lead if lead < -CLEAR_DIFFERENCE => Some(StudentsIn::Columns),
-        _ => None,
-    }
+    let is_name = |cell: &str| {
+        let words = cell.split_whitespace().collect_vec();
+        (2..=5).contains(&words.len())
+            && words.iter().all(|word| word.starts_with(char::is_uppercase))
+            && !cell.contains(|c: char| c.is_ascii_digit() || c == '?')
+    };
+    let has_stem =
+        |cell: &str| Numbered::of(cell).is_some_and(|cell| !cell.stem.is_empty() && cell.number < 300) && !is_id(cell);
+    let describes = |cell: &&&str| vocabulary::is_person_heading(&slug(cell)) || Concept::Group.has(&slug(cell));
+    let starts_with = |line: &[&str], concept: Concept| {
+        line.iter().take(MARGIN).any(|cell| cell.len() > 1 && concept.has(&slug(cell)))
+    };
+    let is_key = |line: &Vec<&str>| {
+        let answers = line.iter().filter(|cell| !cell.is_empty()).collect_vec();
+        starts_with(line, Concept::Key)
+            && answers.len() > 2
+            && (answers.iter().filter(|cell| cell.chars().count() == 1).count() + 2) * 4 > answers.len() * 3
+            && series::counting(line.iter().copied()) * 2 < answers.len()
+    };
+    let numbers_items =
+        |line: &Vec<&str>| starts_with(line, Concept::Item) && series::counting(line.iter().copied()) * 2 > line.len();
+    let signs = [
+        (STRONG_SIGN, names_items(students)),
+        (
+            STRONG_SIGN,
+            agreement(items).zip(agreement(students)).is_some_and(|(items, students)| items > students + 0.07),
+        ),
+        (
+            CLEAR_SIGN,
+            students.iter().take(MARGIN).any(|line| line.iter().take(MARGIN).filter(describes).unique().count() > 1),
+        ),
+        (CLEAR_SIGN, students.iter().any(is_key)),
+        (CLEAR_SIGN, students.iter().take(MARGIN).any(numbers_items)),
+        (SIGN, margin_lists(items, is_id)),
+        (SIGN, margin_lists(items, is_name)),
+        (HINT, margin_lists(students, has_stem)),
+    ];
+    signs.into_iter().filter(|(_, is_seen)| *is_seen).map(|(weight, _)| weight).sum()
+}
+
+/// Whether one of the first lines is mostly different cells of this kind.
+fn margin_lists(lines: &Lines<'_>, is_of_kind: impl Fn(&str) -> bool) -> bool {
+    let lists = |line: &Vec<&str>| {
+        let listed = line.iter().filter(|cell| is_of_kind(cell)).unique().count();
+        listed > 2 && listed * 2 >= line.iter().filter(|cell| !cell.is_empty()).count()
+    };
+    lines.iter().take(MARGIN).any(lists)
+}
+
+/// Whether one of the first lines has headings such as Q1 and Q2, and is not mostly something else.
+fn names_items(lines: &Lines<'_>) -> bool {
+    let names = |line: &Vec<&str>| {
+        let named = line.iter().filter_map(|cell| Numbered::of(cell)).filter(Numbered::names_an_item).unique().count();
+        named > 1 && named * 5 > line.iter().filter(|cell| !cell.is_empty()).count()
+    };
+    lines.iter().take(MARGIN).any(names)
+}
+
+/// How often two cells of a typical line agree. Answers to one item agree far more often than one student's answers do.
+fn agreement(lines: &Lines<'_>) -> Option<f64> {
+    // Points, unlike options, are alike within a good student's line too, so lines that have a 0 say nothing.
+    let agreement = |line: &Vec<&str>| {
+        let counts = line.iter().filter(|cell| !cell.is_empty()).map(|cell| words::fold(cell)).counts();
+
+        let all = counts.values().sum::<usize>();
+        let same: usize = counts.values().map(|count| count * (count - 1)).sum();
+        (all > 4 && !counts.contains_key("0")).then(|| same as f64 / (all * (all - 1)) as f64)
+    };
+    let shares = lines.iter().filter_map(agreement).sorted_by(f64::total_cmp).collect_vec();
+    (shares.len() > 4 && shares.len() * 5 > lines.len() * 2).then(|| shares[shares.len() / 2])
 }

@@ -10,7 +10,7 @@ use super::evidence::Evidence;
 use super::labels::Label;
 use super::stated::Names;
 use super::{BY_SETTINGS, key_row, series, statistics};
-use crate::items::notation::{is_blank, is_missing_code};
+use crate::items::notation::{is_blank, is_missing_code, mark};
 use crate::key_table::Property;
 use crate::table::Converted;
 use crate::vocabulary::Concept;
@@ -326,7 +326,7 @@ impl<'a> Sorter<'a> {
         let is_everywhere = self.cells(row).count() == self.answers.len();
         let is_no_answer = if self.is_worded { is_everywhere } else { fit.usual == 0 && (is_alone || is_everywhere) };
         word.len() > 1 && Concept::Absent.has(&slug(word))
-            || Shape::of(word) == Shape::Text && self.answers.len() > 2 && is_no_answer
+            || Shape::of(word) == Shape::Text && mark(word).is_none() && self.answers.len() > 2 && is_no_answer
     }
 
     fn is_note(

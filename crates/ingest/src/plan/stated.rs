@@ -62,7 +62,8 @@ impl Lines {
 }
 
 /// What the settings say of a table. Whatever they leave out is inferred.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct StatedPlan {
     pub students_in: Option<StudentsIn>,
     /// Row 0 says that there is no header.

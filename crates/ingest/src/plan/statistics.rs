@@ -57,7 +57,7 @@ fn sums_up(sorter: &Sorter<'_>, row: usize, students: &[usize], key: Option<usiz
         students.iter().map(|&student| values.at(student)).sum()
     };
     let pairs = numbers(sorter, row).into_iter().take(10).map(|(column, number)| (number, sum(column))).collect_vec();
-    let class = students.len() as f64;
+    let class = students.iter().filter(|&&student| sorter.fit(student).usual > 0).count() as f64;
     let all = |applies: &dyn Fn(f64, f64) -> bool| pairs.iter().all(|&(number, sum)| applies(number, sum));
     students.len() > 1
         && pairs.len() > 1
@@ -72,8 +72,16 @@ fn sums_up(sorter: &Sorter<'_>, row: usize, students: &[usize], key: Option<usiz
 /// A footer headed "Correct" or "Points" may count each item's right answers, and is then no statement.
 /// A row with no known label may be the points, if it looks like them and is no such count.
 pub(super) fn sort_rows_of_numbers(sorter: &Sorter<'_>, rows: &mut Rows) {
-    let (Some(&first), Some(&last)) = (rows.students.first(), rows.students.last()) else { return };
     let key = rows.stating(Property::Key).next().map(|key| key.row);
+    // Where options are numbered, a small class's counts of right answers look like answers.
+    while let Some((&last, others)) = rows.students.split_last().filter(|_| sorter.is_numeric()) {
+        let identity = sorter.anchors.identity(last);
+        if identity.has_code || identity.has_count || others.len() < 3 || !sums_up(sorter, last, others, key) {
+            break;
+        }
+        rows.others.extend(rows.students.pop().map(|row| (row, Aside::Summary)));
+    }
+    let (Some(&first), Some(&last)) = (rows.students.first(), rows.students.last()) else { return };
     let counts = |row: usize| row > last && sums_up(sorter, row, &rows.students, key.filter(|&key| key != row));
     let counting = rows.statements.extract_if(.., |statement| {
         statement.property != Property::Options
@@ -84,6 +92,16 @@ pub(super) fn sort_rows_of_numbers(sorter: &Sorter<'_>, rows: &mut Rows) {
     if rows.stating(Property::Points).next().is_some() {
         return;
     }
+    let has_more_numbers = |row: usize| {
+        let beside = sorter.evidence.free().filter(|column| {
+            column.index > sorter.answers[0]
+                && sorter.answers.binary_search(&column.index).is_err()
+                && !column.is_result()
+        });
+        beside
+            .map(|column| sorter.evidence.table.text(row, column.index))
+            .any(|text| Shape::of(text).number().is_some())
+    };
     let may_be_points = |&(row, reason): &(usize, Aside)| {
         let points = numbers(sorter, row).into_iter().map(|(_, number)| number).collect_vec();
         let is_in_place = row < first
@@ -94,7 +112,7 @@ pub(super) fn sort_rows_of_numbers(sorter: &Sorter<'_>, rows: &mut Rows) {
             && !matches!(sorter.anchors.label(row), Some(super::labels::Label::Summary))
             && points.len() * 10 >= sorter.answers.len().max(2) * 8
             && points.iter().all(|points| (0.0..=100.0).contains(points) && (points * 4.0).fract() == 0.0)
-            && points.iter().any(|&points| points != 1.0)
+            && (points.iter().any(|&points| points != 1.0) || has_more_numbers(row))
             && points.iter().map(|points| points.to_bits()).unique().count() <= 5
             && super::series::counting(sorter.cells(row).map(|(_, text)| text)) < points.len()
             && !sums_up(sorter, row, &rows.students, key)

@@ -61,9 +61,9 @@ impl<'a> Candidates<'a> {
                 std::cmp::Reverse(column.index),
             )
         };
-        let agreeing = fits
-            .iter()
-            .filter(|(column, (_, agreement))| *agreement > 0.5 && (column.is_result() || column.content.filled > 2));
+        let agreeing = fits.iter().filter(|(column, (_, agreement))| {
+            if column.is_result() { *agreement > 0.5 } else { *agreement > 0.7 && column.content.values.len() > 2 }
+        });
         if let Some((column, _)) = agreeing.max_by_key(|fit| merit(fit)) {
             return Some((column.index, Reason::inferred("it adds up the items")));
         }

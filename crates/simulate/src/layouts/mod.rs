@@ -43,6 +43,8 @@ pub const LAYOUTS: &[Layout] = &[
     ("moodle-responses-spanish", |class| moodle::responses(class, moodle::SPANISH)),
     ("moodle-grades", |class| moodle::grades(class, moodle::ENGLISH)),
     ("moodle-grades-french", |class| moodle::grades(class, moodle::FRENCH)),
+    ("moodle-offline-quiz", moodle::offline_quiz),
+    ("kahoot", platforms::kahoot),
     ("canvas", platforms::canvas),
     ("canvas-new-quizzes", platforms::canvas_new_quizzes),
     ("blackboard-long", |class| platforms::blackboard(class, false)),

@@ -1,9 +1,9 @@
-//! Moodle's Responses and Grades reports, in four languages.
+//! Moodle's Responses and Grades reports, in four languages, and Offline Quiz's raw data.
 
 use itertools::Itertools;
 
 use super::{Files, identity, option_text, points, shuffled, stem, text, wide, with_bom};
-use crate::{Class, OPTIONS, Rows, row};
+use crate::{Class, OPTIONS, Rows, id, letter, row};
 
 pub(super) struct Moodle {
     lead: &'static str,
@@ -105,5 +105,18 @@ pub(super) fn grades(class: &Class, language: Moodle) -> Files {
     );
     let averages = class.items().map(|_| language.number(1));
     rows.push(row![language.words[6], "", "", "", "", "", "", "", language.number(1); averages]);
+    vec![("quiz.csv", with_bom(&rows))]
+}
+
+pub(super) fn offline_quiz(class: &Class) -> Files {
+    let tick = |option: Option<u8>| option.map_or("99".into(), |option| letter(option).to_lowercase());
+    let mut rows = wide(
+        class,
+        row!["First name", "Last name", "ID number", "Group"],
+        |item| row![format!(" Question {}", item + 1)],
+        |student| row!["Simulated", student, id(student), "A"],
+        |student, item| row![tick(class.answers[student][item])],
+    );
+    rows.insert(1, row!["", " ", "correct", 1; class.keys.iter().map(|&key| tick(Some(key)))]);
     vec![("quiz.csv", with_bom(&rows))]
 }

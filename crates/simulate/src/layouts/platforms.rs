@@ -177,3 +177,31 @@ pub(super) fn microsoft_forms(class: &Class) -> Files {
         )]),
     )]
 }
+
+/// The summary sheet looks like a table of answers too, but holds points for speed.
+pub(super) fn kahoot(class: &Class) -> Files {
+    let mut raw = vec![headings_of(
+        "Question Number,Question,Answer 1,Answer 2,Answer 3,Answer 4,Correct Answers,Player,Answer,Correct,Incorrect,Score (points)",
+    )];
+    for (item, student) in class.items().cartesian_product(class.students()) {
+        let (right, options) =
+            (points(class, student, item), (0..OPTIONS as u8).map(|option| option_text(item, option)));
+        let answer = row![
+            option_text(item, class.keys[item]),
+            id(student),
+            text(class, student, item),
+            right,
+            1 - right,
+            850 * usize::from(right)
+        ];
+        raw.push([row![format!("{} Quiz", item + 1), stem(item); options], answer].concat());
+    }
+    let summary = wide(
+        class,
+        row!["Rank", "Player"],
+        |item| row![format!("Q{}", item + 1), stem(item)],
+        |student| row![student + 1, id(student)],
+        |student, item| row![850 * usize::from(points(class, student, item)), text(class, student, item)],
+    );
+    vec![("quiz.xlsx", xlsx(&[("Kahoot! Summary", &summary), ("RawReportData Data", &raw)]))]
+}
