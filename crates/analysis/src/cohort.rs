@@ -1,6 +1,7 @@
 //! Who counts. Every sitting ends up as a student's, an absence, unscored, or set aside.
 
 use exam::{Answer, Aside, Award, Hold, SetAside, Status, StudentKey, Test, Text};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 pub(crate) struct Cohort {
@@ -14,6 +15,8 @@ pub(crate) struct Cohort {
     /// Sat a version with no key.
     pub unscored: Vec<usize>,
     pub copies: Vec<Text>,
+/// The students whose attempts may not be in their true order.
+pub unordered: Vec<usize>,
 }
 
 impl Cohort {
@@ -27,6 +30,7 @@ impl Cohort {
             absent: Vec::new(),
             unscored: Vec::new(),
             copies: Vec::new(),
+unordered: Vec::new(),
         };
         let mut first_with_id: FxHashMap<StudentKey, usize> =
             FxHashMap::with_capacity_and_hasher(test.sittings.len(), Default::default());
@@ -60,7 +64,7 @@ impl Cohort {
             let mut order: Vec<usize> = (0..counts.len()).collect();
             order.sort_by_key(|&sitting| !counts[sitting]);
             let moved = test.reorder(&order);
-            let all = [&mut cohort.students, &mut cohort.absent, &mut cohort.unscored]
+            let all = [&mut cohort.students, &mut cohort.absent, &mut cohort.unscored, &mut cohort.unordered]
                 .into_iter()
                 .chain(cohort.retakes.values_mut());
             all.flatten().for_each(|sitting| *sitting = moved[*sitting]);
@@ -92,9 +96,14 @@ impl Cohort {
             .extend(absence.filter(|&row| !test.sittings[row].id.is_empty() || !test.sittings[row].name.is_empty()));
         rows.retain(|&row| sat(row));
 
-        if test.has_retakes && rows.len() > 1 && rows.iter().all(|&row| test.sittings[row].status != Status::NoKey) {
+        if test.has_retakes && rows.len() > 1 && are_attempts(test, rows) {
             if rows.iter().all(|&row| test.sittings[row].sequence.is_some()) {
-                rows.sort_by_key(|&row| test.sittings[row].sequence);
+                let sittings = &test.sittings;
+let by_reading = |reading: usize| move |&row: &usize| sittings[row].sequence.map(|sequence| sequence.0[reading]);
+                rows.sort_by_key(by_reading(0));
+                if !rows.iter().map(by_reading(1)).is_sorted() {
+                    self.unordered.push(rows[0]);
+                }
             }
             aside.extend(rows[1..].iter().map(|&row| (row, Aside::LaterAttempt)));
             self.retakes.insert(rows[0], rows.clone());
@@ -146,6 +155,14 @@ impl Cohort {
     pub fn has_retakes(&self) -> bool {
         !self.retakes.is_empty()
     }
+}
+
+/// Rows with one ID are two people if their addresses differ, or if they go by a name and began at the same moment.
+fn are_attempts(test: &Test, rows: &[usize]) -> bool {
+    let sittings = || rows.iter().map(|&row| &test.sittings[row]);
+    let emails = sittings().filter_map(|sitting| sitting.contact.as_ref()).filter(|contact| !contact.email.is_empty());
+    let starts = sittings().filter(|sitting| sitting.id == sitting.name).filter_map(|sitting| Some(sitting.sequence?.0));
+    sittings().all(|sitting| sitting.status != Status::NoKey) && emails.map(|contact| StudentKey::of(&contact.email)).all_equal() && { starts }.all_unique()
 }
 
 fn blank_sheets(test: &Test) -> Vec<bool> {

@@ -126,7 +126,7 @@ fn notes(class: &Class<'_>, cohort: &Cohort) -> Vec<Diagnostic> {
         let cause = format!("{} not on the roster.", agreeing(test.unregistered.len(), "student is", "students are"));
         notes.push(
             test.place
-                .warning(cause, "They are marked all the same. Correct the ID, or add them to the roster.")
+                .warning(cause, "That holds no mark back. Correct the ID, or add them to the roster.")
                 .naming(&test.unregistered),
         );
     }

@@ -14,6 +14,9 @@ pub(crate) fn of_totals(class: &Class<'_>, marker: &Marker<'_>) -> Vec<Diagnosti
 fn penalty(class: &Class<'_>, marker: &Marker<'_>) -> Option<Diagnostic> {
     let penalty =
         Some(marker.proof.formula.penalty).filter(|&penalty| penalty > 0.0 && class.policy.scoring.is_none())?;
+if marker.uses_totals() && marker.uncorrected.is_none() && class.test.adjustments.is_empty() {
+return None;
+}
     let cause = format!("The file's totals take off {} of an item's points for a wrong answer.", decimal(penalty, 2));
     let floor =
         if class.test.sittings.iter().any(|sitting| sitting.stated_total.or_nan() < 0.0) { "" } else { ", floor = 0" };
@@ -38,10 +41,10 @@ fn differences(class: &Class<'_>, marker: &Marker<'_>) -> Option<Diagnostic> {
             "Give the points that the items had on the platform in the key table, and any new ones in rows below those.",
         ),
         (_, PointsFrom::EqualShares) if marker.uses_totals() => {
-            place.warning(cause, "The mark uses the file's total, and the statistics use the items. If items have unequal points, give them in the key table.")
+            place.warning(cause, "Marks that are given use the file's total, and the statistics use the items. If items have unequal points, give them in the key table.")
         }
-        _ if marker.uses_totals() => place.warning(cause, "The mark uses the file's total, and the statistics use the items."),
-        (Verdict::Agrees, _) => place.warning(cause, "The mark uses the items. Check those rows."),
+        _ if marker.uses_totals() => place.warning(cause, "Marks that are given use the file's total, and the statistics use the items."),
+        (Verdict::Agrees, _) => place.warning(cause, "Marks that are given use the items. Check those rows."),
         (&Verdict::OtherKey(item), _) => {
             let id = &test.items[item].id;
             place.warning(format!("{cause} Another key for {id} would give those totals."), format!("The mark uses the key as stated. Check the key of {id}."))

@@ -21,7 +21,7 @@ pub use item::{Answer, Award, Code, Item, Key, Kind, Marking, Options, Printing,
 pub use option_set::OptionSet;
 pub use plan::{Axis, Part, Plan, Purpose, Reason};
 pub use set_aside::{Aside, SetAside};
-pub use sitting::{Contact, Sitting, Status};
+pub use sitting::{Contact, Sequence, Sitting, Status};
 pub use student_key::StudentKey;
 pub use test::{Adjustment, Attribute, KeyTableShape, Person, PointsFrom, Source, SourceKind, Test, VersionFit};
 

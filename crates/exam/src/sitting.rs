@@ -9,14 +9,28 @@ pub struct Sitting {
     pub row: u32,
     /// An index into the test's versions.
     pub version: Option<u16>,
-    /// Orders one student's attempts: an attempt number or a time.
-    pub sequence: Option<i64>,
+    pub sequence: Option<Sequence>,
     pub status: Status,
     /// The total that the exporting system states.
     pub stated_total: Figure,
     pub hold: Option<Hold>,
     /// Boxed, as most sittings of a very large test have none of it.
     pub contact: Option<Box<Contact>>,
+}
+
+/// Orders one student's attempts: an attempt's number or its time, by each of two ways to read that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sequence(pub [i64; 2]);
+
+impl Sequence {
+    pub fn certain(number: i64) -> Self {
+        Self([number; 2])
+    }
+
+    /// For a row whose time cannot be read at all, and which may so stand anywhere among the others.
+    pub fn unknown(row: u32) -> Self {
+        Self([row.into(), i64::MAX - i64::from(row)])
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

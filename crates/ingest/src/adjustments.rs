@@ -48,13 +48,13 @@ impl Adjustments {
         let id = people::id(&headed.table, row, headed.column("student").unwrap_or(0))?;
         let source_row: Option<u32> = headed.text(row, "row").parse().ok();
         let wanted = StudentKey::of(&id);
-        let is_named = |sitting: &exam::Sitting| {
-            let email = sitting.contact.as_ref().map(|contact| &contact.email);
-            [&sitting.id, sitting.platform_id()]
-                .into_iter()
-                .chain(email)
-                .any(|known| !known.is_empty() && StudentKey::of(known) == wanted)
+        let is_wanted = |known: &exam::Text| !known.is_empty() && StudentKey::of(known) == wanted;
+let is_named = |sitting: &exam::Sitting| { let email = sitting.contact.as_ref().map(|contact| &contact.email);
+            [&sitting.id, sitting.platform_id()].into_iter().chain(email).any(is_wanted)
         };
+        // One student's name might be another's ID, so it is tried last.
+        let is_known = test.sittings.iter().any(is_named);
+        let is_named = |sitting: &exam::Sitting| if is_known { is_named(sitting) } else { is_wanted(&sitting.name) };
         let found = test.sittings.iter().positions(|sitting| {
             is_named(sitting)
                 && sitting.status != Status::Unfinished
@@ -169,8 +169,7 @@ pub(crate) fn check(test: &Test) -> Result<(), Diagnostic> {
                 if points.abs() > item.marking.points && item.marking.points > 0.0 =>
             {
                 (
-                    format!("These are more points than {} is worth.", item.id),
-                    "Give the points that the item earns in all.",
+                    format!("These are more points than {} is worth.", item.id), "Give the points that the item earns in all. If it is worth more, give its points in the key table.",
                 )
             }
             (None, Answer::NoOption) => {

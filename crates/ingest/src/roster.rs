@@ -88,7 +88,14 @@ impl Roster {
         let find = |sitting: &Sitting| {
             spellings(sitting).iter().find_map(|spelling| self.by_spelling.get(spelling).copied()?)
         };
-        let found: Vec<Option<usize>> = test.sittings.iter().map(find).collect();
+        let mut found: Vec<Option<usize>> = test.sittings.iter().map(find).collect();
+        // A name is tried only where there is no ID to go by, since somebody who is not listed may share it.
+        let has_other_ids = found.iter().all(Option::is_none);
+        for (sitting, found) in test.sittings.iter().zip(&mut found).filter(|(sitting, _)| !sitting.name.is_empty()) {
+            if found.is_none() && (has_other_ids || sitting.id.is_empty()) {
+                *found = self.by_spelling.get(&StudentKey::of(&sitting.name)).copied().flatten();
+            }
+        }
         let mut present = vec![false; self.people.len()];
         for (sitting, &index) in test.sittings.iter_mut().zip(&found) {
             let Some(index) = index else {
@@ -97,6 +104,9 @@ impl Roster {
             };
             present[index] = true;
             let person = &self.people[index];
+            if sitting.id.is_empty() && has_other_ids {
+                continue;
+            }
             if sitting.id != person.id {
                 let known_as = std::mem::replace(&mut sitting.id, person.id.clone());
                 // An ID that is only spelt differently is no platform's identifier.

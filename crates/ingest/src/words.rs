@@ -70,22 +70,21 @@ pub(crate) fn numbered(heading: &str) -> Option<(String, usize)> {
 /// The title and points in a heading such as `Q3 (5 pts)` or `Q3 /5`.
 pub(crate) fn points_in_heading(heading: &str) -> Option<(&str, f64)> {
     static POINTS: LazyLock<Regex> = LazyLock::new(|| {
-        regex(r"^(?s)(.+?)\s*(?:[(\[（]\s*(\p{L}*)[\s.:]*([0-9.,]+)\s*(\p{L}*)\.?[)\]）]|[(\[]?/\s*([0-9.,]+)[)\]]?)$")
+        let bracketed = r"[(\[（]\s*([\p{L}\p{M}]*)[\s.:]*([0-9][0-9.,]*)\s*([\p{L}\p{M}]*)\.?[)\]）]";
+        regex(&[r"^(?s)(.+?)\s*(?:", bracketed, r"|[(\[]?(?:/|\b(?i:out of) |\b[x×])\s*([0-9][0-9.,]*)[)\]]?)$"].concat())
     });
-    if !heading.contains(['(', '[', '（', '/']) {
+    if !heading.contains(['(', '[', '（', '/', ' ']) || !heading.contains(|c: char| c.is_ascii_digit()) {
         return None;
     }
     let found = POINTS.captures(heading)?;
     let title = found.get(1)?.as_str();
-    if let Some(points) = found.get(5) {
-        // A date, or a fraction in a question, is no statement of points.
-        let is_name =
-            title.split_whitespace().count() <= 3 && title.starts_with(char::is_alphabetic) && !title.contains('/');
-        return Some((title, number(points.as_str())?)).filter(|_| is_name);
-    }
-    let unit = slug(&[&found[2], &found[4]].concat());
+    let unit = slug(&[2, 4].map(|group| found.get(group).map_or("", |unit| unit.as_str())).concat());
+    let points = number(found.get(3).or(found.get(5))?.as_str())?;
     let is_unit = Concept::Points.has(&unit) || Concept::Maximum.has(&unit) || is_one_of(&unit, "mark p 分 点 점");
-    Some((title, number(&found[3])?)).filter(|_| is_unit)
+    // Without such a word, a number is no points after a question, in a date, or in "Question (1)".
+    let is_name = title.split_whitespace().count() <= 3 && !title.contains(['/', '?', '=']) && !is_item_stem(&slug(title)) && !title.ends_with(['_', '.', '-']);
+    let is_fraction = found.get(5).is_some() && is_digits(title);
+    (is_unit || is_name && !is_fraction && points <= 200.0).then_some((title, points))
 }
 
 /// Whether a name such as `Q3` or `3` says only where an item stood.

@@ -59,7 +59,9 @@ impl Formula {
             if most > 0.9 {
                 break;
             }
-            for formula in candidates(rows, penalty, tolerance) {
+            // A penalty and a scale together fit a handful of rows by chance.
+            let is_credible = |formula: &Formula| penalty == 0.0 || formula.scale == 1.0 || rows.len() >= 8;
+            for formula in candidates(rows, penalty, tolerance).into_iter().filter(is_credible) {
                 let agreement = formula.agreement(rows);
                 if agreement > most {
                     (best, most) = (formula, agreement);

@@ -1,6 +1,6 @@
 //! Why a sitting's mark must wait, if it must.
 
-use exam::{Answer, Award, Hold, PointsFrom, Role, Visibility};
+use exam::{Answer, Award, Hold, Kind, PointsFrom, Role, Visibility};
 use rustc_hash::FxHashMap;
 use scoring::{Method, Outcome};
 
@@ -25,7 +25,7 @@ pub(super) fn of_sittings(marker: &Marker<'_>, doubts: &FxHashMap<usize, Hold>) 
     for_unclear_codes(class, &mut holds);
     for_totals(marker, &mut holds);
     for_hidden_answers(marker, &mut holds);
-    if class.test.points_from == PointsFrom::HighestEarned && class.policy.needs_maximum() {
+    if rests_on_unknown_maximum(marker) {
         holds.iter_mut().for_each(|hold| *hold = hold.or(Some(Hold::UnknownMaximum)));
     }
     holds
@@ -44,6 +44,16 @@ fn for_inferred_options(class: &Class<'_>, method: Method, holds: &mut [Option<H
         };
         by_response(holds, item, Hold::InferredOptions, rests_on_count);
     }
+}
+
+/// A platform's stated maximum makes up for items whose own is unknown, or is a bonus, but only while its totals are used.
+fn rests_on_unknown_maximum(marker: &Marker<'_>) -> bool {
+    let (class, test) = (marker.class, marker.class.test);
+    let is_guessed = test.points_from == PointsFrom::HighestEarned;
+    let is_contradicted = test.totals_stand && (test.stated_maximum.or_nan() - marker.usual_possible).abs() > marker.proof.tolerance;
+    let is_made_up_for = marker.uses_totals() && test.stated_maximum.is_some();
+    let is_guess_given_out = class.items.iter().any(|item| item.item.kind == Kind::Marked && (item.role == Role::Everyone || item.role == Role::Dropped && is_made_up_for));
+    is_guessed && is_guess_given_out || (is_guessed || is_contradicted) && class.policy.needs_maximum() && !is_made_up_for
 }
 
 /// Withholds the marks of all who gave `item` a response to which `applies`, by its code.
@@ -96,12 +106,14 @@ fn for_totals(marker: &Marker<'_>, holds: &mut [Option<Hold>]) {
     let (test, proof) = (marker.class.test, &marker.proof);
     let keeps_its_total = |sitting: usize| marker.uses_totals() && !marker.is_rescored(sitting);
     let mut withhold = |sitting: usize, cause: Hold| holds[sitting] = holds[sitting].or(Some(cause));
-    for &(sitting, _) in
-        proof.differing.iter().filter(|&&(sitting, _)| Some(test.sittings[sitting].row) == test.unterminated_row)
-    {
+    for &(sitting, _) in proof.differing.iter().filter(|_| test.totals_stand) {
         // The total itself may be what lost its end.
-        if test.totals_stand {
+        if Some(test.sittings[sitting].row) == test.unterminated_row {
             withhold(sitting, Hold::CutShort);
+        }
+        // Other scoring would lose a part mark or a point given by hand, unless an adjustment has seen to it.
+        if proof.verdict == Verdict::Agrees && !marker.uses_totals() && !marker.is_adjusted(sitting) {
+            withhold(sitting, Hold::TotalDiffers);
         }
     }
     let is_shared = matches!(test.points_from, PointsFrom::EqualShares | PointsFrom::StatedShares);
@@ -117,12 +129,13 @@ fn for_totals(marker: &Marker<'_>, holds: &mut [Option<Hold>]) {
     let mut all = 0..test.sittings.len();
     if is_shared && !matches!(proof.verdict, Verdict::OtherKey(_)) && all.any(|sitting| proof.has_gap(sitting)) {
         let is_unsure = |&sitting: &usize| match test.totals_stand {
-            true => test.points_from == PointsFrom::EqualShares && !keeps_its_total(sitting),
+            true if proof.formula.penalty > 0.0 => false,
+true => test.points_from == PointsFrom::EqualShares && !keeps_its_total(sitting),
             false => proof.has_gap(sitting) && proof.formula.penalty == 0.0,
         };
         (0..test.sittings.len()).filter(is_unsure).for_each(|sitting| withhold(sitting, Hold::UnknownPoints));
     }
     if proof.formula.penalty > 0.0 && marker.class.policy.scoring.is_none() {
-        (0..test.sittings.len()).for_each(|sitting| withhold(sitting, Hold::UnstatedRule));
+        (0..test.sittings.len()).filter(|&sitting| !keeps_its_total(sitting)).for_each(|sitting| withhold(sitting, Hold::UnstatedRule));
     }
 }

@@ -103,7 +103,11 @@ impl<'a> Marker<'a> {
     /// Whether a correction or an adjustment bears on a sitting.
     fn is_rescored(&self, sitting: usize) -> bool {
         self.uncorrected.as_ref().is_some_and(|before| before.sittings[sitting] != self.tally.sittings[sitting])
-            || self.class.test.adjustments.iter().any(|adjustment| adjustment.sitting == sitting)
+            || self.is_adjusted(sitting)
+    }
+
+    fn is_adjusted(&self, sitting: usize) -> bool {
+        self.class.test.adjustments.iter().any(|adjustment| adjustment.sitting == sitting)
     }
 
     pub fn working(&self, tally: &Tally, sitting: usize) -> Working {
@@ -177,6 +181,9 @@ impl<'a> Marker<'a> {
     pub fn mark(&self, tally: &Tally, student: usize) -> Mark {
         let [first, last, best] = self.candidates(tally, student);
         match self.class.policy.attempt {
+            Some(AttemptRule::First | AttemptRule::Last) if self.cohort.unordered.contains(&student) => {
+                Mark { hold: best.hold.or(Some(Hold::UnknownOrder)), ..first }
+            }
             Some(AttemptRule::First) => first,
             Some(AttemptRule::Last) => last,
             Some(AttemptRule::Best) => best,

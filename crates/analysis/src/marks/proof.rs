@@ -157,7 +157,11 @@ impl Proof {
             tested.iter().map(row).collect_vec()
         };
         let mut rows = rows_by(&plain);
-        if test.totals_stand {
+        // Moodle's Responses do not show that wrong answers lost points, but its totals do.
+        let penalised = Some(Formula::fitting(&rows, tolerance)).filter(|formula| (formula.scale - 1.0).abs() < 1e-6 && formula.penalty > 0.0 && formula.agreement(&rows) >= 0.9);
+        if let Some(formula) = penalised.filter(|_| test.totals_stand) {
+            proof.formula = formula;
+        } else if test.totals_stand {
             let unseen = sums(test, as_exported, unseen_credit);
             for (row, &sitting) in rows.iter_mut().zip(&tested) {
                 row.earned += proof.gaps[sitting].clamp(0.0, unseen[sitting].max(0.0));

@@ -197,7 +197,7 @@ fn worded_answers_keep_their_meaning() {
     );
     input("id,Q1,Q2\nKEY,B,D\n11,1,1\n12,0,1\n").is_refused(&["start at 0"]);
     assert_eq!(input("id,version,Q1,Q2\nKEY,,A,B\n11,A,A,B\n12,B,B,A\n").marks(), "11= 12=");
-    input("id,Q1,Q2\n11,A,B\n").key("Q1,Q2\nA,B\n1,2\n").is_refused(&["second row of keys"]);
+    input("id,Q1,Q2\n11,A,B\n").key("Q1,Q2\nA,B\n1,2\n").is_refused(&["a second row of keys"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ mod prescored;
 mod tallied;
 mod worded;
 
-use exam::{Answer, Award, Diagnostic, Item, Key, Kind, Marking, Options, Response, Test};
+use exam::{Answer, Award, Diagnostic, Item, Key, Kind, Marking, Options, PointsFrom, Response, Test};
 use itertools::Itertools;
 pub(crate) use kinds::is_essay;
 use odd_entries::{check_cells, report_odd_entries};
@@ -40,13 +40,8 @@ struct Understood {
 
 pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Refusal> {
     let mut problems = Vec::new();
-    let keys = || draft.items.iter().flat_map(|item| &item.key_rows).filter_map(|row| row.key.as_ref());
-    let keyed_codes = reading
-        .omit_codes
-        .iter()
-        .map(String::as_str)
-        .filter(|code| keys().any(|key| notation::matches_key(&key.text, code)))
-        .collect_vec();
+    let keys = draft.items.iter().flat_map(|item| &item.key_rows).filter_map(|row| Some(row.key.as_ref()?.text.as_str()));
+let test_keys = keys.unique().collect_vec();
     let mut tallied = Vec::new();
     for item in &draft.items {
         problems.extend(check_cells(&draft.test, item).err());
@@ -54,7 +49,7 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
             problems.push(problem);
             None
         });
-        tallied.push(Tallied { draft: item, counts: item.counts(), stated, reading, keyed_codes: &keyed_codes });
+        tallied.push(Tallied { draft: item, counts: item.counts(), stated, reading, test_keys: &test_keys });
     }
     let lettering = lettering::Lettering::of(if draft.vocabulary == Vocabulary::Typed { &tallied } else { &[] });
     problems.extend(lettering.check_numbers(&tallied).err());
@@ -90,6 +85,13 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
     report_odd_entries(&mut draft.test, &tallied, &understood);
 
     let sharing = Sharing::settle(&mut draft);
+    let states_points = |item: &DraftItem| item.maximum.is_some() || item.key_rows.iter().any(|row| row.points.is_some());
+    let is_out_of_unknown = |(item, understood): (&DraftItem, &Understood)| {
+        !states_points(item) && item.highest_award() > 0.0 && kinds::kind(item, understood, item.highest_award()) == Kind::Marked
+    };
+    if draft.items.iter().zip(&understood).any(is_out_of_unknown) {
+        draft.test.points_from = PointsFrom::HighestEarned;
+    }
     let items = std::mem::take(&mut draft.items);
     draft.test.items = items
         .into_iter()

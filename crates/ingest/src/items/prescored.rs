@@ -1,6 +1,6 @@
 //! Columns that hold the points for each answer, and not the answer.
 
-use exam::{Answer, Diagnostic, Key, Kind, Options, PointsFrom};
+use exam::{Answer, Diagnostic, Key, Kind, Options};
 use itertools::Itertools;
 
 use super::tallied::stated_options;
@@ -91,8 +91,10 @@ pub(crate) fn read_as_points(draft: &mut Draft, reading: &Reading) -> Result<(),
     };
     let count = |applies: &dyn Fn(f64) -> bool| unmarked().map(|(_, scored)| scored.count(applies)).sum::<usize>();
     let codes = count(&notation::is_missing_code);
+    // Some people type 1 for right and leave the rest empty.
+    let is_only_ones = draft.items.iter().all(|item| real_keys(item).next().is_none()) && scored.iter().all(|scored| scored.count(|value| value == 1.0) == scored.filled());
     let is_zero_or_one = draft.items.iter().all(is_open)
-        && count(&|value| value == 0.0) > 0
+        && (count(&|value| value == 0.0) > 0 || is_only_ones)
         && (count(&|value| (-1.0..=1.0).contains(&value)) + codes) * 10
             >= unmarked().map(|(_, scored)| scored.filled()).sum::<usize>() * 9;
     let has_numbered_options = draft
@@ -120,9 +122,7 @@ pub(crate) fn read_as_points(draft: &mut Draft, reading: &Reading) -> Result<(),
             item.maximum = scored.stated_points;
             let has_part_marks = scored.count(|value| value > 0.0 && Some(value) < scored.stated_points) > 0;
             item.kind = (is_declared || has_keys || has_part_marks).then_some(Kind::Marked);
-            if item.maximum.is_none() {
-                draft.test.points_from = PointsFrom::HighestEarned;
-            }
+            
         } else {
             continue;
         }

@@ -21,8 +21,8 @@ pub(super) struct Tallied<'a> {
     pub counts: Vec<usize>,
     pub stated: Option<StatedOptions>,
     pub reading: &'a Reading,
-    /// The omit codes that are also a key somewhere in the test.
-    pub keyed_codes: &'a [&'a str],
+    /// The different keys of the whole test.
+    pub test_keys: &'a [&'a str],
 }
 
 impl Tallied<'_> {
@@ -44,7 +44,12 @@ impl Tallied<'_> {
         let is_past_options =
             || super::notation::options_in(text).zip(self.own_options()).is_some_and(|(set, count)| set.span() > count);
         self.reading.is_omit_code(text)
-            && (!self.keyed_codes.iter().any(|code| code.eq_ignore_ascii_case(text)) || is_past_options())
+            && (!self.is_some_key(text) || is_past_options())
+    }
+
+    /// Whether this is the right answer to any item of the test.
+    pub fn is_some_key(&self, text: &str) -> bool {
+        self.test_keys.iter().any(|key| super::notation::matches_key(key, text))
     }
 
     /// The entries that students wrote, with their counts.

@@ -88,3 +88,10 @@ impl KeyTables {
         Ok(tables)
     }
 }
+
+/// Whether a row below the items only adds them up.
+fn is_footer(table: &Table, row: usize, key: Option<usize>) -> bool {
+    let is_label = |text: &str| Concept::Summary.has(&slug(text)) || Concept::Total.has(&slug(text));
+    let has_key = crate::plan::content::Shape::of(table.optional(row, key)) == crate::plan::content::Shape::Letter;
+    row + 2 >= table.height() && !has_key && table.row(row).find(|text| !text.is_empty()).is_some_and(is_label)
+}

@@ -60,7 +60,8 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         }
         answers.entry((sitting, table.optional(row, section), table.text(row, position))).or_default().push(row);
     }
-    for ((sitting, ..), rows) in answers {
+    let (bonus, mut is_bonus) = (sheet.column("bonus"), Vec::new());
+for ((sitting, ..), rows) in answers {
         let (first, is_choice) = (rows[0], is_choice(table.optional(rows[0], kind)));
         let listed: Vec<Text> =
             rows.iter().filter(|_| is_choice).map(|&row| options.at(row).clone()).sorted().collect();
@@ -76,7 +77,8 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             ..DraftItem::new("", table.place_of(first, text)).with_text(texts.at(first))
         };
         let index = draft.item(&identity, make)?;
-        let checked: Vec<usize> = rows.iter().copied().filter(|&row| is_checked(table.text(row, matched))).collect();
+        is_bonus.resize(draft.items.len(), table.optional(first, bonus).eq_ignore_ascii_case("true"));
+let checked: Vec<usize> = rows.iter().copied().filter(|&row| is_checked(table.text(row, matched))).collect();
         let given = if is_choice {
             checked.iter().map(|&row| options.at(row)).sorted().join(SEPARATOR)
         } else {
@@ -87,6 +89,11 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         };
         let row = checked.first().copied().unwrap_or(first);
         draft.items[index].set_at(sitting, table.row_number(row), export::entry(sheet, row, given, answer, score)?)?;
+    }
+    // A bonus adds to a student's points, and not to what the quiz is out of.
+    if is_bonus.contains(&true) {
+        let first_paper = draft.items.iter().zip(is_bonus).filter(|(item, is_bonus)| item.has(0) && !is_bonus);
+        draft.test.stated_maximum = first_paper.filter_map(|(item, _)| item.maximum).sum::<f64>().into();
     }
     draft.name_by_identity();
     Ok(draft)

@@ -6,7 +6,7 @@ use super::Sheet;
 use super::export::{self, Export};
 use crate::draft::{Draft, DraftItem, Entry, Points, Vocabulary};
 use crate::html::strip_html;
-use crate::time::time_order;
+use crate::time::attempt_order;
 use crate::vocabulary::Concept;
 use crate::words::number;
 
@@ -19,12 +19,7 @@ fn attempts<'a>(sheet: &'a Sheet<'a>, first_item: usize, total: Option<usize>) -
         .column_for(Concept::Attempt)
         .or(submitted.map(|column| column + 1).filter(|&column| column + 1 == first_item));
     let mut export = Export::new(sheet, 0..first_item, Vocabulary::OptionTexts { separator: "," }, |row, sitting| {
-        sitting.sequence = sheet
-            .table
-            .optional(row, attempt)
-            .parse()
-            .ok()
-            .or_else(|| time_order(sheet.table.optional(row, submitted)));
+        sitting.sequence = attempt_order(sheet.table.optional(row, attempt), sheet.table.optional(row, submitted));
         sitting.stated_total = number(sheet.table.optional(row, total)).into();
         Ok(())
     })?;

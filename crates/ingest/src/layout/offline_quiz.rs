@@ -57,7 +57,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         draft.test.sittings[sitting].version = draft.version(group)?;
         // A page that was not scanned leaves no gap, and moves the later answers left.
         if keys.iter().any(|(keyed, key)| keyed == group && length(row) < length(*key)) {
-            draft.test.sittings[sitting].hold = Some(Hold::CutShort);
+            draft.test.sittings[sitting].hold = Some(Hold::Unreadable);
         }
     }
     for column in items {

@@ -79,6 +79,11 @@ impl People {
         Self { heading: heading.into(), ..self }
     }
 
+    /// Whether the marks file goes by another column than the best, which some students lack.
+    pub fn lacks_best_id(&self) -> bool {
+        self.for_upload.is_some()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.columns().next().is_none()
     }

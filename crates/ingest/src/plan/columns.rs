@@ -32,10 +32,13 @@ pub(crate) struct Columns<'a> {
     pub items: Vec<usize>,
     /// Those of them whose cells are points, whether or not anything says out of what.
     pub marked: Vec<usize>,
+    /// The points of items that have none stated, as the column of scores beside each shows them.
+    pub points_by_scores: Vec<(usize, f64)>,
     pub option_groups: Vec<Group<'a>>,
     pub answer_string: Option<usize>,
     pub ignored: Vec<usize>,
     pub account: Account,
+pub warnings: Vec<Diagnostic>,
     /// The setting that would have the total passed over.
     pub ignoring_total: Option<String>,
     /// The setting that states the items as they were found.
@@ -72,7 +75,8 @@ pub(super) fn decide<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Col
     if let Some((total, added)) = candidates.total_with_more(&scores).filter(|_| evidence.stated.total.is_none()) {
         return Err(doubts::ask_about_total(evidence, total, &added));
     }
-    let total = candidates.total(&scores, evidence.stated.total);
+    doubts::check_points_in_words(statements, &items, &scores, &candidates)?;
+let total = candidates.total(&scores, evidence.stated.total);
 
     let mut account = Account::new(evidence.table);
     account.columns(evidence.stated.ignored.iter().copied(), Purpose::Unused, BY_SETTINGS);
@@ -134,7 +138,8 @@ pub(super) fn decide<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Col
         Reason::inferred("it is a result that does not follow from the answers"),
     );
 
-    let unkeyed = items
+    let warnings = doubts::about_unused_numbers(evidence, &candidates, &account, &items)?;
+let unkeyed = items
         .iter()
         .map(|&item| &evidence.columns[item])
         .filter(|column| {
@@ -165,7 +170,9 @@ pub(super) fn decide<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Col
             .chain(evidence.stated.marked.iter().copied())
             .collect(),
         without_keys: without_keys(evidence, rows, &unkeyed, items.len()),
-        naming_items: evidence.column_names().setting("item_columns", &Lines::default(), &items),
+        points_by_scores: items.iter().filter_map(|&item| Some((item, evidence.columns[item].scored_as?))).filter(|&(item, points)| points != 1.0 && statements.points(&evidence.columns[item]) == Some(points)).collect(),
+warnings,
+naming_items: evidence.column_names().setting("item_columns", &Lines::default(), &items),
         items,
         option_groups: evidence.option_groups.clone(),
         answer_string,

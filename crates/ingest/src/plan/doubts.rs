@@ -4,13 +4,16 @@ use exam::text::{shortened, some_of};
 use exam::{Choice, Diagnostic, Reason};
 use itertools::Itertools;
 
+use super::content::Holding;
 use super::evidence::Evidence;
 use super::items::{Doubt, Finding, Weighing};
 use super::scores::Scores;
 use super::stated::{Lines, Names};
 use super::statements::Statements;
 use super::total::Candidates;
-use crate::words;
+use crate::account::Account;
+use crate::vocabulary::Concept;
+use crate::words::{self, slug};
 
 pub(super) const BY_TOTALS: Reason = Reason::inferred("the file's totals count it");
 
@@ -141,4 +144,41 @@ pub(super) fn settle_points(
         }
         (row, _) => Ok(row),
     }
+}
+
+/// Numbers after the items may be marks for written work. Where the heading says so it is asked, and otherwise said.
+pub(super) fn about_unused_numbers(evidence: &Evidence<'_>, candidates: &Candidates<'_>, account: &Account, items: &[usize]) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let is_unused = |column: &&&super::evidence::Column<'_>| {
+        !account.has(column.index) && column.content.holding != Holding::ZeroOrOne && items.first().is_some_and(|&first| column.index > first)
+    };
+    let (written, others): (Vec<_>, Vec<_>) = candidates.columns().iter().filter(is_unused).map(|column| column.index).sorted().partition(|&column| evidence.columns[column].meaning == Some(Concept::Marked));
+    let doubt = |columns: &[usize]| {
+        let cause = format!("Nothing says that the numbers under {} count, or what they are out of.", names(evidence, columns));
+        let choices = [evidence.marking(columns, "they are points that count"), evidence.ignoring(columns, "they do not count")];
+        Some(evidence.place_of_column(*columns.first()?).warning(cause, "").offering(evidence.context.test, choices))
+    };
+    if !evidence.stated.items.is_empty() {
+        return Ok(Vec::new());
+    }
+    match doubt(&written) {
+        Some(doubt) => Err(Diagnostic { severity: exam::Severity::Error, ..doubt }),
+        None => Ok(doubt(&others).into_iter().collect()),
+    }
+}
+
+/// A title such as "2 marks each" states points that no cell does.
+pub(super) fn check_points_in_words(statements: Statements<'_>, items: &[usize], scores: &Scores<'_>, candidates: &Candidates<'_>) -> Result<(), Diagnostic> {
+    let (evidence, table) = (statements.evidence, statements.evidence.table);
+    let states_points = |text: &str| {
+        let words = text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '.' | ',')).filter(|word| !word.is_empty()).collect_vec();
+        let is_points = |(number, unit): (&&str, &&str)| words::number(number).is_some_and(|number| number != 1.0) && (Concept::Points.has(&slug(unit)) || slug(unit) == "mark");
+        words.iter().any(|word| Concept::Each.has(&slug(word))) && words.iter().tuple_windows().any(is_points)
+    };
+    let titles = statements.rows.others.iter().filter(|(_, why)| *why != exam::Aside::Ignored).take(40);
+    let found = titles.flat_map(|&(row, _)| table.row(row).position(states_points).map(|column| (row, column))).next();
+    let is_settled = || items.iter().any(|&item| statements.points(&evidence.columns[item]).is_some()) || candidates.columns().iter().any(|column| matches!(scores.fit(column.index), (formula, agreement) if formula.scale == 1.0 && agreement >= 0.95));
+    let Some((row, column)) = found.filter(|_| !is_settled()) else { return Ok(()) };
+    let ignoring = Choice::new(Names::of_rows(table).setting("ignore_rows", &evidence.context.stated.ignore_rows, &[row]), "each item is worth 1");
+    let problem = table.place_of(row, column).error("This gives the items' points in words, which cannot be read with certainty.", "Add a row headed POINTS, or give them in the key table.");
+    Err(problem.found(table.text(row, column)).offering(evidence.context.test, [ignoring]))
 }

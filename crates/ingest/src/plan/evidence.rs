@@ -16,7 +16,7 @@ use crate::vocabulary::Concept;
 use crate::words::{self, slug};
 
 /// What a heading may say that a column is, other than an item. Where it has words of several, the first wins.
-const MEANINGS: [Concept; 15] = [
+const MEANINGS: [Concept; 16] = [
     Concept::StudentNumber,
     Concept::Username,
     Concept::Email,
@@ -31,7 +31,8 @@ const MEANINGS: [Concept; 15] = [
     Concept::Result,
     Concept::Group,
     Concept::Person,
-    Concept::Answer,
+Concept::Answer,
+Concept::Marked,
 ];
 
 pub(crate) struct Column<'a> {
@@ -47,6 +48,8 @@ pub(crate) struct Column<'a> {
     pub key_rows: Vec<&'a KeyRow>,
     /// Whether the settings, or its being one digit of an ID or one option of an item, already give it a purpose.
     pub is_taken: bool,
+    /// Where the next column scores this one's answers, what it gives for a right one.
+    pub scored_as: Option<f64>,
 }
 
 impl Column<'_> {
@@ -150,6 +153,7 @@ impl<'a> Evidence<'a> {
                 content: Content::of(table, index, &rows),
                 key_rows: Vec::new(),
                 is_taken: false,
+scored_as: None,
             }
         };
         let mut columns = numbered.into_iter().enumerate().map(column).collect_vec();
@@ -192,6 +196,23 @@ impl<'a> Evidence<'a> {
     pub fn narrow_to(&mut self, students: &[usize]) {
         let rows = sample(students.iter().copied());
         self.columns.iter_mut().for_each(|column| column.content = Content::of(self.table, column.index, &rows));
+        let scores = self.columns.iter().tuple_windows().map(|(answers, scores)| self.points_given(answers, scores, &rows)).collect_vec();
+        // One such pair may be chance. A sheet that scores its answers scores them all.
+        let answers = self.columns.iter().filter(|column| column.content.holding == Holding::Letters).count();
+        if scores.iter().flatten().count() * 2 > answers.max(2) {
+            self.columns.iter_mut().zip(scores).for_each(|(column, points)| column.scored_as = points);
+        }
+    }
+
+    /// The one number above 0 in `scores`, if each answer in `answers` always has the same score beside it.
+    fn points_given(&self, answers: &Column<'_>, scores: &Column<'_>, rows: &[usize]) -> Option<f64> {
+        if answers.content.holding != Holding::Letters || !scores.content.holding.is_numeric() {
+            return None;
+        }
+        let score = |row: usize| words::number(self.table.text(row, scores.index)).unwrap_or(0.0).max(0.0);
+        let pairs = rows.iter().map(|&row| (self.table.text(row, answers.index), score(row).to_bits())).unique().collect_vec();
+        let positive = pairs.iter().map(|&(_, bits)| f64::from_bits(bits)).filter(|&points| points > 0.0);
+        positive.dedup().exactly_one().ok().filter(|_| pairs.iter().map(|(answer, _)| answer).all_unique())
     }
 
     /// The column in which each student's answers stand as one string, if there are no others.
@@ -250,10 +271,12 @@ impl<'a> Evidence<'a> {
             those(&|column| !is_first(column) && !column.names_people()),
         ];
         let mut likely = in_order_of_trust.into_iter().find(|columns| !columns.is_empty()).unwrap_or_default();
-        // Numbers beside as many letters are their scores.
-        let is_lettered = |column: &usize| self.columns[*column].content.holding == Holding::Letters;
-        if likely.iter().filter(|column| is_lettered(column)).count() * 3 > likely.len() {
-            likely.retain(|&column| !self.columns[column].content.holding.is_numeric());
+        // Numbers beside as many letters or words are their scores, and so are 0 and 1 beside numbered options.
+        for may_be_scores in [Holding::is_numeric, |holding| holding == Holding::ZeroOrOne] {
+            let is_score = |column: &usize| may_be_scores(self.columns[*column].content.holding);
+            if likely.iter().filter(|column| !is_score(column)).count() * 5 > likely.len() * 2 {
+                likely.retain(|column| !is_score(column));
+            }
         }
         likely
     }

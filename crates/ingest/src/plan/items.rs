@@ -125,6 +125,7 @@ impl<'a> Weighing<'a> {
             self.findings[column.index] = self.by_statements(column, has_worded_items);
         }
         self.set_apart_scores_of_items(columns);
+self.set_apart_grades(columns);
         let is_numeric = |column: &&&'a Column<'a>| column.content.holding.is_numeric();
         for column in columns.iter().filter(|column| column.in_series && self.statements.key(column).is_some()) {
             if self.findings[column.index] == Finding::Deferred {
@@ -190,8 +191,7 @@ impl<'a> Weighing<'a> {
         let content = &column.content;
         let share = content.share(|text| matches_key(key, text));
         let is_outside = self.has_clear_items() && !self.is_inside_series(column);
-        let may_describe = self.is_before_series(column)
-            || column.meaning == Some(Concept::Group) && (is_outside || content.values.len() < 3);
+        let may_describe = self.is_before_series(column) || column.meaning == Some(Concept::Group) && (is_outside || content.values.len() < 3);
         if content.holding == Holding::Letters
             && (Shape::of(key) == Shape::Letter || exam::Key::special(key).is_some() || share > 0.0)
         {
@@ -204,7 +204,9 @@ impl<'a> Weighing<'a> {
                 Finding::Item(BY_KEY)
             };
         }
-        let is_first = self.statements.evidence.free().next().is_some_and(|first| first.index == column.index);
+        // The label of an unlabelled key's row stands in the first column that is no count or code.
+        let is_leading = |other: &Column<'_>| other.content.is_counter || other.content.tells_rows_apart();
+        let is_first = self.statements.evidence.free().take_while(|other| other.index < column.index).all(is_leading) && (is_leading(column) || content.rows < 4);
         let is_nobodys =
             share == 0.0 && (is_first || is_outside || column.meaning.is_some() || content.holding != Holding::Text);
         let leads_to_people = || {
@@ -252,15 +254,16 @@ impl<'a> Weighing<'a> {
         let scores = is_block.then(|| self.scores());
         let by_number =
             items.iter().filter_map(|item| item.numbered.as_ref()).into_group_map_by(|heading| heading.number);
-        let is_score = |column: &Column<'_>| {
+        let scores_each_answer = items.iter().any(|item| item.scored_as.is_some());
+let is_score = |column: &Column<'_>| {
             let is_twin = column.numbered.as_ref().is_some_and(|heading| {
                 by_number.get(&heading.number).into_iter().flatten().any(|item| {
                     item.stem == heading.stem
                         && (heading.rest == item.rest || heading.rest.chars().count() > 2 && item.rest.is_empty())
                 })
             });
-            is_twin
-                || is_two_valued(column)
+            let follows_its_item = column.index.checked_sub(1).is_some_and(|item| self.statements.evidence.columns[item].content.holding == Holding::Letters) && scores_each_answer;
+            is_twin || follows_its_item || is_two_valued(column)
                     && scores.as_ref().is_some_and(|scores| {
                         column.numbered.as_ref().is_some_and(|heading| by_number.contains_key(&heading.number))
                             && self.statements.points(column).is_none()
@@ -269,6 +272,19 @@ impl<'a> Weighing<'a> {
         };
         for column in open.into_iter().filter(|column| is_score(column)).collect_vec() {
             self.findings[column.index] = Finding::Computed("it scores one of the items");
+        }
+    }
+
+    /// A formula that grades each student gives the key's own row an A.
+    fn set_apart_grades(&mut self, columns: &[&'a Column<'a>]) {
+        let is_after_series = |column: &Column<'_>| self.series.is_some_and(|(_, last)| column.index > last);
+        let may_be_grade = |column: &&&'a Column<'a>| {
+            is_after_series(column) && column.content.holding == Holding::Letters && matches!(self.findings[column.index], Finding::Item(BY_KEY) | Finding::Doubtful(_))
+        };
+        let suspects = columns.iter().filter(may_be_grade).take(5).collect_vec();
+        let scores = (!suspects.is_empty()).then(|| self.scores());
+        for column in suspects.into_iter().filter(|column| scores.as_ref().is_some_and(|scores| scores.without(column.index).is_graded_by(column))) {
+            self.findings[column.index] = Finding::Computed("it follows from the total");
         }
     }
 
@@ -403,8 +419,7 @@ impl<'a> Weighing<'a> {
         let filled = columns.iter().copied().filter(|column| column.content.holding != Holding::Nothing).collect_vec();
         let identifies = |column: &Column<'_>| {
             let is_first = filled.first().is_some_and(|first| first.index == column.index);
-            column.meaning.is_some()
-                || column.content.is_counter && column.content.holding != Holding::ZeroOrOne
+            column.meaning.is_some_and(|meaning| meaning != Concept::Marked) || column.content.is_counter && column.content.holding != Holding::ZeroOrOne
                 || is_first && !column.content.holding.is_short() && column.content.tells_rows_apart()
         };
         let numbered = filled.iter().copied().filter(|column| column.in_series).collect_vec();

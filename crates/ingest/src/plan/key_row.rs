@@ -1,79 +1,107 @@
-//! A key row that has no known label: the row that good students resemble, and that is nobody's.
+//! Rows of answers that are nobody's. One that good students resemble is the key, though it has no known label.
 
-use exam::{Aside, Reason};
+use exam::{Aside, Choice, Diagnostic, Reason};
 use itertools::Itertools;
-use scoring::totals::{Formula, ROUNDING, Totalled};
 
+use super::consensus::Consensus;
 use super::content::{Shape, sample};
 use super::rows::{Rows, Sorter};
-use crate::commonest::commonest;
-use crate::items::notation::{is_blank, matches_key};
+use crate::items::notation::matches_key;
 use crate::key_table::Property;
-use crate::words::fold;
 
-/// Finds the key among `rows` if they have none, and sets aside a footer that repeats the commonest answers.
-pub(super) fn find(sorter: &Sorter<'_>, rows: &mut Rows) {
-    let candidates = candidates(sorter, rows);
-    if candidates.is_empty() {
-        return;
+/// No more rows than this are tried as the key.
+const MOST_CANDIDATES: usize = 12;
+
+/// Finds the key among `rows` if they have none, and then settles the other rows that are nobody's.
+pub(super) fn settle(sorter: &Sorter<'_>, rows: &mut Rows) -> Result<(), Diagnostic> {
+    let is_stated = |row: &usize| sorter.stated_students.contains(row);
+    let apart = rows.students.iter().copied().filter(|row| !is_stated(row) && stands_out(sorter, *row)).take(1000).collect_vec();
+    let above = rows.others.iter().filter(|(_, reason)| *reason == Aside::AboveHeader).map(|&(row, _)| row);
+    let ends = rows.students.first().into_iter().chain(rows.students.last()).copied().filter(|row| !is_stated(row));
+    let is_at_an_end = |row: &usize| {
+        let rank = rows.students.partition_point(|student| student < row);
+        apart.partition_point(|other| other < row) == rank || apart.len() - apart.partition_point(|other| other < row) == rows.students.len() - rank
+    };
+    let at_ends = apart.iter().copied().filter(is_at_an_end).collect_vec();
+    let has_key = rows.stating(Property::Key).next().is_some();
+    if apart.is_empty() && (has_key || sorter.is_scored()) {
+        return Ok(());
     }
-    let others = sample(rows.students.iter().copied())
-        .into_iter()
-        .filter(|row| !candidates.contains(row) || !stands_out(sorter, *row))
-        .collect_vec();
-    let class = Class::new(sorter, others);
-    if sorter.is_scored() || rows.stating(Property::Key).next().is_some() {
-        for row in
-            candidates.into_iter().filter(|&row| sorter.anchors.identity(row).is_odd && class.repeats_the_best(row))
-        {
-            if sorter.anchors.identity(row).lacks_number && rows.students.contains(&row) {
-                let is_first = rows.students[0] == row;
-                rows.students.retain(|&student| student != row);
-                rows.others.push((row, if is_first { Aside::Description } else { Aside::Summary }));
-            }
-        }
-        return;
+    let candidates = above.chain(at_ends.iter().copied()).chain(ends).unique().filter(|&row| is_complete(sorter, row)).take(MOST_CANDIDATES).collect_vec();
+    let class = Consensus::new(sorter, sample(rows.students.iter().copied()).into_iter().filter(|row| !apart.contains(row)).collect());
+    let has_key_table = sorter.evidence.context.key_rows.iter().any(|row| row.key.is_some());
+    let is_keyed_by_table = has_key_table && sorter.answers.iter().any(|&column| sorter.evidence.columns[column].key_in_table(None).is_some());
+    if !has_key && !sorter.is_scored() && !is_keyed_by_table {
+        find_key(sorter, rows, &class, &candidates, has_key_table);
     }
-    let apart = candidates.iter().copied().filter(|&row| stands_out(sorter, row)).collect_vec();
-    if sorter.answers.iter().any(|&column| sorter.evidence.columns[column].key_in_table(None).is_some()) {
-        for row in apart.into_iter().filter(|&row| repeats_key_table(sorter, row)) {
-            rows.promote(row, Property::Key, Reason::inferred("it is no student's, and repeats the key table"));
+    let is_labelled = |row: &usize| {
+        let identity = sorter.anchors.identity(*row);
+        identity.is_odd && (identity.has_word_for_code || !identity.lacks_number) || identity.lacks_number && at_ends.contains(row) && sorter.is_numeric()
+    };
+    for row in apart.iter().copied().filter(is_labelled).take(100).collect_vec() {
+        if rows.students.binary_search(&row).is_ok() && rows.absent.binary_search(&row).is_err() && !rows.possible_keys.contains(&row) {
+            settle_stranger(sorter, rows, &class, row)?;
         }
-        return;
     }
-    // Two such rows at the top are keys for two versions, or students whose IDs are missing.
-    let is_alone = apart.iter().filter(|&&row| class.rows.first().is_none_or(|&first| row < first)).count() < 2;
-    let found = candidates.iter().find_map(|&row| Some((row, class.reason_to_be_key(row)?)));
-    match found.filter(|_| is_alone) {
-        Some((row, reason)) => rows.promote(row, Property::Key, reason),
-        None if is_alone => {
-            rows.possible_keys = candidates.into_iter().filter(|&row| class.disagreement(row) <= 0.2).take(1).collect()
+    Ok(())
+}
+
+fn find_key(sorter: &Sorter<'_>, rows: &mut Rows, class: &Consensus<'_>, candidates: &[usize], has_key_table: bool) {
+    let is_highest = |&row: &usize| sorter.is_numeric() && class.is_unsurpassed(row);
+    let candidates = candidates.iter().copied().filter(|row| !is_highest(row)).collect_vec();
+    let found = candidates.iter().filter_map(|&row| Some((row, reason_to_be_key(sorter, class, row)?))).collect_vec();
+    match found.as_slice() {
+        // A key table that names no items still wins over a row that only may be the key.
+        [(row, reason), ..] if !has_key_table || is_above_header(sorter, *row) || sorter.anchors.identity(*row).has_word_for_code => rows.promote(*row, Property::Key, *reason),
+        _ => {
+            let is_possible = |&row: &usize| (stands_out(sorter, row) || !sorter.anchors.identity(row).has_code && !sorter.anchors.identity(row).has_count) && class.disagreement(row) <= 0.2;
+            let apart = candidates.iter().copied().filter(|&row| stands_out(sorter, row) && !sorter.is_numeric()).collect_vec();
+            rows.possible_keys = if apart.len() > 1 && sorter.has_versions() { apart } else { candidates.into_iter().filter(is_possible).take(1).collect() };
         }
-        None => rows.possible_keys = apart,
     }
 }
 
-/// Complete rows of answers above the header, or at either end of the students.
-fn candidates(sorter: &Sorter<'_>, rows: &Rows) -> Vec<usize> {
-    const MOST: usize = 12;
-    let stated = &sorter.evidence.context.stated;
-    let above = rows.others.iter().filter(|(_, reason)| *reason == Aside::AboveHeader).map(|&(row, _)| row);
-    let at_the_end = |students: &mut dyn Iterator<Item = &usize>| {
-        students
-            .take(MOST)
-            .enumerate()
-            .take_while(|&(rank, &row)| rank == 0 || stands_out(sorter, row))
-            .map(|(_, &row)| row)
-            .collect_vec()
+/// A row with a word for its ID, or with a name unlike the others', may be a student. It may also repeat the key,
+/// add to it, give the points, sum up the class, or be the key of the students below it.
+fn settle_stranger(sorter: &Sorter<'_>, rows: &mut Rows, class: &Consensus<'_>, row: usize) -> Result<(), Diagnostic> {
+    let (table, identity) = (sorter.evidence.table, sorter.anchors.identity(row));
+    let key_row = rows.stating(Property::Key).next().map(|key| key.row);
+    let key = |column: usize| key_row.map(|key| table.text(key, column)).or(sorter.evidence.columns[column].key_in_table(None));
+    let (is_first, is_last) = (class.rows.first().is_none_or(|&first| row < first), class.rows.last().is_none_or(|&last| row > last));
+    let is_whole = is_complete(sorter, row);
+    let is_nobody = identity.lacks_number || identity.has_word_for_code;
+    let repeats_key = is_whole && sorter.cells(row).all(|(column, text)| key(column).is_some_and(|key| matches_key(key, text)));
+    let set_aside = |rows: &mut Rows, reason: Aside| {
+        rows.students.retain(|&student| student != row);
+        rows.others.push((row, reason));
+        Ok(())
     };
-    let ends = [at_the_end(&mut rows.students.iter()), at_the_end(&mut rows.students.iter().rev())].concat();
-    let is_complete =
-        |&row: &usize| sorter.cells(row).count() * 10 >= sorter.answers.len() * 9 && sorter.fit(row).holds_answers();
-    above
-        .chain(ends.into_iter().filter(|_| stated.student_rows.as_slice().is_empty()))
-        .unique()
-        .filter(is_complete)
-        .collect()
+    let ask = |cause: &str, remedy: &str| {
+        let as_student = Choice::new(sorter.row_setting("student_rows", &sorter.evidence.context.stated.student_rows, &[row]), "it is a student's");
+        Err(table.place_of(row, 0).error(cause, remedy).offering(sorter.evidence.context.test, [as_student]))
+    };
+    let below = class.rows.iter().copied().filter(|&other| other > row).take(8).collect_vec();
+    match () {
+        _ if repeats_key && is_nobody => set_aside(rows, Aside::RepeatedKey),
+        _ if sorter.is_numeric() && is_whole && is_first && !is_last && (is_nobody || class.is_unsurpassed(row)) => set_aside(rows, Aside::Description),
+        _ if is_last && is_whole && (is_nobody || class.rows.len() > 9) && class.is_typical(row) => set_aside(rows, Aside::Summary),
+        _ if is_last && is_whole && is_nobody && sorter.is_numeric() && identity.has_word_for_code => set_aside(rows, Aside::Summary),
+        _ if is_whole && below.len() > 2 && !sorter.is_scored() && key(sorter.answers[0]).is_some() && class.is_key_of(&below, row, key) => ask(
+            "This row is no student's, and the students below it resemble it more than the key. It seems to be another version's key.",
+            "Label each key row KEY, and give the key rows and the students a column headed version.",
+        ),
+        _ if is_first && !is_last && is_nobody && key_row.is_some_and(|key| key + 1 == row) && sorter.cells(row).count() * 2 < sorter.answers.len() && sorter.fit(row).filled > 0 => ask(
+            "This row under the key has a few answers, and no student's ID.",
+            "If they are also right, write them in the key row, as in A|C, and delete this one.",
+        ),
+        _ => Ok(()),
+    }
+}
+
+fn is_complete(sorter: &Sorter<'_>, row: usize) -> bool {
+    let fit = sorter.fit(row);
+    // A key in words may be an answer that few gave.
+    sorter.cells(row).count() * 10 >= sorter.answers.len() * 9 && (fit.holds_answers() || sorter.cells(row).all(|(_, text)| Shape::of(text) == Shape::Text) && fit.usual * 3 > fit.filled)
 }
 
 /// Whether a row's place or its ID sets it apart from the students.
@@ -86,125 +114,16 @@ fn is_above_header(sorter: &Sorter<'_>, row: usize) -> bool {
     sorter.evidence.header.is_some_and(|header| row < header)
 }
 
-fn repeats_key_table(sorter: &Sorter<'_>, row: usize) -> bool {
-    sorter.cells(row).all(|(column, text)| {
-        sorter.evidence.columns[column].key_in_table(None).is_some_and(|key| matches_key(key, text))
-    })
-}
-
-/// The students that a row is compared with.
-struct Class<'a> {
-    sorter: &'a Sorter<'a>,
-    rows: Vec<usize>,
-    /// The half who most often give the commonest answer.
-    better_half: Vec<usize>,
-}
-
-impl<'a> Class<'a> {
-    fn new(sorter: &'a Sorter<'a>, rows: Vec<usize>) -> Self {
-        let mut class = Self { sorter, better_half: Vec::new(), rows };
-        let usual = sorter.answers.iter().map(|&column| class.commonest(&class.rows, column)).collect_vec();
-        let agreeing = |row: usize| {
-            sorter
-                .answers
-                .iter()
-                .zip(&usual)
-                .filter(|(column, usual)| usual.as_deref() == Some(&fold(class.text(row, **column))))
-                .count()
-        };
-        let ranked = class.rows.iter().copied().sorted_by_cached_key(|&row| std::cmp::Reverse(agreeing(row)));
-        class.better_half = ranked.take(class.rows.len().div_ceil(2)).collect();
-        class
-    }
-
-    fn text(&self, row: usize, column: usize) -> &'a str {
-        self.sorter.evidence.table.text(row, column)
-    }
-
-    fn commonest(&self, rows: &[usize], column: usize) -> Option<exam::Text> {
-        commonest(
-            rows.iter().map(|&row| self.text(row, column)).filter(|text| !is_blank(text)).map(|text| (fold(text), 1)),
-        )
-    }
-
-    fn giving(&self, rows: &[usize], column: usize, answer: &str) -> usize {
-        rows.iter().filter(|&&row| matches_key(answer, self.text(row, column))).count()
-    }
-
-    /// Whether each of a row's cells is the commonest answer, or for scores the highest.
-    fn repeats_the_best(&self, row: usize) -> bool {
-        let is_commonest = |(column, text): (usize, &str)| {
-            self.commonest(&self.rows, column)
-                .is_some_and(|usual| self.giving(&self.rows, column, text) >= self.giving(&self.rows, column, &usual))
-        };
-        let has_label = self.sorter.anchors.identity(row).has_word_for_code;
-        has_label
-            && if self.sorter.is_scored() {
-                self.sorter.cells(row).all(|(_, text)| text == "1")
-            } else {
-                self.sorter.cells(row).all(is_commonest)
-            }
-    }
-
-    /// The share of a row's cells that the better students clearly reject for another answer.
-    fn disagreement(&self, row: usize) -> f64 {
-        let better = &self.better_half;
-        let is_rejected = |&(column, text): &(usize, &str)| {
-            let most = self.commonest(better, column).map_or(0, |usual| self.giving(better, column, &usual));
-            most * 2 > better.len() && self.giving(better, column, text) * 3 <= most
-        };
-        self.sorter.cells(row).filter(is_rejected).count() as f64 / self.sorter.answers.len() as f64
-    }
-
-    /// The share of the better students' answers that a row's cells match.
-    fn resemblance(&self, row: usize) -> f64 {
-        let matched: usize =
-            self.sorter.cells(row).map(|(column, text)| self.giving(&self.better_half, column, text)).sum();
-        matched as f64 / (self.better_half.len() * self.sorter.answers.len()).max(1) as f64
-    }
-
-    /// Whether some column holds the totals that this row gives as a key. A student with full marks
-    /// would give them too, but has a total of their own.
-    fn is_proved_by_totals(&self, key: usize) -> bool {
-        let right = |row: usize| {
-            self.sorter.cells(key).filter(|&(column, text)| matches_key(text, self.text(row, column))).count() as f64
-        };
-        let rights = self.rows.iter().filter(|&&row| row != key).map(|&row| (row, right(row))).collect_vec();
-        let numeric = self.sorter.evidence.columns.iter().filter(|column| {
-            column.content.holding.is_numeric()
-                && column.content.values.len() > 2
-                && self.sorter.answers.binary_search(&column.index).is_err()
-        });
-        numeric.take(20).filter(|column| stands_out(self.sorter, key) || self.text(key, column.index).is_empty()).any(
-            |column| {
-                let totalled = |&(row, earned): &(usize, f64)| {
-                    let stated = Shape::of(self.text(row, column.index)).number()?;
-                    Some(Totalled { stated, earned, wrong: 0.0, possible: self.sorter.answers.len() as f64 })
-                };
-                let rows = rights.iter().filter_map(totalled).collect_vec();
-                rows.len() > 3 && Formula::fitting(&rows, ROUNDING).agreement(&rows) > 0.9
-            },
-        )
-    }
-
-    /// The less that a row's place and ID say, the better it must agree with the students.
-    fn reason_to_be_key(&self, row: usize) -> Option<Reason> {
-        let identity = self.sorter.anchors.identity(row);
-        let is_liked =
-            |most_disagreement: f64| self.resemblance(row) > 0.4 && self.disagreement(row) <= most_disagreement;
-        let words = match () {
-            _ if self.is_proved_by_totals(row) => "the file's totals follow from it",
-            _ if is_above_header(self.sorter, row) && is_liked(0.3) => {
-                "it stands above the header, and good students' answers resemble it"
-            }
-            _ if identity.has_word_for_code && !identity.has_code && is_liked(0.15) => {
-                "it has no student's ID, and good students' answers resemble it"
-            }
-            _ if identity.is_odd && self.rows.len() >= 5 && self.sorter.answers.len() >= 5 && is_liked(0.05) => {
-                "it has no student's ID or name, and good students' answers resemble it"
-            }
-            _ => return None,
-        };
-        Some(Reason::inferred(words))
-    }
+/// The less that a row's place and ID say, the better it must agree with the students.
+fn reason_to_be_key(sorter: &Sorter<'_>, class: &Consensus<'_>, row: usize) -> Option<Reason> {
+    let identity = sorter.anchors.identity(row);
+    let is_liked = |most_disagreement: f64| class.resemblance(row) > 0.4 && class.disagreement(row) <= most_disagreement;
+    let words = match () {
+        _ if class.is_proved_by_totals(row, stands_out(sorter, row)) => "the file's totals follow from it",
+        _ if is_above_header(sorter, row) && is_liked(0.25) => "it stands above the header, and good students' answers resemble it",
+        _ if identity.has_word_for_code && !identity.has_code && is_liked(0.15) => "it has no student's ID, and good students' answers resemble it",
+        _ if identity.is_odd && class.rows.len() >= 5 && sorter.answers.len() >= 5 && is_liked(0.05) => "it has no student's ID or name, and good students' answers resemble it",
+        _ => return None,
+    };
+    Some(Reason::inferred(words))
 }

@@ -6,6 +6,7 @@
 
 mod anchors;
 mod columns;
+mod consensus;
 pub(crate) mod content;
 mod doubts;
 mod evidence;
@@ -69,7 +70,7 @@ pub(crate) fn orient(table: Table, context: &Context<'_>) -> Result<Table, Diagn
 
 pub(crate) fn make<'a>(table: &'a Table, context: &'a Context<'a>) -> Result<TablePlan<'a>, Diagnostic> {
     let mut evidence = Evidence::gather(table, context)?;
-    let mut rows = Sorter::new(&evidence).sort()?;
+    let mut rows = Sorter::new(&evidence)?.sort()?;
     let answered: Vec<usize> = rows.answered().map(|(_, row)| row).collect();
     evidence.narrow_to(&answered);
     let columns = columns::decide(&evidence, &mut rows)?;
@@ -95,7 +96,7 @@ fn glance(table: &Table, look: impl FnOnce(&Evidence<'_>, &Sorter<'_>, &Rows) ->
     let context = Context { test: "", stated: &StatedPlan::default(), key_rows: &[] };
     let turned = (orientation::infer(table) == Some(StudentsIn::Columns)).then(|| table.transpose().ok()).flatten();
     let evidence = Evidence::gather(turned.as_ref().unwrap_or(table), &context).ok()?;
-    let sorter = Sorter::new(&evidence);
+    let sorter = Sorter::new(&evidence).ok()?;
     Some(look(&evidence, &sorter, &sorter.sort().ok()?))
 }
 

@@ -8,9 +8,9 @@ use super::anchors::{Anchors, Identity};
 use super::content::{Content, Holding, Shape};
 use super::evidence::Evidence;
 use super::labels::Label;
-use super::stated::Names;
+use super::stated::{Lines, Names};
 use super::{BY_SETTINGS, key_row, series, statistics};
-use crate::items::notation::{is_blank, is_missing_code, mark};
+use crate::items::notation::{is_blank, is_missing_code, mark, matches_key, options_in, truth};
 use crate::key_table::Property;
 use crate::table::Converted;
 use crate::vocabulary::Concept;
@@ -121,10 +121,12 @@ pub(super) struct Sorter<'a> {
     fits: Vec<Converted<'a, Fit>>,
     /// Whether most answers are words, and not letters or numbers.
     is_worded: bool,
+/// The rows that the settings say are students'.
+pub stated_students: Vec<usize>,
 }
 
 impl<'a> Sorter<'a> {
-    pub fn new(evidence: &'a Evidence<'a>) -> Self {
+    pub fn new(evidence: &'a Evidence<'a>) -> Result<Self, Diagnostic> {
         let answers = evidence.likely_answers().into_iter().sorted().collect_vec();
         let fits = |&column: &usize| {
             let content = &evidence.columns[column].content;
@@ -133,13 +135,9 @@ impl<'a> Sorter<'a> {
         let is_worded =
             answers.iter().filter(|&&column| evidence.columns[column].content.holding == Holding::Text).count() * 2
                 > answers.len();
-        Self {
-            evidence,
-            is_worded,
-            anchors: Anchors::new(evidence, &answers),
-            fits: answers.iter().map(fits).collect(),
-            answers,
-        }
+        let stated = &evidence.context.stated.student_rows;
+        let stated_students = if stated.as_slice().is_empty() { Vec::new() } else { Names::of_rows(evidence.table).find("student_rows", stated)? };
+        Ok(Self { evidence, is_worded, stated_students, anchors: Anchors::new(evidence, &answers), fits: answers.iter().map(fits).collect(), answers })
     }
 
     pub fn sort(&self) -> Result<Rows, Diagnostic> {
@@ -171,7 +169,7 @@ impl<'a> Sorter<'a> {
             }
         }
         crate::limits::check(&table.place, "key rows", rows.statements.len(), 1000)?;
-        key_row::find(self, &mut rows);
+        key_row::settle(self, &mut rows)?;
         statistics::sort_rows_of_numbers(self, &mut rows);
         Ok(rows)
     }
@@ -183,7 +181,7 @@ impl<'a> Sorter<'a> {
         }
         let names = Names::of_rows(self.evidence.table);
         verdicts
-            .extend(names.find("student_rows", &stated.student_rows)?.into_iter().map(|row| (row, Verdict::Student)));
+            .extend(self.stated_students.iter().map(|&row| (row, Verdict::Student)));
         verdicts.extend(
             names
                 .find("ignore_rows", &stated.ignore_rows)?
@@ -208,7 +206,8 @@ impl<'a> Sorter<'a> {
     /// Whether a row is plainly a student's.
     fn is_ordinary(&self, row: usize) -> bool {
         let identity = self.anchors.identity(row);
-        self.anchors.label(row).is_none() && !identity.is_odd && !identity.lacks_number && self.fit(row).holds_answers()
+        let fit = self.fit(row);
+self.anchors.label(row).is_none() && !identity.is_odd && !identity.lacks_number && fit.holds_answers()
     }
 
     fn judge(
@@ -225,12 +224,10 @@ impl<'a> Sorter<'a> {
             && label.is_none()
             && !is_above_header
             && fit.holds_answers()
-            && fit.filled > 1
-            && !self.is_worded
-        {
+            && fit.filled > 1 && !self.is_worded && !self.cells(row).map(|(_, text)| text).all_equal() {
             return Ok(Verdict::Student);
         }
-        if let Some(verdict) = label.and_then(|label| self.by_label(label, identity, fit, row < class.start, in_footer))
+        if let Some(verdict) = label.filter(|label| !self.is_namesake(row, label, fit, class)).and_then(|label| self.by_label(label, identity, fit, row < class.start, in_footer))
         {
             return Ok(verdict);
         }
@@ -246,14 +243,32 @@ impl<'a> Sorter<'a> {
             _ if self.says_absent(row, fit) && (may_be_student || class.contains(&row)) => Verdict::Absent,
             _ if !is_numbered && self.is_note(row, identity, fit, class, in_footer) => Verdict::Aside(Aside::Note),
             _ if is_numbered || fit.filled == 0 => Verdict::Student,
+            _ if fit.is_numeric() && row < class.start && !fit.holds_answers() && self.is_scored() => Verdict::Aside(Aside::Description),
             _ if fit.is_numeric() && statistics::is_summary(self, row, identity, fit, in_footer, &so_far.students) => {
                 Verdict::Aside(if row < class.start { Aside::Description } else { Aside::Summary })
             }
             _ if fit.holds_answers() || class.contains(&row) => Verdict::Student,
             // Where the answers are words, a student may well be alone in all of them.
-            _ if may_be_student && (self.is_worded || row >= class.end || fit.usual > 0) => Verdict::Student,
+            _ if may_be_student && (self.is_worded && !fit.is_numeric() || row >= class.end || fit.usual > 0) => Verdict::Student,
             _ => Verdict::Aside(Aside::Description),
         })
+    }
+
+    /// A pupil may be called Max, or even Key, and then stands among the others with answers like theirs.
+    fn is_namesake(&self, row: usize, label: &Label, fit: Fit, class: &std::ops::Range<usize>) -> bool {
+        let identity = self.anchors.identity(row);
+        let differs_from_key_table = || {
+            let keys = self.cells(row).map(|(column, text)| Some(matches_key(self.evidence.columns[column].key_in_table(None)?, text)));
+            keys.collect::<Option<Vec<bool>>>().is_some_and(|matches| matches.contains(&false))
+        };
+        (class.contains(&row) || identity.has_count && row >= class.start)
+            && !identity.lacks_number
+            && fit.holds_answers()
+            && match label {
+                Label::Statement(Property::Key, _) => differs_from_key_table(),
+                Label::Statement(..) | Label::Summary => !self.is_numeric(),
+                Label::Maximum | Label::PerhapsSummary => true,
+            }
     }
 
     /// `None` if the cells belie the label, as when a student is called Tema or Max.
@@ -325,8 +340,13 @@ impl<'a> Sorter<'a> {
         let is_alone = fit.filled == 1 && self.cells(row).all(|(column, _)| column == self.answers[0]);
         let is_everywhere = self.cells(row).count() == self.answers.len();
         let is_no_answer = if self.is_worded { is_everywhere } else { fit.usual == 0 && (is_alone || is_everywhere) };
-        word.len() > 1 && Concept::Absent.has(&slug(word))
-            || Shape::of(word) == Shape::Text && mark(word).is_none() && self.answers.len() > 2 && is_no_answer
+        let is_popular = |&column: &usize| self.evidence.columns[column].content.values.iter().take(1).any(|(usual, _)| *usual == word);
+        let is_sign = || is_everywhere && Shape::of(word) == Shape::Letter && options_in(word).is_none_or(|set| set.span() > 10) && truth(word).is_none() && word != "*" && !self.answers.iter().any(is_popular);
+        let is_absent = |text: &str| text.len() > 1 && Concept::Absent.has(&slug(text));
+        // Formulas give an absentee zeros, and another column may say why.
+        is_absent(word)
+            || word == "0" && self.evidence.table.row(row).any(is_absent)
+            || self.answers.len() > 2 && (Shape::of(word) == Shape::Text && mark(word).is_none() && is_no_answer || is_sign())
     }
 
     fn is_note(
@@ -374,13 +394,15 @@ impl<'a> Sorter<'a> {
             .error("Another table, with other headings, seems to start here.", "Give each table a sheet of its own.")
             .offering(
                 self.evidence.context.test,
-                [self.ignoring(&(row..table.height()).collect_vec(), "only the table above counts")],
+                [exam::Choice::new(self.row_setting("ignore_rows", &self.evidence.context.stated.ignore_rows, &(row..table.height()).collect_vec()), "only the table above counts")],
             ))
     }
 
-    pub fn ignoring(&self, rows: &[usize], condition: &str) -> exam::Choice {
-        let setting =
-            Names::of_rows(self.evidence.table).setting("ignore_rows", &self.evidence.context.stated.ignore_rows, rows);
-        exam::Choice::new(setting, condition)
+    pub fn row_setting(&self, setting: &str, earlier: &Lines, rows: &[usize]) -> String {
+        Names::of_rows(self.evidence.table).setting(setting, earlier, rows)
+    }
+
+    pub fn has_versions(&self) -> bool {
+        self.evidence.stated.version.is_some() || self.evidence.columns.iter().any(|column| column.meaning == Some(Concept::Version))
     }
 }

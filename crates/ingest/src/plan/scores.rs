@@ -136,21 +136,37 @@ impl<'a> Scores<'a> {
         (formula, if self.is_empty() { 0.0 } else { formula.agreement(&rows) })
     }
 
+    fn count(&self, applies: impl Fn(&Scored) -> bool) -> f64 {
+        self.items.iter().filter(|item| applies(item)).count() as f64
+    }
+
+    /// Whether a column counts the answers that are wrong, or omitted, or either.
+    pub fn counts_failures(&self, column: &Column<'_>) -> bool {
+        let numbers = self.numbers(column.index).collect_vec();
+        let counts = |applies: fn(&Scored, usize) -> bool| nearly_all_equal(&numbers, &|student| self.count(|item| applies(item, student)));
+        counts(|item, student| item.values[student] == 0.0)
+            || counts(|item, student| item.values[student] == 0.0 && item.is_answered[student])
+            || counts(|item, student| !item.is_answered[student])
+    }
+
+    /// Whether a column's letters only ever fall, or only rise, with the score on these items, as a grade's do.
+    pub fn is_graded_by(&self, column: &Column<'_>) -> bool {
+        let table = self.statements.evidence.table;
+        let graded = |(student, &row): (usize, &usize)| Some((self.items.iter().map(|item| item.earned(student)).sum::<f64>(), table.text(row, column.index).chars().next()?));
+        let ranked = self.students.iter().enumerate().filter_map(graded).sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
+        let steps = || ranked.iter().tuple_windows();
+        let has_enough = ranked.len() >= if column.content.values.len() > 2 { 6 } else { 14 };
+        has_enough && column.content.values.len() > 1 && steps().all(|(a, b)| a.0 < b.0 || a.1 == b.1) && (steps().all(|(a, b)| a.1 >= b.1) || steps().all(|(a, b)| a.1 <= b.1))
+    }
+
     /// How a column follows from the answers, if it is not their total but plainly does.
     pub fn derivation(&self, column: &Column<'_>) -> Option<&'static str> {
         let numbers = self.numbers(column.index).collect_vec();
         if self.is_empty() || numbers.len() < 2 || column.content.values.len() < 2 {
             return None;
         }
-        let equals = |value: &dyn Fn(usize) -> f64| {
-            let mut misses = numbers.iter().filter(|&&(student, number)| (number - value(student)).abs() > 0.05);
-            misses.nth(numbers.len() / 10).is_none()
-        };
-        let count = |applies: &dyn Fn(&Scored) -> bool| self.items.iter().filter(|item| applies(item)).count() as f64;
-        let is_count = equals(&|student| count(&|item| item.values[student] > 0.0))
-            || equals(&|student| count(&|item| item.values[student] == 0.0))
-            || equals(&|student| count(&|item| item.values[student] == 0.0 && item.is_answered[student]))
-            || equals(&|student| count(&|item| !item.is_answered[student]));
+        let equals = |value: &dyn Fn(usize) -> f64| nearly_all_equal(&numbers, value);
+        let is_count = equals(&|student| self.count(|item| item.values[student] > 0.0)) || self.counts_failures(column);
         if is_count && column.content.holding != Holding::ZeroOrOne {
             return Some("it counts right, wrong or omitted answers");
         }
@@ -208,4 +224,10 @@ impl<'a> Scores<'a> {
             mean(&|row| (row.stated - stated) * (row.earned - earned)) / spread
         }
     }
+}
+
+/// Whether nine in ten of the students' numbers are what `value` gives for them.
+fn nearly_all_equal(numbers: &[(usize, f64)], value: &dyn Fn(usize) -> f64) -> bool {
+    let mut misses = numbers.iter().filter(|&&(student, number)| (number - value(student)).abs() > 0.05);
+    misses.nth(numbers.len() / 10).is_none()
 }

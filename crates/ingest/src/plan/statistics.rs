@@ -113,9 +113,10 @@ pub(super) fn sort_rows_of_numbers(sorter: &Sorter<'_>, rows: &mut Rows) {
             && points.len() * 10 >= sorter.answers.len().max(2) * 8
             && points.iter().all(|points| (0.0..=100.0).contains(points) && (points * 4.0).fract() == 0.0)
             && (points.iter().any(|&points| points != 1.0) || has_more_numbers(row))
-            && points.iter().map(|points| points.to_bits()).unique().count() <= 5
+            && (row < first || points.iter().map(|points| points.to_bits()).unique().count() <= 5)
             && super::series::counting(sorter.cells(row).map(|(_, text)| text)) < points.len()
             && !sums_up(sorter, row, &rows.students, key)
     };
-    rows.possible_points = rows.others.iter().filter(|other| may_be_points(other)).map(|&(row, _)| row).collect();
+    rows.others.sort_by_key(|&(row, _)| row);
+rows.possible_points = rows.others.iter().filter(|other| may_be_points(other)).map(|&(row, _)| row).collect();
 }

@@ -40,9 +40,12 @@ pub(crate) enum Concept {
     True,
     False,
     State,
+Marked,
+Each,
+Detail,
 }
 
-const SECTIONS: [(&str, Concept); 28] = [
+const SECTIONS: [(&str, Concept); 31] = [
     ("student number", Concept::StudentNumber),
     ("person", Concept::Person),
     ("username", Concept::Username),
@@ -71,6 +74,9 @@ const SECTIONS: [(&str, Concept); 28] = [
     ("true", Concept::True),
     ("false", Concept::False),
     ("state", Concept::State),
+("marked", Concept::Marked),
+("each", Concept::Each),
+("detail", Concept::Detail),
 ];
 
 /// A longer heading is a question, in which a word such as "name" or "total" means nothing.
