@@ -28,6 +28,7 @@ ci:
 fixtures:
     cargo run --release -p itemwise-simulate --bin fixtures
     for format in ods xls; do soffice --headless --convert-to $format --outdir fixtures/layouts/plain-$format fixtures/layouts/plain-key-sheet/quiz.xlsx; done
+    for format in ods xls; do soffice --headless --convert-to $format --outdir fixtures/formats fixtures/formats/shown.xlsx; done
 
 # Remake the values that R gives for the simulated data
 reference:

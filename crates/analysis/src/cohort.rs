@@ -15,8 +15,8 @@ pub(crate) struct Cohort {
     /// Sat a version with no key.
     pub unscored: Vec<usize>,
     pub copies: Vec<Text>,
-/// The students whose attempts may not be in their true order.
-pub unordered: Vec<usize>,
+    /// The students whose attempts may not be in their true order.
+    pub unordered: Vec<usize>,
 }
 
 impl Cohort {
@@ -30,7 +30,7 @@ impl Cohort {
             absent: Vec::new(),
             unscored: Vec::new(),
             copies: Vec::new(),
-unordered: Vec::new(),
+            unordered: Vec::new(),
         };
         let mut first_with_id: FxHashMap<StudentKey, usize> =
             FxHashMap::with_capacity_and_hasher(test.sittings.len(), Default::default());
@@ -99,7 +99,8 @@ unordered: Vec::new(),
         if test.has_retakes && rows.len() > 1 && are_attempts(test, rows) {
             if rows.iter().all(|&row| test.sittings[row].sequence.is_some()) {
                 let sittings = &test.sittings;
-let by_reading = |reading: usize| move |&row: &usize| sittings[row].sequence.map(|sequence| sequence.0[reading]);
+                let by_reading =
+                    |reading: usize| move |&row: &usize| sittings[row].sequence.map(|sequence| sequence.0[reading]);
                 rows.sort_by_key(by_reading(0));
                 if !rows.iter().map(by_reading(1)).is_sorted() {
                     self.unordered.push(rows[0]);
@@ -161,8 +162,11 @@ let by_reading = |reading: usize| move |&row: &usize| sittings[row].sequence.map
 fn are_attempts(test: &Test, rows: &[usize]) -> bool {
     let sittings = || rows.iter().map(|&row| &test.sittings[row]);
     let emails = sittings().filter_map(|sitting| sitting.contact.as_ref()).filter(|contact| !contact.email.is_empty());
-    let starts = sittings().filter(|sitting| sitting.id == sitting.name).filter_map(|sitting| Some(sitting.sequence?.0));
-    sittings().all(|sitting| sitting.status != Status::NoKey) && emails.map(|contact| StudentKey::of(&contact.email)).all_equal() && { starts }.all_unique()
+    let starts =
+        sittings().filter(|sitting| sitting.id == sitting.name).filter_map(|sitting| Some(sitting.sequence?.0));
+    sittings().all(|sitting| sitting.status != Status::NoKey)
+        && emails.map(|contact| StudentKey::of(&contact.email)).all_equal()
+        && { starts }.all_unique()
 }
 
 fn blank_sheets(test: &Test) -> Vec<bool> {

@@ -14,9 +14,9 @@ pub(crate) fn of_totals(class: &Class<'_>, marker: &Marker<'_>) -> Vec<Diagnosti
 fn penalty(class: &Class<'_>, marker: &Marker<'_>) -> Option<Diagnostic> {
     let penalty =
         Some(marker.proof.formula.penalty).filter(|&penalty| penalty > 0.0 && class.policy.scoring.is_none())?;
-if marker.uses_totals() && marker.uncorrected.is_none() && class.test.adjustments.is_empty() {
-return None;
-}
+    if marker.uses_totals() && marker.uncorrected.is_none() && class.test.adjustments.is_empty() {
+        return None;
+    }
     let cause = format!("The file's totals take off {} of an item's points for a wrong answer.", decimal(penalty, 2));
     let floor =
         if class.test.sittings.iter().any(|sitting| sitting.stated_total.or_nan() < 0.0) { "" } else { ", floor = 0" };

@@ -17,8 +17,8 @@ pub enum Hold {
     UnclearCode,
     Attempts,
     UnknownOrder,
-HiddenAnswer,
-UnknownMaximum,
+    HiddenAnswer,
+    UnknownMaximum,
     UnstatedRule,
     InferredOptions,
     UnknownPoints,
@@ -62,7 +62,7 @@ impl Hold {
             Self::TotalDiffers => "the file's own totals do not follow from the answers as they were read",
             Self::UnclearCode => "an answer is a code that may mean omitted or wrong, which the scoring tells apart",
             Self::UnknownOrder => "the dates do not show which attempt came first",
-Self::HiddenAnswer => "rescoring needs what an answer earned, which the export does not show",
+            Self::HiddenAnswer => "rescoring needs what an answer earned, which the export does not show",
             Self::UnknownMaximum => "the scale needs what the items are out of, which the file does not say",
             Self::UnstatedRule => "the file's own totals take points off for wrong answers, and no scoring is set",
             Self::Attempts => "there are several finished attempts",
@@ -94,21 +94,29 @@ Self::HiddenAnswer => "rescoring needs what an answer earned, which the export d
             }
             Self::OverMaximum => "Correct the cell, or the item's points.",
             Self::CutShort => "Export or copy the file again, or give that row a cell for every column.",
-            Self::TotalDiffers => "Check the key, the points and the versions against `itemwise check`. A single student's mark is released by an adjustment.",
+            Self::TotalDiffers => {
+                "Check the key, the points and the versions against `itemwise check`. A single student's mark is released by an adjustment."
+            }
             Self::UnclearCode => "Name the code under omit_codes or wrong_codes in itemwise.toml.",
             Self::UnknownOrder => "Export it in English, or write the dates year first; or set attempt = \"best\".",
-Self::HiddenAnswer => "Give that item's points for each student in the adjustments table, or use an export that has each item's points.",
+            Self::HiddenAnswer => {
+                "Give that item's points for each student in the adjustments table, or use an export that has each item's points."
+            }
             Self::UnknownMaximum => "Give each item's points in a POINTS row or the key table.",
             Self::UnstatedRule => "Set scoring in itemwise.toml.",
             Self::Attempts => "Set attempt = \"first\", \"last\" or \"best\" in itemwise.toml.",
             Self::InferredOptions => {
                 "State it in itemwise.toml, as in options = 4, or in an OPTIONS row or the key table."
             }
-            Self::UnknownPoints => "In the key table, give each item's points and key as the platform had them, and any correction in a row below. Where answers had part marks, use an export that has each item's points.",
+            Self::UnknownPoints => {
+                "In the key table, give each item's points and key as the platform had them, and any correction in a row below. Where answers had part marks, use an export that has each item's points."
+            }
             Self::NoScore => "Choose another scoring in itemwise.toml.",
             Self::TestMark => "Settle that test first.",
             Self::UnclearPart => "Follow the warning about that test.",
-            Self::NotCombined => "Check the IDs. If the tests use different kinds, add a roster that has both. If the IDs are right, set course = true in itemwise.toml.",
+            Self::NotCombined => {
+                "Check the IDs. If the tests use different kinds, add a roster that has both. If the IDs are right, set course = true in itemwise.toml."
+            }
             Self::OtherId => "Correct the ID in that test. If they are different people, make their names differ.",
         }
     }

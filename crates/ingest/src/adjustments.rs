@@ -49,7 +49,8 @@ impl Adjustments {
         let source_row: Option<u32> = headed.text(row, "row").parse().ok();
         let wanted = StudentKey::of(&id);
         let is_wanted = |known: &exam::Text| !known.is_empty() && StudentKey::of(known) == wanted;
-let is_named = |sitting: &exam::Sitting| { let email = sitting.contact.as_ref().map(|contact| &contact.email);
+        let is_named = |sitting: &exam::Sitting| {
+            let email = sitting.contact.as_ref().map(|contact| &contact.email);
             [&sitting.id, sitting.platform_id()].into_iter().chain(email).any(is_wanted)
         };
         // One student's name might be another's ID, so it is tried last.
@@ -169,7 +170,8 @@ pub(crate) fn check(test: &Test) -> Result<(), Diagnostic> {
                 if points.abs() > item.marking.points && item.marking.points > 0.0 =>
             {
                 (
-                    format!("These are more points than {} is worth.", item.id), "Give the points that the item earns in all. If it is worth more, give its points in the key table.",
+                    format!("These are more points than {} is worth.", item.id),
+                    "Give the points that the item earns in all. If it is worth more, give its points in the key table.",
                 )
             }
             (None, Answer::NoOption) => {

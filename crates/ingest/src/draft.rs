@@ -237,8 +237,14 @@ impl Draft {
         let mut draft = Self { account: Account::new(table), ..Self::of(test, vocabulary) };
         people.enter_in(&mut draft.account);
         if people.lacks_best_id() {
-            let cause = format!("Some students lack the usual ID, so the marks file goes by \"{}\" for everyone.", people.heading);
-            draft.test.diagnostics.push(table.place.warning(cause, "Match on that when you upload it, or fill in the missing IDs."));
+            let cause = format!(
+                "Some students lack the usual ID, so the marks file goes by \"{}\" for everyone.",
+                people.heading
+            );
+            draft
+                .test
+                .diagnostics
+                .push(table.place.warning(cause, "Match on that when you upload it, or fill in the missing IDs."));
         }
         draft
     }

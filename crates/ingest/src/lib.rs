@@ -120,8 +120,12 @@ impl AnswerSheet {
         let mut draft = layout::read(self.table, self.recognised, &context)?;
         draft.test.name = name;
         draft.test.sources.push(self.source);
-        draft.test.diagnostics.extend(notes);
-        resolve::resolve(draft, keys, reading, companions)
+        draft.test.diagnostics.extend(notes.iter().cloned());
+        // A sheet that was passed over may hold the key that is missing.
+        resolve::resolve(draft, keys, reading, companions).map_err(|mut refusal| {
+            refusal.problems.extend(notes.into_iter().filter(|_| refusal.blank_key_table.is_some()));
+            refusal
+        })
     }
 }
 

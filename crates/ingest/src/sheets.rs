@@ -111,7 +111,7 @@ pub fn open(
     let passed_over = others.iter().filter(|table| table.is_tabular() && !is_one_report).map(|table| {
         table.place.note(
             "This sheet was passed over: it does not look like answers.",
-            "If it is a test, head its columns student, Q1, Q2 and so on.",
+            "If it is the key, name it Key. If it is a test, head its columns student, Q1, Q2 and so on.",
         )
     });
     let notes = unused_keys.chain(passed_over).collect_vec();

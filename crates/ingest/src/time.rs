@@ -30,10 +30,13 @@ const AFTERNOON: &str = "pm 下午 午後 م os ch μμ";
 /// Where a time stands among others. `5/6/2025` could be either of two days, and a month's name may
 /// not be known, so there are two readings; attempts are in order only if both say so.
 pub(crate) fn time_order(text: &str) -> Option<Sequence> {
-    static CLOCK: LazyLock<Regex> = LazyLock::new(|| regex(r"([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?|[ ,]([0-9]{1,2})\.([0-9]{2})$"));
+    static CLOCK: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?|[ ,]([0-9]{1,2})\.([0-9]{2})$"));
     static NAMED_MONTH: LazyLock<Regex> = LazyLock::new(|| regex(r"[0-9]([^0-9]*\p{L}[^0-9]*)[0-9]|^([^0-9]+)[0-9]"));
     let clock = CLOCK.captures(text);
-    let part = |groups: &[usize]| groups.iter().find_map(|&group| clock.as_ref()?.get(group)?.as_str().parse::<i64>().ok()).unwrap_or(0);
+    let part = |groups: &[usize]| {
+        groups.iter().find_map(|&group| clock.as_ref()?.get(group)?.as_str().parse::<i64>().ok()).unwrap_or(0)
+    };
     let words = text.replace('.', "").split(|c: char| !c.is_alphabetic()).map(slug).collect_vec();
     let says = |half: &str, korean: &str| text.contains(korean) || words.iter().any(|word| is_one_of(word, half));
     let hour = match part(&[1, 4]) {
@@ -43,16 +46,27 @@ pub(crate) fn time_order(text: &str) -> Option<Sequence> {
     };
     let seconds = (hour * 60 + part(&[2, 5])) * 60 + part(&[3]);
 
-    let date = clock.as_ref().and_then(|clock| clock.get(0)).map_or(text, |clock| if clock.start() < 3 { &text[clock.end()..] } else { &text[..clock.start()] });
-    let numbers: Vec<i64> = date.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<u16>().ok()).map(i64::from).collect();
+    let date = clock
+        .as_ref()
+        .and_then(|clock| clock.get(0))
+        .map_or(text, |clock| if clock.start() < 3 { &text[clock.end()..] } else { &text[..clock.start()] });
+    let numbers: Vec<i64> = date
+        .split(|c: char| !c.is_ascii_digit())
+        .filter_map(|digits| digits.parse::<u16>().ok())
+        .map(i64::from)
+        .collect();
     let readings = match *numbers.as_slice() {
         [year @ (1000..), month, day] => [[year, month, day]; 2],
-        [first, second, year] if date.contains('/') && first <= 12 && second <= 12 => [[year, second, first], [year, first, second]],
+        [first, second, year] if date.contains('/') && first <= 12 && second <= 12 => {
+            [[year, second, first], [year, first, second]]
+        }
         [month, day @ (13..), year] | [day, month, year] => [[year, month, day]; 2],
         [year @ (1000..), day] | [day, year] => {
             let between = NAMED_MONTH.captures_iter(date).last()?.iter().skip(1).flatten().next()?.as_str();
             let names = between.split(|c: char| !c.is_alphabetic()).map(slug).collect_vec();
-            let known = names.iter().rev().find_map(|name| MONTHS.iter().position(|starts| starts.split(' ').any(|start| name.starts_with(start))));
+            let known = names.iter().rev().find_map(|name| {
+                MONTHS.iter().position(|starts| starts.split(' ').any(|start| name.starts_with(start)))
+            });
             // Two months that are not known come in one order by one reading, and in the other by the other.
             let unknown = (rustc_hash::FxBuildHasher.hash_one(&names) % 4000) as i64 + 13;
             known.map_or([[year, unknown, day], [year, -unknown, day]], |month| [[year, month as i64 + 1, day]; 2])

@@ -71,7 +71,9 @@ pub(crate) fn numbered(heading: &str) -> Option<(String, usize)> {
 pub(crate) fn points_in_heading(heading: &str) -> Option<(&str, f64)> {
     static POINTS: LazyLock<Regex> = LazyLock::new(|| {
         let bracketed = r"[(\[（]\s*([\p{L}\p{M}]*)[\s.:]*([0-9][0-9.,]*)\s*([\p{L}\p{M}]*)\.?[)\]）]";
-        regex(&[r"^(?s)(.+?)\s*(?:", bracketed, r"|[(\[]?(?:/|\b(?i:out of) |\b[x×])\s*([0-9][0-9.,]*)[)\]]?)$"].concat())
+        regex(
+            &[r"^(?s)(.+?)\s*(?:", bracketed, r"|[(\[]?(?:/|\b(?i:out of) |\b[x×])\s*([0-9][0-9.,]*)[)\]]?)$"].concat(),
+        )
     });
     if !heading.contains(['(', '[', '（', '/', ' ']) || !heading.contains(|c: char| c.is_ascii_digit()) {
         return None;
@@ -82,9 +84,19 @@ pub(crate) fn points_in_heading(heading: &str) -> Option<(&str, f64)> {
     let points = number(found.get(3).or(found.get(5))?.as_str())?;
     let is_unit = Concept::Points.has(&unit) || Concept::Maximum.has(&unit) || is_one_of(&unit, "mark p 分 点 점");
     // Without such a word, a number is no points after a question, in a date, or in "Question (1)".
-    let is_name = title.split_whitespace().count() <= 3 && !title.contains(['/', '?', '=']) && !is_item_stem(&slug(title)) && !title.ends_with(['_', '.', '-']);
-    let is_fraction = found.get(5).is_some() && is_digits(title);
-    (is_unit || is_name && !is_fraction && points <= 200.0).then_some((title, points))
+    let is_name = title.split_whitespace().count() <= 3
+        && !title.contains(['/', '?', '='])
+        && !is_item_stem(&slug(title))
+        && !title.ends_with(['_', '.', '-']);
+    let is_clear = match found.get(5) {
+        Some(_) => !is_digits(title),
+        // "Last term (20)" may be out of 20, but is no part of this test.
+        None => {
+            title.contains(|c: char| c.is_ascii_digit())
+                || Concept::among(&[Concept::Marked, Concept::Total], title).is_some()
+        }
+    };
+    (is_unit || is_name && is_clear && points <= 200.0).then_some((title, points))
 }
 
 /// Whether a name such as `Q3` or `3` says only where an item stood.

@@ -7,7 +7,7 @@ pub mod layouts;
 mod teaching;
 
 pub use class::Class;
-pub use files::{csv, delimited, save, xlsx};
+pub use files::{csv, delimited, formatted_workbook, save, xlsx};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rand_distr::StandardNormal;

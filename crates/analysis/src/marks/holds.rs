@@ -50,10 +50,14 @@ fn for_inferred_options(class: &Class<'_>, method: Method, holds: &mut [Option<H
 fn rests_on_unknown_maximum(marker: &Marker<'_>) -> bool {
     let (class, test) = (marker.class, marker.class.test);
     let is_guessed = test.points_from == PointsFrom::HighestEarned;
-    let is_contradicted = test.totals_stand && (test.stated_maximum.or_nan() - marker.usual_possible).abs() > marker.proof.tolerance;
+    let is_contradicted =
+        test.totals_stand && (test.stated_maximum.or_nan() - marker.usual_possible).abs() > marker.proof.tolerance;
     let is_made_up_for = marker.uses_totals() && test.stated_maximum.is_some();
-    let is_guess_given_out = class.items.iter().any(|item| item.item.kind == Kind::Marked && (item.role == Role::Everyone || item.role == Role::Dropped && is_made_up_for));
-    is_guessed && is_guess_given_out || (is_guessed || is_contradicted) && class.policy.needs_maximum() && !is_made_up_for
+    let is_guess_given_out = class.items.iter().any(|item| {
+        item.item.kind == Kind::Marked && (item.role == Role::Everyone || item.role == Role::Dropped && is_made_up_for)
+    });
+    is_guessed && is_guess_given_out
+        || (is_guessed || is_contradicted) && class.policy.needs_maximum() && !is_made_up_for
 }
 
 /// Withholds the marks of all who gave `item` a response to which `applies`, by its code.
@@ -130,12 +134,14 @@ fn for_totals(marker: &Marker<'_>, holds: &mut [Option<Hold>]) {
     if is_shared && !matches!(proof.verdict, Verdict::OtherKey(_)) && all.any(|sitting| proof.has_gap(sitting)) {
         let is_unsure = |&sitting: &usize| match test.totals_stand {
             true if proof.formula.penalty > 0.0 => false,
-true => test.points_from == PointsFrom::EqualShares && !keeps_its_total(sitting),
+            true => test.points_from == PointsFrom::EqualShares && !keeps_its_total(sitting),
             false => proof.has_gap(sitting) && proof.formula.penalty == 0.0,
         };
         (0..test.sittings.len()).filter(is_unsure).for_each(|sitting| withhold(sitting, Hold::UnknownPoints));
     }
     if proof.formula.penalty > 0.0 && marker.class.policy.scoring.is_none() {
-        (0..test.sittings.len()).filter(|&sitting| !keeps_its_total(sitting)).for_each(|sitting| withhold(sitting, Hold::UnstatedRule));
+        (0..test.sittings.len())
+            .filter(|&sitting| !keeps_its_total(sitting))
+            .for_each(|sitting| withhold(sitting, Hold::UnstatedRule));
     }
 }

@@ -158,7 +158,9 @@ impl Proof {
         };
         let mut rows = rows_by(&plain);
         // Moodle's Responses do not show that wrong answers lost points, but its totals do.
-        let penalised = Some(Formula::fitting(&rows, tolerance)).filter(|formula| (formula.scale - 1.0).abs() < 1e-6 && formula.penalty > 0.0 && formula.agreement(&rows) >= 0.9);
+        let penalised = Some(Formula::fitting(&rows, tolerance)).filter(|formula| {
+            (formula.scale - 1.0).abs() < 1e-6 && formula.penalty > 0.0 && formula.agreement(&rows) >= 0.9
+        });
         if let Some(formula) = penalised.filter(|_| test.totals_stand) {
             proof.formula = formula;
         } else if test.totals_stand {

@@ -6,9 +6,12 @@ mod exports;
 mod fuzz;
 mod layouts;
 mod marks;
+mod plan;
 mod properties;
 mod reading;
+mod remedies;
 mod review;
+mod totals;
 
 use ingest::{Companions, InputFile, Reading};
 use itemwise_analysis::policy::Policy;
@@ -23,6 +26,8 @@ pub struct Input {
     pub roster: Option<String>,
     pub reading: Reading,
     pub policy: Policy,
+    /// The settings of the plan so far.
+    stated: toml::Table,
 }
 
 pub fn input(answers: impl AsRef<[u8]>) -> Input {
@@ -32,6 +37,25 @@ pub fn input(answers: impl AsRef<[u8]>) -> Input {
 impl Input {
     pub fn key(self, key: &str) -> Self {
         Self { key: Some(key.into()), ..self }
+    }
+
+    /// With these lines of settings in force too.
+    pub fn set(mut self, settings: &str) -> Self {
+        for (name, value) in settings.parse::<toml::Table>().expect("settings are TOML") {
+            match name.as_str() {
+                "options" => self.reading.options = value.try_into().unwrap(),
+                "omit_codes" => self.reading.omit_codes = value.try_into().unwrap(),
+                "wrong_codes" => self.reading.wrong_codes = value.try_into().unwrap(),
+                "scoring" => self.policy.scoring = value.try_into().unwrap(),
+                "attempt" => self.policy.attempt = value.try_into().unwrap(),
+                "same_paper" => self.policy.same_paper = value.try_into().unwrap(),
+                "out_of" => self.policy.scale.out_of = value.try_into().unwrap(),
+                "pass_mark" => self.policy.scale.pass_mark = value.try_into().unwrap(),
+                _ => drop(self.stated.insert(name, value)),
+            }
+        }
+        self.reading.plan = self.stated.clone().try_into().expect("the rest state the plan");
+        self
     }
 
     pub fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {

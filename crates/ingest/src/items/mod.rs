@@ -40,8 +40,9 @@ struct Understood {
 
 pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Refusal> {
     let mut problems = Vec::new();
-    let keys = draft.items.iter().flat_map(|item| &item.key_rows).filter_map(|row| Some(row.key.as_ref()?.text.as_str()));
-let test_keys = keys.unique().collect_vec();
+    let keys =
+        draft.items.iter().flat_map(|item| &item.key_rows).filter_map(|row| Some(row.key.as_ref()?.text.as_str()));
+    let test_keys = keys.unique().collect_vec();
     let mut tallied = Vec::new();
     for item in &draft.items {
         problems.extend(check_cells(&draft.test, item).err());
@@ -85,9 +86,12 @@ let test_keys = keys.unique().collect_vec();
     report_odd_entries(&mut draft.test, &tallied, &understood);
 
     let sharing = Sharing::settle(&mut draft);
-    let states_points = |item: &DraftItem| item.maximum.is_some() || item.key_rows.iter().any(|row| row.points.is_some());
+    let states_points =
+        |item: &DraftItem| item.maximum.is_some() || item.key_rows.iter().any(|row| row.points.is_some());
     let is_out_of_unknown = |(item, understood): (&DraftItem, &Understood)| {
-        !states_points(item) && item.highest_award() > 0.0 && kinds::kind(item, understood, item.highest_award()) == Kind::Marked
+        !states_points(item)
+            && item.highest_award() > 0.0
+            && kinds::kind(item, understood, item.highest_award()) == Kind::Marked
     };
     if draft.items.iter().zip(&understood).any(is_out_of_unknown) {
         draft.test.points_from = PointsFrom::HighestEarned;

@@ -92,7 +92,8 @@ pub(crate) fn read_as_points(draft: &mut Draft, reading: &Reading) -> Result<(),
     let count = |applies: &dyn Fn(f64) -> bool| unmarked().map(|(_, scored)| scored.count(applies)).sum::<usize>();
     let codes = count(&notation::is_missing_code);
     // Some people type 1 for right and leave the rest empty.
-    let is_only_ones = draft.items.iter().all(|item| real_keys(item).next().is_none()) && scored.iter().all(|scored| scored.count(|value| value == 1.0) == scored.filled());
+    let is_only_ones = draft.items.iter().all(|item| real_keys(item).next().is_none())
+        && scored.iter().all(|scored| scored.count(|value| value == 1.0) == scored.filled());
     let is_zero_or_one = draft.items.iter().all(is_open)
         && (count(&|value| value == 0.0) > 0 || is_only_ones)
         && (count(&|value| (-1.0..=1.0).contains(&value)) + codes) * 10
@@ -122,7 +123,6 @@ pub(crate) fn read_as_points(draft: &mut Draft, reading: &Reading) -> Result<(),
             item.maximum = scored.stated_points;
             let has_part_marks = scored.count(|value| value > 0.0 && Some(value) < scored.stated_points) > 0;
             item.kind = (is_declared || has_keys || has_part_marks).then_some(Kind::Marked);
-            
         } else {
             continue;
         }

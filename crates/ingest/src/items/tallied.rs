@@ -43,8 +43,7 @@ impl Tallied<'_> {
     pub fn is_omit_code(&self, text: &str) -> bool {
         let is_past_options =
             || super::notation::options_in(text).zip(self.own_options()).is_some_and(|(set, count)| set.span() > count);
-        self.reading.is_omit_code(text)
-            && (!self.is_some_key(text) || is_past_options())
+        self.reading.is_omit_code(text) && (!self.is_some_key(text) || is_past_options())
     }
 
     /// Whether this is the right answer to any item of the test.

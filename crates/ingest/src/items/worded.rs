@@ -133,7 +133,11 @@ impl<'a> Wording<'a> {
                 .sum::<usize>()
         };
         // F and Y are also one half of V/F and D/Y, whose other letter is the key elsewhere.
-        let has_other_half = self.answers.len() <= 2 && self.answers.iter().any(|text| !is_truth(text) && text.chars().count() == 1 && self.item.is_some_key(text));
+        let has_other_half = self.answers.len() <= 2
+            && self
+                .answers
+                .iter()
+                .any(|text| !is_truth(text) && text.chars().count() == 1 && self.item.is_some_key(text));
         !right.is_empty() && count(true) >= count(false) && !has_other_half
     }
 
@@ -215,7 +219,10 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
     let is_letter = |text: &str| text.chars().exactly_one().is_ok_and(char::is_alphabetic);
     let is_in_other_alphabet = |text: &str| {
         text.len() == 1
-            && is_letter(text) && !is_truth && !item.is_some_key(text) && !right.is_empty()
+            && is_letter(text)
+            && !is_truth
+            && !item.is_some_key(text)
+            && !right.is_empty()
             && right.iter().all(|key| !key.is_ascii() && is_letter(key))
     };
     let answer = |entry: &Entry| match entry.text.as_str() {

@@ -87,17 +87,33 @@ fn unread_columns(headed: &HeadedTable) -> Result<Vec<Diagnostic>, Diagnostic> {
             (slug(headed.table.text(headed.header, column)), headed.table.place_of(headed.header, column));
         let has_key = headed.column("key").is_some();
         let is_superseded = ["old", "original", "previous"].iter().any(|word| heading.starts_with(word));
-        let is_repeated = headed.column("key").is_some_and(|key| slug(headed.table.text(headed.header, key)) == heading);
+        let is_repeated =
+            headed.column("key").is_some_and(|key| slug(headed.table.text(headed.header, key)) == heading);
         if has_key && heading.contains("key") && !is_superseded || Concept::Key.has(&heading) || is_repeated {
-            let remedy = "Keep one, with all the items below each other. To correct an item, change its key or add a row below.";
+            let remedy =
+                "Keep one, with all the items below each other. To correct an item, change its key or add a row below.";
             return Err(place.error("The key table has two columns of keys.", remedy));
         }
         let content = Content::of(&headed.table, column, &headed.rows().collect_vec());
-        let is_weight = |text: &str| words::number(text).is_some_and(|points| points > 0.0 && points <= 100.0 && (points * 4.0).fract() == 0.0);
-        let is_like_points = content.share(is_weight) == 1.0 && (2..=6).contains(&content.values.len()) && !content.is_counter;
-        let meaning = Concept::among(&[Concept::Points, Concept::Detail, Concept::Reason, Concept::Topic], headed.table.text(headed.header, column));
-        let may_be_points = headed.column("points").is_none() && meaning.map_or(is_like_points, |meaning| meaning == Concept::Points);
-        if !has_key && (heading.contains("key") && !is_superseded || meaning.is_none() && content.holding == Holding::Letters && headed.column("decision").is_none() && headed.column("topic").is_none()) || may_be_points {
+        let is_weight = |text: &str| {
+            words::number(text).is_some_and(|points| points > 0.0 && points <= 100.0 && (points * 4.0).fract() == 0.0)
+        };
+        let is_like_points =
+            content.share(is_weight) == 1.0 && (2..=6).contains(&content.values.len()) && !content.is_counter;
+        let meaning = Concept::among(
+            &[Concept::Points, Concept::Detail, Concept::Reason, Concept::Topic],
+            headed.table.text(headed.header, column),
+        );
+        let may_be_points =
+            headed.column("points").is_none() && meaning.map_or(is_like_points, |meaning| meaning == Concept::Points);
+        if !has_key
+            && (heading.contains("key") && !is_superseded
+                || meaning.is_none()
+                    && content.holding == Holding::Letters
+                    && headed.column("decision").is_none()
+                    && headed.column("topic").is_none())
+            || may_be_points
+        {
             return Err(place.error(
                 "This column may hold keys or points, but its heading is not known.",
                 "Head it key or points; or notes, if it is neither.",
@@ -117,7 +133,8 @@ pub(super) fn unused_column(place: &Place) -> Diagnostic {
 fn own_rows(headed: &HeadedTable, scope: &Scope<'_>, notes: &mut Vec<Diagnostic>) -> Result<Vec<usize>, Diagnostic> {
     let table = &headed.table;
     let is_remark = |&row: &usize| table.filled(row) == 1 && headed.text(row, "key").is_empty();
-    let (remarks, rows): (Vec<usize>, Vec<usize>) = headed.rows().filter(|&row| !super::is_footer(table, row, headed.column("key"))).partition(is_remark);
+    let (remarks, rows): (Vec<usize>, Vec<usize>) =
+        headed.rows().filter(|&row| !super::is_footer(table, row, headed.column("key"))).partition(is_remark);
     for (row, (column, text)) in
         remarks.into_iter().flat_map(|row| table.row(row).enumerate().map(move |cell| (row, cell)))
     {

@@ -43,12 +43,16 @@ pub(super) fn rows(table: &Table, notes: &mut Vec<Diagnostic>) -> Result<(Vec<Ke
 pub(crate) fn is_only_a_key(table: &Table) -> bool {
     let is_option = |key: &Stated| Shape::of(&key.text) == Shape::Letter || key.text.len() == 1;
     let is_numbered = |item: &str| Numbered::of(item).is_some_and(|item| item.number < 300);
-    let is_key = |row: &KeyRow| row.may_be_heading || row.key.as_ref().is_none_or(is_option) || row.item.as_deref().is_some_and(is_numbered);
+    let is_key = |row: &KeyRow| {
+        row.may_be_heading || row.key.as_ref().is_none_or(is_option) || row.item.as_deref().is_some_and(is_numbered)
+    };
     let mut notes = Vec::new();
-    let names_people = table.top_rows().take(3).any(|row| table.row(row).any(|heading| vocabulary::is_person_heading(&slug(heading))));
+    let names_people =
+        table.top_rows().take(3).any(|row| table.row(row).any(|heading| vocabulary::is_person_heading(&slug(heading))));
     table.height().min(table.width()) <= 4
         && !names_people
-        && rows(table, &mut notes).is_ok_and(|(rows, _)| rows.iter().filter(|row| row.key.is_some()).count() > 2 && rows.iter().all(is_key))
+        && rows(table, &mut notes)
+            .is_ok_and(|(rows, _)| rows.iter().filter(|row| row.key.is_some()).count() > 2 && rows.iter().all(is_key))
 }
 
 /// The row that names the items, where each has a column.
@@ -57,7 +61,7 @@ fn header_across(table: &Table) -> Option<usize> {
         let numbered = table.row(row).filter_map(Numbered::of).collect_vec();
         let worded = numbered.iter().filter(|heading| !heading.stem.is_empty() || !heading.rest.is_empty()).count();
         let is_counted = series::counting(table.row(row)) * 2 > table.filled(row)
-            || table.width() < 4 && table.row(row).eq(["1", "2"]);
+            || table.height() < 3 && table.row(row).eq(["1", "2"]);
         row + 1 < table.height()
             && (is_counted
                 || worded > 1
@@ -89,10 +93,19 @@ fn column_per_item(table: &Table, header: usize) -> Result<Vec<KeyRow>, Diagnost
         let label = version
             .map_or(if property.is_none() && !is_alone { last_word } else { "" }, |column| table.text(row, column));
         let (is_labelled, has_version_column) = (property.is_some(), version.is_some());
-let (version, property) = (Some(label).filter(|label| !label.is_empty()).map(version_label), property.unwrap_or(Property::Key));
-        let is_numbers = |row: usize| items.iter().all(|&column| matches!(Shape::of(table.text(row, column)), Shape::Number(_) | Shape::Blank));
+        let (version, property) =
+            (Some(label).filter(|label| !label.is_empty()).map(version_label), property.unwrap_or(Property::Key));
+        let is_numbers = |row: usize| {
+            items.iter().all(|&column| matches!(Shape::of(table.text(row, column)), Shape::Number(_) | Shape::Blank))
+        };
         // Under a key in letters, a row of numbers is no other version's key. Nor is a row with a word for its label.
-        let is_unclear = !is_alone && !is_labelled && (is_numbers(row) && !(header + 1..table.height()).all(is_numbers) || !has_version_column && label.chars().count() > 2 && !label.contains(|c: char| c.is_ascii_digit()) && keyed.contains(&None));
+        let is_unclear = !is_alone
+            && !is_labelled
+            && (is_numbers(row) && !(header + 1..table.height()).all(is_numbers)
+                || !has_version_column
+                    && label.chars().count() > 2
+                    && !label.contains(|c: char| c.is_ascii_digit())
+                    && keyed.contains(&None));
         if property == Property::Key && keyed.contains(&version) || is_unclear {
             return Err(table.place_of(row, items.first().copied().unwrap_or(0)).error(
                 "Nothing says what this row is: it may be a second row of keys, or the points.",
@@ -124,14 +137,18 @@ fn row_per_item(table: &Table, used: &[usize], notes: &mut Vec<Diagnostic>) -> R
             .filter(move |&row| Numbered::of(table.text(row, column)).is_some())
     };
     let names_items = |&&column: &&usize| {
-        numbered(column).count() * 10 >= (0..table.height()).filter(|&row| table.filled(row) > 1).count().max(2).saturating_sub(2).max(1) * 9 && numbered(column).count() * 2 >= table.height()
+        numbered(column).count() * 10
+            >= (0..table.height()).filter(|&row| table.filled(row) > 1).count().max(2).saturating_sub(2).max(1) * 9
+            && numbered(column).count() * 2 >= table.height()
             && numbered(column).map(|row| table.text(row, column)).all_unique()
     };
     let Some(&item) = used.iter().take(used.len().saturating_sub(1)).find(names_items) else { return Ok(None) };
     let (first, last) = numbered(item).minmax().into_option().unwrap_or_default();
     let is_keyed = |&row: &usize| row <= last || table.row(row).any(|text| Shape::of(text) == Shape::Letter);
     let (body, footer): (Vec<usize>, Vec<usize>) = (first..table.height()).partition(is_keyed);
-    notes.extend(footer.first().map(|&row| table.place_of(row, item).note("The key table's rows from here on number no item, and are not used.", "")));
+    notes.extend(footer.first().map(|&row| {
+        table.place_of(row, item).note("The key table's rows from here on number no item, and are not used.", "")
+    }));
     let header = first.checked_sub(1);
     let heading = |column: usize| header.map_or("", |header| table.text(header, column));
     let others = used
@@ -208,13 +225,22 @@ fn in_order(table: &Table, used: &[usize]) -> Option<Vec<KeyRow>> {
         .collect_vec();
     // Each cell may carry its own number, as "1. C" does.
     let numbered = |(_, cell): &(usize, Stated)| {
-        let (item, key) = cell.text.split_once(['.', ')', ':', '-', ' ']).filter(|(item, key)| words::is_position(item) && Shape::of(key.trim()) == Shape::Letter)?;
-        Some(KeyRow { place: cell.place.clone(), item: Some(item.into()), key: Some(Stated { text: key.trim().into(), ..cell.clone() }), ..KeyRow::default() })
+        let (item, key) = cell
+            .text
+            .split_once(['.', ')', ':', '-', ' '])
+            .filter(|(item, key)| words::is_position(item) && Shape::of(key.trim()) == Shape::Letter)?;
+        Some(KeyRow {
+            place: cell.place.clone(),
+            item: Some(item.into()),
+            key: Some(Stated { text: key.trim().into(), ..cell.clone() }),
+            ..KeyRow::default()
+        })
     };
     if cells.len() > 2 && cells[1..].iter().all(|cell| numbered(cell).is_some()) {
         return Some(cells.iter().filter_map(numbered).collect());
     }
-    let is_label = |text: &str| { Concept::among(&[Concept::Key, Concept::Answer], text).is_some()
+    let is_label = |text: &str| {
+        Concept::among(&[Concept::Key, Concept::Answer], text).is_some()
             || !is_answer(text) && cells.len() > 2 && is_answer(&cells[1].1.text)
     };
     let start = if is_label(&cells.first()?.1.text) && cells.len() > 1 { cells.remove(0).0 + 1 } else { cells[0].0 };

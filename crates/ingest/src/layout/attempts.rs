@@ -42,7 +42,11 @@ impl<'a> Attempts<'a> {
             *self.filled.entry((first, slot.into())).and_modify(|count| *count += 1).or_insert(0)
         };
         if turn == sittings.len() {
-            sittings.push(draft.add_sitting(Sitting { status: self.status, sequence: attempt.parse().ok().map(exam::Sequence::certain), ..person }));
+            sittings.push(draft.add_sitting(Sitting {
+                status: self.status,
+                sequence: attempt.parse().ok().map(exam::Sequence::certain),
+                ..person
+            }));
             self.rows.push(row);
             let cells = draft.test.sittings.len() * draft.items.len();
             crate::limits::check_sparse(&table.place, cells, table.height() * table.width() / 6)?;

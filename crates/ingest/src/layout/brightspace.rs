@@ -61,7 +61,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         answers.entry((sitting, table.optional(row, section), table.text(row, position))).or_default().push(row);
     }
     let (bonus, mut is_bonus) = (sheet.column("bonus"), Vec::new());
-for ((sitting, ..), rows) in answers {
+    for ((sitting, ..), rows) in answers {
         let (first, is_choice) = (rows[0], is_choice(table.optional(rows[0], kind)));
         let listed: Vec<Text> =
             rows.iter().filter(|_| is_choice).map(|&row| options.at(row).clone()).sorted().collect();
@@ -78,7 +78,7 @@ for ((sitting, ..), rows) in answers {
         };
         let index = draft.item(&identity, make)?;
         is_bonus.resize(draft.items.len(), table.optional(first, bonus).eq_ignore_ascii_case("true"));
-let checked: Vec<usize> = rows.iter().copied().filter(|&row| is_checked(table.text(row, matched))).collect();
+        let checked: Vec<usize> = rows.iter().copied().filter(|&row| is_checked(table.text(row, matched))).collect();
         let given = if is_choice {
             checked.iter().map(|&row| options.at(row)).sorted().join(SEPARATOR)
         } else {

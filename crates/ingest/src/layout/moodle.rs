@@ -100,7 +100,7 @@ fn attempts<'a>(sheet: &'a Sheet<'a>, first_item: usize, vocabulary: Vocabulary)
             _ => Status::Submitted,
         };
         // The report can be sorted by any column, so the order of its rows says nothing.
-sitting.sequence = time_order(started).or(Some(exam::Sequence::unknown(sitting.row)));
+        sitting.sequence = time_order(started).or(Some(exam::Sequence::unknown(sitting.row)));
         sitting.stated_total = out_of(stated).0.into();
         // In the Grades report it is the question's own cell that awaits grading, unless nothing has been graded.
         if !stated.is_empty() && !sitting.stated_total.is_some() && (vocabulary != Vocabulary::Points || stated == "-")

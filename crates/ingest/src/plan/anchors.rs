@@ -98,7 +98,7 @@ impl<'a> Anchors<'a> {
                 && !column.in_series
                 && !matches!(column.content.holding, Holding::Times | Holding::Letters);
             column.content.filled * 2 >= column.content.rows.max(1) && identifies(column)
-                || is_plausible && column.content.tells_rows_apart()
+                || is_plausible && (column.content.tells_rows_apart() || column.content.is_counter)
         };
         Self {
             evidence,

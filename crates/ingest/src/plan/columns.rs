@@ -28,6 +28,8 @@ pub(crate) struct Columns<'a> {
     pub attempt: Option<usize>,
     pub time: Option<usize>,
     pub total: Option<usize>,
+    /// If the total bears the reading out, what it is for each point.
+    proved_on_scale: Option<f64>,
     /// The columns that are each one item.
     pub items: Vec<usize>,
     /// Those of them whose cells are points, whether or not anything says out of what.
@@ -38,7 +40,7 @@ pub(crate) struct Columns<'a> {
     pub answer_string: Option<usize>,
     pub ignored: Vec<usize>,
     pub account: Account,
-pub warnings: Vec<Diagnostic>,
+    pub warnings: Vec<Diagnostic>,
     /// The setting that would have the total passed over.
     pub ignoring_total: Option<String>,
     /// The setting that states the items as they were found.
@@ -47,7 +49,26 @@ pub warnings: Vec<Diagnostic>,
     pub without_keys: Vec<Choice>,
 }
 
+/// Where a row of numbers may be the items' points, the table is read with and without it, and its totals choose.
 pub(super) fn decide<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Diagnostic> {
+    let Some(&first) = rows.possible_points.first() else { return weigh(evidence, rows) };
+    let without = weigh(evidence, rows).ok().filter(|columns| columns.proved_on_scale.is_some());
+    let mut has_more_items = false;
+    for row in rows.possible_points.clone().into_iter().take(3) {
+        let mut weighted = rows.clone();
+        weighted.promote(row, Property::Points, Reason::inferred("the file's totals follow from it"));
+        let Ok(with) = weigh(evidence, &mut weighted) else { continue };
+        if with.proved_on_scale == Some(1.0) || with.proved_on_scale.is_some() && without.is_none() {
+            *rows = weighted;
+            return Ok(with);
+        }
+        has_more_items |= without.as_ref().is_some_and(|without| with.items.len() > without.items.len());
+    }
+    let is_plain_sum = |columns: &Columns<'_>| columns.proved_on_scale == Some(1.0) && !has_more_items;
+    without.filter(is_plain_sum).ok_or_else(|| doubts::ask_about_points(evidence, rows, first))
+}
+
+fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Diagnostic> {
     let version = statements::version_column(evidence, rows);
     for statement in &mut rows.statements {
         let in_column = Some(evidence.table.optional(statement.row, version))
@@ -67,16 +88,12 @@ pub(super) fn decide<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Col
 
     let items = weighing.items();
     let scores = Scores::new(statements, if candidates.is_empty() { &[] } else { &items });
-    if let Some(row) = doubts::settle_points(statements, &scores, &candidates)? {
-        rows.promote(row, Property::Points, Reason::inferred("the file's totals follow from it"));
-        rows.possible_points.clear();
-        return decide(evidence, rows);
-    }
+
     if let Some((total, added)) = candidates.total_with_more(&scores).filter(|_| evidence.stated.total.is_none()) {
         return Err(doubts::ask_about_total(evidence, total, &added));
     }
     doubts::check_points_in_words(statements, &items, &scores, &candidates)?;
-let total = candidates.total(&scores, evidence.stated.total);
+    let total = candidates.total(&scores, evidence.stated.total);
 
     let mut account = Account::new(evidence.table);
     account.columns(evidence.stated.ignored.iter().copied(), Purpose::Unused, BY_SETTINGS);
@@ -139,7 +156,7 @@ let total = candidates.total(&scores, evidence.stated.total);
     );
 
     let warnings = doubts::about_unused_numbers(evidence, &candidates, &account, &items)?;
-let unkeyed = items
+    let unkeyed = items
         .iter()
         .map(|&item| &evidence.columns[item])
         .filter(|column| {
@@ -148,10 +165,12 @@ let unkeyed = items
                 && column.key_rows.iter().all(|row| row.key.is_none())
         })
         .collect_vec();
+    let proved_on_scale = total
+        .map(|(total, _)| scores.fit(total))
+        .filter(|(_, agreement)| *agreement >= 0.9)
+        .map(|(formula, _)| formula.scale);
     // Cells that add up to the file's total are points, though they may look like numbered options.
-    let is_summed = total.is_some_and(
-        |(total, _)| matches!(scores.fit(total), (formula, agreement) if formula.scale == 1.0 && agreement >= 0.9),
-    );
+    let is_summed = proved_on_scale == Some(1.0);
     let is_points = |column: &&&Column<'_>| {
         is_summed && matches!(column.content.holding, Holding::Numbers | Holding::SmallNumbers)
             || weighing.findings[column.index] == Finding::Item(BY_TOTALS)
@@ -163,6 +182,7 @@ let unkeyed = items
         attempt,
         time,
         total: total.map(|(column, _)| column),
+        proved_on_scale,
         marked: unkeyed
             .iter()
             .filter(is_points)
@@ -170,9 +190,13 @@ let unkeyed = items
             .chain(evidence.stated.marked.iter().copied())
             .collect(),
         without_keys: without_keys(evidence, rows, &unkeyed, items.len()),
-        points_by_scores: items.iter().filter_map(|&item| Some((item, evidence.columns[item].scored_as?))).filter(|&(item, points)| points != 1.0 && statements.points(&evidence.columns[item]) == Some(points)).collect(),
-warnings,
-naming_items: evidence.column_names().setting("item_columns", &Lines::default(), &items),
+        points_by_scores: items
+            .iter()
+            .filter_map(|&item| Some((item, evidence.columns[item].scored_as?)))
+            .filter(|&(item, points)| points != 1.0 && statements.points(&evidence.columns[item]) == Some(points))
+            .collect(),
+        warnings,
+        naming_items: evidence.column_names().setting("item_columns", &Lines::default(), &items),
         items,
         option_groups: evidence.option_groups.clone(),
         answer_string,

@@ -20,8 +20,13 @@ pub(super) struct Consensus<'a> {
 impl<'a> Consensus<'a> {
     pub fn new(sorter: &'a Sorter<'a>, rows: Vec<usize>) -> Self {
         let mut class = Self { sorter, better_half: Vec::new(), rows };
-        let usual = sorter.answers.iter().filter_map(|&column| Some((column, class.commonest(&class.rows, column)?))).collect_vec();
-        let agreeing = |row: usize| usual.iter().filter(|(column, usual)| matches_key(usual, class.text(row, *column))).count();
+        let usual = sorter
+            .answers
+            .iter()
+            .filter_map(|&column| Some((column, class.commonest(&class.rows, column)?)))
+            .collect_vec();
+        let agreeing =
+            |row: usize| usual.iter().filter(|(column, usual)| matches_key(usual, class.text(row, *column))).count();
         let ranked = class.rows.iter().copied().sorted_by_cached_key(|&row| std::cmp::Reverse(agreeing(row)));
         class.better_half = ranked.take(class.rows.len().div_ceil(2)).collect();
         class
@@ -47,18 +52,23 @@ impl<'a> Consensus<'a> {
     /// Whether a row holds each column's commonest answer, or each column's mean as a whole number.
     pub fn is_typical(&self, row: usize) -> bool {
         let is_commonest = |(column, text): (usize, &str)| {
-            self.commonest(&self.rows, column).is_some_and(|usual| self.giving(&self.rows, column, text) >= self.giving(&self.rows, column, &usual))
+            self.commonest(&self.rows, column)
+                .is_some_and(|usual| self.giving(&self.rows, column, text) >= self.giving(&self.rows, column, &usual))
         };
         let is_mean = |(column, text): (usize, &str)| {
             let mean = self.numbers(column).sum::<f64>() / self.numbers(column).count() as f64;
-            Shape::of(text).number().is_some_and(|number| (number - mean).abs() <= 0.5)
+            // Some people cut the decimals off.
+            let lowest = if self.numbers(column).any(|number| number > 2.0) { mean.floor() } else { mean - 0.5 };
+            Shape::of(text).number().is_some_and(|number| (lowest..=mean + 0.5).contains(&number))
         };
         self.sorter.cells(row).all(is_commonest) || self.sorter.cells(row).all(is_mean)
     }
 
     /// Whether nobody has more in any column, as with the most points that can be earned.
     pub fn is_unsurpassed(&self, row: usize) -> bool {
-        self.sorter.cells(row).all(|(column, text)| Shape::of(text).number().is_some_and(|most| self.numbers(column).all(|number| number <= most)))
+        self.sorter.cells(row).all(|(column, text)| {
+            Shape::of(text).number().is_some_and(|most| self.numbers(column).all(|number| number <= most))
+        })
     }
 
     /// The share of a row's cells that the better students clearly reject for another answer.
@@ -77,7 +87,8 @@ impl<'a> Consensus<'a> {
     }
 
     fn share_right(&self, students: &[usize], key: impl Fn(usize) -> Option<&'a str>) -> f64 {
-        let right: usize = self.sorter.answers.iter().filter_map(|&column| Some(self.giving(students, column, key(column)?))).sum();
+        let right: usize =
+            self.sorter.answers.iter().filter_map(|&column| Some(self.giving(students, column, key(column)?))).sum();
         right as f64 / (students.len() * self.sorter.answers.len()).max(1) as f64
     }
 
@@ -89,9 +100,13 @@ impl<'a> Consensus<'a> {
     /// Whether some column holds the totals that this row gives as a key. A student with full marks would give them
     /// too, so the row must be `apart` from the students or have no total of its own.
     pub fn is_proved_by_totals(&self, key: usize, is_apart: bool) -> bool {
-        let right = |row: usize| self.sorter.cells(key).filter(|&(column, text)| matches_key(text, self.text(row, column))).count() as f64;
+        let right = |row: usize| {
+            self.sorter.cells(key).filter(|&(column, text)| matches_key(text, self.text(row, column))).count() as f64
+        };
         let numeric = self.sorter.evidence.columns.iter().filter(|column| {
-            column.content.holding.is_numeric() && column.content.values.len() > 2 && self.sorter.answers.binary_search(&column.index).is_err()
+            column.content.holding.is_numeric()
+                && column.content.values.len() > 2
+                && self.sorter.answers.binary_search(&column.index).is_err()
         });
         numeric.take(20).filter(|column| is_apart || self.text(key, column.index).is_empty()).any(|column| {
             let totalled = |&row: &usize| {

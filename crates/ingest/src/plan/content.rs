@@ -137,10 +137,14 @@ impl<'a> Content<'a> {
             count(&|shape| shape.number().is_some_and(|number| number.fract() == 0.0 && (0.0..=most).contains(&number)))
         };
         let codes = count(&|shape| shape.number().is_some_and(notation::is_missing_code));
+        // An easy item whose key is 1 has a few other options, and no 0.
+        let could_be_options = whole_up_to(0.0) == 0 && whole_up_to(8.0) > whole_up_to(1.0);
         match () {
             _ if self.filled == 0 => Holding::Nothing,
             _ if is_most(count(&|shape| shape == Shape::Letter)) => Holding::Letters,
-            _ if is_most(numbers) && whole_up_to(1.0) * 10 >= (numbers - codes).max(1) * 9 => Holding::ZeroOrOne,
+            _ if is_most(numbers) && !could_be_options && whole_up_to(1.0) * 10 >= (numbers - codes).max(1) * 9 => {
+                Holding::ZeroOrOne
+            }
             _ if is_most(numbers) && whole_up_to(10.0) * 10 >= (numbers - codes).max(1) * 8 => Holding::SmallNumbers,
             _ if is_most(numbers) => Holding::Numbers,
             _ if is_most(count(&|shape| shape == Shape::Email)) => Holding::Emails,

@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::content::Holding;
 use super::evidence::Evidence;
 use super::items::{Doubt, Finding, Weighing};
+use super::rows::Rows;
 use super::scores::Scores;
 use super::stated::{Lines, Names};
 use super::statements::Statements;
@@ -100,61 +101,46 @@ pub(super) fn ask_about_total(evidence: &Evidence<'_>, total: usize, added: &[us
     evidence.place_of_column(total).error(cause, "").offering(evidence.context.test, choices)
 }
 
-/// The row that gives the points, among those of numbers that have no known label.
-pub(super) fn settle_points(
-    statements: Statements<'_>,
-    scores: &Scores<'_>,
-    candidates: &Candidates<'_>,
-) -> Result<Option<usize>, Diagnostic> {
-    let (evidence, possible) = (statements.evidence, &statements.rows.possible_points);
-    let points = |row: usize| move |column: usize| words::number(evidence.table.text(row, column)).unwrap_or(1.0);
-    let is_sum = |row: &usize| {
-        let weighted = scores.weighted(points(*row));
-        candidates.columns().iter().any(|column| matches!(weighted.fit(column.index), (formula, agreement) if formula.scale == 1.0 && agreement >= 0.95))
+pub(super) fn ask_about_points(evidence: &Evidence<'_>, rows: &Rows, row: usize) -> Diagnostic {
+    let (names, stated) = (Names::of_rows(evidence.table), evidence.context.stated);
+    let otherwise = match rows.students.binary_search(&row) {
+        Ok(_) => Choice::new(names.setting("student_rows", &stated.student_rows, &[row]), "they are a student's"),
+        Err(_) => Choice::new(names.setting("ignore_rows", &stated.ignore_rows, &[row]), "they are something else"),
     };
-    // The row may also give points to a column that is not yet an item.
-    let has_more = |row: usize| {
-        candidates.columns().iter().any(|column| {
-            !column.is_result()
-                && !evidence.table.text(row, column.index).is_empty()
-                && scores.fit(column.index).1 < 0.8
-        })
-    };
-    let is_sum_with_more = |row: &usize| {
-        let weighted = scores.weighted(points(*row));
-        candidates.total_with_more(&weighted).is_some_and(|(_, added)| {
-            added.iter().all(|&column| words::number(evidence.table.text(*row, column)).is_some())
-        })
-    };
-    match (
-        possible.iter().copied().find(|row| is_sum_with_more(row) || is_sum(row) && !has_more(*row)),
-        possible.first(),
-    ) {
-        (None, Some(&row)) if !candidates.prove(scores) || has_more(row) => {
-            let (names, stated) = (Names::of_rows(evidence.table), evidence.context.stated);
-            let choices = [
-                Choice::new(names.setting("points_row", &Lines::default(), &[row]), "they are the items' points"),
-                Choice::new(names.setting("ignore_rows", &stated.ignore_rows, &[row]), "they are something else"),
-            ];
-            let cause = format!(
-                "This {} has a number for each item, and no label that is known.",
-                evidence.table.row_axis().noun()
-            );
-            Err(evidence.table.place_of(row, 0).error(cause, "").offering(evidence.context.test, choices))
-        }
-        (row, _) => Ok(row),
-    }
+    let as_points = Choice::new(names.setting("points_row", &Lines::default(), &[row]), "they are the items' points");
+    let cause =
+        format!("This {} has a number for each item, and no label that is known.", evidence.table.row_axis().noun());
+    evidence.table.place_of(row, 0).error(cause, "").offering(evidence.context.test, [as_points, otherwise])
 }
 
 /// Numbers after the items may be marks for written work. Where the heading says so it is asked, and otherwise said.
-pub(super) fn about_unused_numbers(evidence: &Evidence<'_>, candidates: &Candidates<'_>, account: &Account, items: &[usize]) -> Result<Vec<Diagnostic>, Diagnostic> {
+pub(super) fn about_unused_numbers(
+    evidence: &Evidence<'_>,
+    candidates: &Candidates<'_>,
+    account: &Account,
+    items: &[usize],
+) -> Result<Vec<Diagnostic>, Diagnostic> {
     let is_unused = |column: &&&super::evidence::Column<'_>| {
-        !account.has(column.index) && column.content.holding != Holding::ZeroOrOne && items.first().is_some_and(|&first| column.index > first)
+        !account.has(column.index)
+            && column.content.holding != Holding::ZeroOrOne
+            && items.first().is_some_and(|&first| column.index > first)
     };
-    let (written, others): (Vec<_>, Vec<_>) = candidates.columns().iter().filter(is_unused).map(|column| column.index).sorted().partition(|&column| evidence.columns[column].meaning == Some(Concept::Marked));
+    let is_written = |column: &super::evidence::Column<'_>| {
+        column.meaning == Some(Concept::Marked)
+            || !column.is_result() && column.heading.ends_with([')', ']']) && column.numbered.is_some()
+    };
+    let (written, others): (Vec<_>, Vec<_>) = candidates
+        .columns()
+        .iter()
+        .filter(is_unused)
+        .map(|column| column.index)
+        .sorted()
+        .partition(|&column| is_written(&evidence.columns[column]));
     let doubt = |columns: &[usize]| {
-        let cause = format!("Nothing says that the numbers under {} count, or what they are out of.", names(evidence, columns));
-        let choices = [evidence.marking(columns, "they are points that count"), evidence.ignoring(columns, "they do not count")];
+        let cause =
+            format!("Nothing says that the numbers under {} count, or what they are out of.", names(evidence, columns));
+        let choices =
+            [evidence.marking(columns, "they are points that count"), evidence.ignoring(columns, "they do not count")];
         Some(evidence.place_of_column(*columns.first()?).warning(cause, "").offering(evidence.context.test, choices))
     };
     if !evidence.stated.items.is_empty() {
@@ -167,18 +153,37 @@ pub(super) fn about_unused_numbers(evidence: &Evidence<'_>, candidates: &Candida
 }
 
 /// A title such as "2 marks each" states points that no cell does.
-pub(super) fn check_points_in_words(statements: Statements<'_>, items: &[usize], scores: &Scores<'_>, candidates: &Candidates<'_>) -> Result<(), Diagnostic> {
+pub(super) fn check_points_in_words(
+    statements: Statements<'_>,
+    items: &[usize],
+    scores: &Scores<'_>,
+    candidates: &Candidates<'_>,
+) -> Result<(), Diagnostic> {
     let (evidence, table) = (statements.evidence, statements.evidence.table);
     let states_points = |text: &str| {
-        let words = text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '.' | ',')).filter(|word| !word.is_empty()).collect_vec();
-        let is_points = |(number, unit): (&&str, &&str)| words::number(number).is_some_and(|number| number != 1.0) && (Concept::Points.has(&slug(unit)) || slug(unit) == "mark");
+        let words = text
+            .split(|c: char| !c.is_alphanumeric() && !matches!(c, '.' | ','))
+            .filter(|word| !word.is_empty())
+            .collect_vec();
+        let is_points = |(number, unit): (&&str, &&str)| {
+            words::number(number).is_some_and(|number| number != 1.0)
+                && (Concept::Points.has(&slug(unit)) || slug(unit) == "mark")
+        };
         words.iter().any(|word| Concept::Each.has(&slug(word))) && words.iter().tuple_windows().any(is_points)
     };
     let titles = statements.rows.others.iter().filter(|(_, why)| *why != exam::Aside::Ignored).take(40);
     let found = titles.flat_map(|&(row, _)| table.row(row).position(states_points).map(|column| (row, column))).next();
-    let is_settled = || items.iter().any(|&item| statements.points(&evidence.columns[item]).is_some()) || candidates.columns().iter().any(|column| matches!(scores.fit(column.index), (formula, agreement) if formula.scale == 1.0 && agreement >= 0.95));
+    let is_settled = || {
+        items.iter().any(|&item| statements.points(&evidence.columns[item]).is_some()) || candidates.columns().iter().any(|column| matches!(scores.fit(column.index), (formula, agreement) if formula.scale == 1.0 && agreement >= 0.95))
+    };
     let Some((row, column)) = found.filter(|_| !is_settled()) else { return Ok(()) };
-    let ignoring = Choice::new(Names::of_rows(table).setting("ignore_rows", &evidence.context.stated.ignore_rows, &[row]), "each item is worth 1");
-    let problem = table.place_of(row, column).error("This gives the items' points in words, which cannot be read with certainty.", "Add a row headed POINTS, or give them in the key table.");
+    let ignoring = Choice::new(
+        Names::of_rows(table).setting("ignore_rows", &evidence.context.stated.ignore_rows, &[row]),
+        "each item is worth 1",
+    );
+    let problem = table.place_of(row, column).error(
+        "This gives the items' points in words, which cannot be read with certainty.",
+        "Add a row headed POINTS, or give them in the key table.",
+    );
     Err(problem.found(table.text(row, column)).offering(evidence.context.test, [ignoring]))
 }

@@ -31,8 +31,8 @@ const MEANINGS: [Concept; 16] = [
     Concept::Result,
     Concept::Group,
     Concept::Person,
-Concept::Answer,
-Concept::Marked,
+    Concept::Answer,
+    Concept::Marked,
 ];
 
 pub(crate) struct Column<'a> {
@@ -153,7 +153,7 @@ impl<'a> Evidence<'a> {
                 content: Content::of(table, index, &rows),
                 key_rows: Vec::new(),
                 is_taken: false,
-scored_as: None,
+                scored_as: None,
             }
         };
         let mut columns = numbered.into_iter().enumerate().map(column).collect_vec();
@@ -196,7 +196,12 @@ scored_as: None,
     pub fn narrow_to(&mut self, students: &[usize]) {
         let rows = sample(students.iter().copied());
         self.columns.iter_mut().for_each(|column| column.content = Content::of(self.table, column.index, &rows));
-        let scores = self.columns.iter().tuple_windows().map(|(answers, scores)| self.points_given(answers, scores, &rows)).collect_vec();
+        let scores = self
+            .columns
+            .iter()
+            .tuple_windows()
+            .map(|(answers, scores)| self.points_given(answers, scores, &rows))
+            .collect_vec();
         // One such pair may be chance. A sheet that scores its answers scores them all.
         let answers = self.columns.iter().filter(|column| column.content.holding == Holding::Letters).count();
         if scores.iter().flatten().count() * 2 > answers.max(2) {
@@ -210,7 +215,8 @@ scored_as: None,
             return None;
         }
         let score = |row: usize| words::number(self.table.text(row, scores.index)).unwrap_or(0.0).max(0.0);
-        let pairs = rows.iter().map(|&row| (self.table.text(row, answers.index), score(row).to_bits())).unique().collect_vec();
+        let pairs =
+            rows.iter().map(|&row| (self.table.text(row, answers.index), score(row).to_bits())).unique().collect_vec();
         let positive = pairs.iter().map(|&(_, bits)| f64::from_bits(bits)).filter(|&points| points > 0.0);
         positive.dedup().exactly_one().ok().filter(|_| pairs.iter().map(|(answer, _)| answer).all_unique())
     }
@@ -257,11 +263,16 @@ scored_as: None,
                 || is_first(column) && column.content.tells_rows_apart() && column.content.holding != Holding::Letters
         };
         let short = those(&|column| column.content.holding.is_short() && !may_identify(column));
+        let is_scored = |column: &usize| self.columns[*column].content.holding == Holding::ZeroOrOne;
+        let only_scores = |series: &[usize]| {
+            series.iter().all(is_scored)
+                && short.iter().filter(|column| !is_scored(column)).count() >= series.len().max(3)
+        };
         let in_order_of_trust = [
             self.stated.items.clone(),
             self.option_groups.iter().flat_map(|group| group.columns.clone()).collect(),
             Some(those(&|column| column.in_series || !column.key_rows.is_empty()))
-                .filter(|series| series.len() * 3 > short.len())
+                .filter(|series| series.len() * 3 > short.len() && !only_scores(series))
                 .unwrap_or_default(),
             Some(short).filter(|short| short.len() > 1).unwrap_or_default(),
             those(&|column| {

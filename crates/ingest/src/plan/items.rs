@@ -56,12 +56,25 @@ impl<'a> Weighing<'a> {
         let evidence = statements.evidence;
         let free =
             evidence.free().filter(|column| ![statements.version, string].contains(&Some(column.index))).collect_vec();
-        let numbered = free.iter().filter(|column| column.in_series && column.content.holding != Holding::Nothing);
+        let mut numbered =
+            free.iter().filter(|column| column.in_series && column.content.holding != Holding::Nothing).collect_vec();
+        // Numbered columns of which none has a key, where many others have, are not the items.
+
+        if !numbered.iter().any(|column| statements.has_key(column))
+            && free.iter().filter(|column| statements.has_key(column)).count() >= numbered.len().max(3)
+        {
+            numbered.clear();
+        }
         let mut weighing = Self {
             statements,
             findings: vec![Finding::NoItem; evidence.columns.len()],
             has_other_items: string.is_some() || !evidence.option_groups.is_empty(),
-            series: numbered.map(|column| column.index).minmax().into_option().filter(|(first, last)| first < last),
+            series: numbered
+                .iter()
+                .map(|column| column.index)
+                .minmax()
+                .into_option()
+                .filter(|(first, last)| first < last),
         };
         let stated = &evidence.stated;
         for column in
@@ -125,7 +138,7 @@ impl<'a> Weighing<'a> {
             self.findings[column.index] = self.by_statements(column, has_worded_items);
         }
         self.set_apart_scores_of_items(columns);
-self.set_apart_grades(columns);
+        self.set_apart_grades(columns);
         let is_numeric = |column: &&&'a Column<'a>| column.content.holding.is_numeric();
         for column in columns.iter().filter(|column| column.in_series && self.statements.key(column).is_some()) {
             if self.findings[column.index] == Finding::Deferred {
@@ -191,7 +204,8 @@ self.set_apart_grades(columns);
         let content = &column.content;
         let share = content.share(|text| matches_key(key, text));
         let is_outside = self.has_clear_items() && !self.is_inside_series(column);
-        let may_describe = self.is_before_series(column) || column.meaning == Some(Concept::Group) && (is_outside || content.values.len() < 3);
+        let may_describe = self.is_before_series(column)
+            || column.meaning == Some(Concept::Group) && (is_outside || content.values.len() < 3);
         if content.holding == Holding::Letters
             && (Shape::of(key) == Shape::Letter || exam::Key::special(key).is_some() || share > 0.0)
         {
@@ -206,7 +220,8 @@ self.set_apart_grades(columns);
         }
         // The label of an unlabelled key's row stands in the first column that is no count or code.
         let is_leading = |other: &Column<'_>| other.content.is_counter || other.content.tells_rows_apart();
-        let is_first = self.statements.evidence.free().take_while(|other| other.index < column.index).all(is_leading) && (is_leading(column) || content.rows < 4);
+        let is_first = self.statements.evidence.free().take_while(|other| other.index < column.index).all(is_leading)
+            && (is_leading(column) || content.rows < 4);
         let is_nobodys =
             share == 0.0 && (is_first || is_outside || column.meaning.is_some() || content.holding != Holding::Text);
         let leads_to_people = || {
@@ -238,7 +253,11 @@ self.set_apart_grades(columns);
         let is_open = |column: &&&'a Column<'a>| {
             column.content.holding.is_numeric() && !matches!(self.findings[column.index], Finding::Item(_))
         };
-        let open = columns.iter().filter(is_open).collect_vec();
+        let mut open = columns.iter().filter(is_open).collect_vec();
+        // Scores are filled down through the key's row all together or not at all.
+        if open.iter().filter(|column| self.statements.key(column).is_some()).count() * 3 < open.len() {
+            open.retain(|column| self.statements.key(column).is_none());
+        }
         let is_two_valued = |column: &Column<'_>| {
             let positive = column
                 .content
@@ -255,15 +274,21 @@ self.set_apart_grades(columns);
         let by_number =
             items.iter().filter_map(|item| item.numbered.as_ref()).into_group_map_by(|heading| heading.number);
         let scores_each_answer = items.iter().any(|item| item.scored_as.is_some());
-let is_score = |column: &Column<'_>| {
+        let is_score = |column: &Column<'_>| {
             let is_twin = column.numbered.as_ref().is_some_and(|heading| {
                 by_number.get(&heading.number).into_iter().flatten().any(|item| {
                     item.stem == heading.stem
                         && (heading.rest == item.rest || heading.rest.chars().count() > 2 && item.rest.is_empty())
                 })
             });
-            let follows_its_item = column.index.checked_sub(1).is_some_and(|item| self.statements.evidence.columns[item].content.holding == Holding::Letters) && scores_each_answer;
-            is_twin || follows_its_item || is_two_valued(column)
+            let follows_its_item = column
+                .index
+                .checked_sub(1)
+                .is_some_and(|item| self.statements.evidence.columns[item].content.holding == Holding::Letters)
+                && scores_each_answer;
+            is_twin
+                || follows_its_item
+                || is_two_valued(column)
                     && scores.as_ref().is_some_and(|scores| {
                         column.numbered.as_ref().is_some_and(|heading| by_number.contains_key(&heading.number))
                             && self.statements.points(column).is_none()
@@ -279,11 +304,16 @@ let is_score = |column: &Column<'_>| {
     fn set_apart_grades(&mut self, columns: &[&'a Column<'a>]) {
         let is_after_series = |column: &Column<'_>| self.series.is_some_and(|(_, last)| column.index > last);
         let may_be_grade = |column: &&&'a Column<'a>| {
-            is_after_series(column) && column.content.holding == Holding::Letters && matches!(self.findings[column.index], Finding::Item(BY_KEY) | Finding::Doubtful(_))
+            is_after_series(column)
+                && column.content.holding == Holding::Letters
+                && matches!(self.findings[column.index], Finding::Item(BY_KEY) | Finding::Doubtful(_))
         };
         let suspects = columns.iter().filter(may_be_grade).take(5).collect_vec();
         let scores = (!suspects.is_empty()).then(|| self.scores());
-        for column in suspects.into_iter().filter(|column| scores.as_ref().is_some_and(|scores| scores.without(column.index).is_graded_by(column))) {
+        for column in suspects
+            .into_iter()
+            .filter(|column| scores.as_ref().is_some_and(|scores| scores.without(column.index).is_graded_by(column)))
+        {
             self.findings[column.index] = Finding::Computed("it follows from the total");
         }
     }
@@ -419,7 +449,8 @@ let is_score = |column: &Column<'_>| {
         let filled = columns.iter().copied().filter(|column| column.content.holding != Holding::Nothing).collect_vec();
         let identifies = |column: &Column<'_>| {
             let is_first = filled.first().is_some_and(|first| first.index == column.index);
-            column.meaning.is_some_and(|meaning| meaning != Concept::Marked) || column.content.is_counter && column.content.holding != Holding::ZeroOrOne
+            column.meaning.is_some_and(|meaning| meaning != Concept::Marked)
+                || column.content.is_counter && column.content.holding != Holding::ZeroOrOne
                 || is_first && !column.content.holding.is_short() && column.content.tells_rows_apart()
         };
         let numbered = filled.iter().copied().filter(|column| column.in_series).collect_vec();

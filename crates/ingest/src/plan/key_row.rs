@@ -15,31 +15,51 @@ const MOST_CANDIDATES: usize = 12;
 /// Finds the key among `rows` if they have none, and then settles the other rows that are nobody's.
 pub(super) fn settle(sorter: &Sorter<'_>, rows: &mut Rows) -> Result<(), Diagnostic> {
     let is_stated = |row: &usize| sorter.stated_students.contains(row);
-    let apart = rows.students.iter().copied().filter(|row| !is_stated(row) && stands_out(sorter, *row)).take(1000).collect_vec();
+    let apart = rows
+        .students
+        .iter()
+        .copied()
+        .filter(|row| !is_stated(row) && stands_out(sorter, *row))
+        .take(1000)
+        .collect_vec();
     let above = rows.others.iter().filter(|(_, reason)| *reason == Aside::AboveHeader).map(|&(row, _)| row);
     let ends = rows.students.first().into_iter().chain(rows.students.last()).copied().filter(|row| !is_stated(row));
     let is_at_an_end = |row: &usize| {
         let rank = rows.students.partition_point(|student| student < row);
-        apart.partition_point(|other| other < row) == rank || apart.len() - apart.partition_point(|other| other < row) == rows.students.len() - rank
+        apart.partition_point(|other| other < row) == rank
+            || apart.len() - apart.partition_point(|other| other < row) == rows.students.len() - rank
     };
     let at_ends = apart.iter().copied().filter(is_at_an_end).collect_vec();
     let has_key = rows.stating(Property::Key).next().is_some();
     if apart.is_empty() && (has_key || sorter.is_scored()) {
         return Ok(());
     }
-    let candidates = above.chain(at_ends.iter().copied()).chain(ends).unique().filter(|&row| is_complete(sorter, row)).take(MOST_CANDIDATES).collect_vec();
-    let class = Consensus::new(sorter, sample(rows.students.iter().copied()).into_iter().filter(|row| !apart.contains(row)).collect());
+    let candidates = above
+        .chain(at_ends.iter().copied())
+        .chain(ends)
+        .unique()
+        .filter(|&row| is_complete(sorter, row))
+        .take(MOST_CANDIDATES)
+        .collect_vec();
+    let class = Consensus::new(
+        sorter,
+        sample(rows.students.iter().copied()).into_iter().filter(|row| !apart.contains(row)).collect(),
+    );
     let has_key_table = sorter.evidence.context.key_rows.iter().any(|row| row.key.is_some());
-    let is_keyed_by_table = has_key_table && sorter.answers.iter().any(|&column| sorter.evidence.columns[column].key_in_table(None).is_some());
+    let is_keyed_by_table = has_key_table
+        && sorter.answers.iter().any(|&column| sorter.evidence.columns[column].key_in_table(None).is_some());
     if !has_key && !sorter.is_scored() && !is_keyed_by_table {
         find_key(sorter, rows, &class, &candidates, has_key_table);
     }
     let is_labelled = |row: &usize| {
         let identity = sorter.anchors.identity(*row);
-        identity.is_odd && (identity.has_word_for_code || !identity.lacks_number) || identity.lacks_number && at_ends.contains(row) && sorter.is_numeric()
+        identity.is_odd || identity.lacks_number && at_ends.contains(row) && sorter.is_numeric()
     };
     for row in apart.iter().copied().filter(is_labelled).take(100).collect_vec() {
-        if rows.students.binary_search(&row).is_ok() && rows.absent.binary_search(&row).is_err() && !rows.possible_keys.contains(&row) {
+        if rows.students.binary_search(&row).is_ok()
+            && rows.absent.binary_search(&row).is_err()
+            && !rows.possible_keys.contains(&row)
+        {
             settle_stranger(sorter, rows, &class, row)?;
         }
     }
@@ -52,11 +72,24 @@ fn find_key(sorter: &Sorter<'_>, rows: &mut Rows, class: &Consensus<'_>, candida
     let found = candidates.iter().filter_map(|&row| Some((row, reason_to_be_key(sorter, class, row)?))).collect_vec();
     match found.as_slice() {
         // A key table that names no items still wins over a row that only may be the key.
-        [(row, reason), ..] if !has_key_table || is_above_header(sorter, *row) || sorter.anchors.identity(*row).has_word_for_code => rows.promote(*row, Property::Key, *reason),
+        [(row, reason), ..]
+            if !has_key_table || is_above_header(sorter, *row) || sorter.anchors.identity(*row).has_word_for_code =>
+        {
+            rows.promote(*row, Property::Key, *reason)
+        }
         _ => {
-            let is_possible = |&row: &usize| (stands_out(sorter, row) || !sorter.anchors.identity(row).has_code && !sorter.anchors.identity(row).has_count) && class.disagreement(row) <= 0.2;
-            let apart = candidates.iter().copied().filter(|&row| stands_out(sorter, row) && !sorter.is_numeric()).collect_vec();
-            rows.possible_keys = if apart.len() > 1 && sorter.has_versions() { apart } else { candidates.into_iter().filter(is_possible).take(1).collect() };
+            let is_possible = |&row: &usize| {
+                (stands_out(sorter, row)
+                    || !sorter.anchors.identity(row).has_code && !sorter.anchors.identity(row).has_count)
+                    && class.disagreement(row) <= 0.2
+            };
+            let apart =
+                candidates.iter().copied().filter(|&row| stands_out(sorter, row) && !sorter.is_numeric()).collect_vec();
+            rows.possible_keys = if apart.len() > 1 && sorter.has_versions() {
+                apart
+            } else {
+                candidates.into_iter().filter(is_possible).take(1).collect()
+            };
         }
     }
 }
@@ -66,34 +99,70 @@ fn find_key(sorter: &Sorter<'_>, rows: &mut Rows, class: &Consensus<'_>, candida
 fn settle_stranger(sorter: &Sorter<'_>, rows: &mut Rows, class: &Consensus<'_>, row: usize) -> Result<(), Diagnostic> {
     let (table, identity) = (sorter.evidence.table, sorter.anchors.identity(row));
     let key_row = rows.stating(Property::Key).next().map(|key| key.row);
-    let key = |column: usize| key_row.map(|key| table.text(key, column)).or(sorter.evidence.columns[column].key_in_table(None));
-    let (is_first, is_last) = (class.rows.first().is_none_or(|&first| row < first), class.rows.last().is_none_or(|&last| row > last));
+    let key = |column: usize| {
+        key_row.map(|key| table.text(key, column)).or(sorter.evidence.columns[column].key_in_table(None))
+    };
+    let (is_first, is_last) =
+        (class.rows.first().is_none_or(|&first| row < first), class.rows.last().is_none_or(|&last| row > last));
     let is_whole = is_complete(sorter, row);
     let is_nobody = identity.lacks_number || identity.has_word_for_code;
-    let repeats_key = is_whole && sorter.cells(row).all(|(column, text)| key(column).is_some_and(|key| matches_key(key, text)));
+    let repeats_key =
+        is_whole && sorter.cells(row).all(|(column, text)| key(column).is_some_and(|key| matches_key(key, text)));
     let set_aside = |rows: &mut Rows, reason: Aside| {
         rows.students.retain(|&student| student != row);
         rows.others.push((row, reason));
         Ok(())
     };
     let ask = |cause: &str, remedy: &str| {
-        let as_student = Choice::new(sorter.row_setting("student_rows", &sorter.evidence.context.stated.student_rows, &[row]), "it is a student's");
+        let as_student = Choice::new(
+            sorter.row_setting("student_rows", &sorter.evidence.context.stated.student_rows, &[row]),
+            "it is a student's",
+        );
         Err(table.place_of(row, 0).error(cause, remedy).offering(sorter.evidence.context.test, [as_student]))
     };
     let below = class.rows.iter().copied().filter(|&other| other > row).take(8).collect_vec();
     match () {
         _ if repeats_key && is_nobody => set_aside(rows, Aside::RepeatedKey),
-        _ if sorter.is_numeric() && is_whole && is_first && !is_last && (is_nobody || class.is_unsurpassed(row)) => set_aside(rows, Aside::Description),
-        _ if is_last && is_whole && (is_nobody || class.rows.len() > 9) && class.is_typical(row) => set_aside(rows, Aside::Summary),
-        _ if is_last && is_whole && is_nobody && sorter.is_numeric() && identity.has_word_for_code => set_aside(rows, Aside::Summary),
-        _ if is_whole && below.len() > 2 && !sorter.is_scored() && key(sorter.answers[0]).is_some() && class.is_key_of(&below, row, key) => ask(
-            "This row is no student's, and the students below it resemble it more than the key. It seems to be another version's key.",
-            "Label each key row KEY, and give the key rows and the students a column headed version.",
-        ),
-        _ if is_first && !is_last && is_nobody && key_row.is_some_and(|key| key + 1 == row) && sorter.cells(row).count() * 2 < sorter.answers.len() && sorter.fit(row).filled > 0 => ask(
-            "This row under the key has a few answers, and no student's ID.",
-            "If they are also right, write them in the key row, as in A|C, and delete this one.",
-        ),
+        _ if sorter.is_numeric() && is_whole && is_first && !is_last && is_nobody => {
+            set_aside(rows, Aside::Description)
+        }
+        _ if sorter.is_numeric()
+            && is_whole
+            && (is_first || key_row == row.checked_sub(1))
+            && (!sorter.is_scored() || class.is_unsurpassed(row)) =>
+        {
+            rows.possible_points.push(row);
+            Ok(())
+        }
+        _ if is_last && is_whole && (is_nobody || class.rows.len() > 9) && class.is_typical(row) => {
+            set_aside(rows, Aside::Summary)
+        }
+        _ if is_last && is_whole && is_nobody && sorter.is_numeric() && identity.has_word_for_code => {
+            set_aside(rows, Aside::Summary)
+        }
+        _ if is_whole
+            && below.len() > 2
+            && !sorter.is_scored()
+            && key(sorter.answers[0]).is_some()
+            && class.is_key_of(&below, row, key) =>
+        {
+            ask(
+                "This row is no student's, and the students below it resemble it more than the key. It seems to be another version's key.",
+                "Label each key row KEY, and give the key rows and the students a column headed version.",
+            )
+        }
+        _ if is_first
+            && !is_last
+            && is_nobody
+            && key_row.is_some_and(|key| key + 1 == row)
+            && sorter.cells(row).count() * 2 < sorter.answers.len()
+            && sorter.fit(row).filled > 0 =>
+        {
+            ask(
+                "This row under the key has a few answers, and no student's ID.",
+                "If they are also right, write them in the key row, as in A|C, and delete this one.",
+            )
+        }
         _ => Ok(()),
     }
 }
@@ -101,7 +170,9 @@ fn settle_stranger(sorter: &Sorter<'_>, rows: &mut Rows, class: &Consensus<'_>, 
 fn is_complete(sorter: &Sorter<'_>, row: usize) -> bool {
     let fit = sorter.fit(row);
     // A key in words may be an answer that few gave.
-    sorter.cells(row).count() * 10 >= sorter.answers.len() * 9 && (fit.holds_answers() || sorter.cells(row).all(|(_, text)| Shape::of(text) == Shape::Text) && fit.usual * 3 > fit.filled)
+    sorter.cells(row).count() * 10 >= sorter.answers.len() * 9
+        && (fit.holds_answers()
+            || sorter.cells(row).all(|(_, text)| Shape::of(text) == Shape::Text) && fit.usual * 3 > fit.filled)
 }
 
 /// Whether a row's place or its ID sets it apart from the students.
@@ -117,12 +188,19 @@ fn is_above_header(sorter: &Sorter<'_>, row: usize) -> bool {
 /// The less that a row's place and ID say, the better it must agree with the students.
 fn reason_to_be_key(sorter: &Sorter<'_>, class: &Consensus<'_>, row: usize) -> Option<Reason> {
     let identity = sorter.anchors.identity(row);
-    let is_liked = |most_disagreement: f64| class.resemblance(row) > 0.4 && class.disagreement(row) <= most_disagreement;
+    let is_liked =
+        |most_disagreement: f64| class.resemblance(row) > 0.4 && class.disagreement(row) <= most_disagreement;
     let words = match () {
         _ if class.is_proved_by_totals(row, stands_out(sorter, row)) => "the file's totals follow from it",
-        _ if is_above_header(sorter, row) && is_liked(0.25) => "it stands above the header, and good students' answers resemble it",
-        _ if identity.has_word_for_code && !identity.has_code && is_liked(0.15) => "it has no student's ID, and good students' answers resemble it",
-        _ if identity.is_odd && class.rows.len() >= 5 && sorter.answers.len() >= 5 && is_liked(0.05) => "it has no student's ID or name, and good students' answers resemble it",
+        _ if is_above_header(sorter, row) && is_liked(0.25) => {
+            "it stands above the header, and good students' answers resemble it"
+        }
+        _ if identity.has_word_for_code && !identity.has_code && is_liked(0.15) => {
+            "it has no student's ID, and good students' answers resemble it"
+        }
+        _ if identity.is_odd && class.rows.len() >= 5 && sorter.answers.len() >= 5 && is_liked(0.05) => {
+            "it has no student's ID or name, and good students' answers resemble it"
+        }
         _ => return None,
     };
     Some(Reason::inferred(words))

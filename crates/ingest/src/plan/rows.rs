@@ -31,7 +31,7 @@ pub(crate) struct Statement {
     pub reason: Reason,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Rows {
     pub students: Vec<usize>,
     /// The students' rows that only say, in words, that they were absent.
@@ -121,8 +121,8 @@ pub(super) struct Sorter<'a> {
     fits: Vec<Converted<'a, Fit>>,
     /// Whether most answers are words, and not letters or numbers.
     is_worded: bool,
-/// The rows that the settings say are students'.
-pub stated_students: Vec<usize>,
+    /// The rows that the settings say are students'.
+    pub stated_students: Vec<usize>,
 }
 
 impl<'a> Sorter<'a> {
@@ -136,8 +136,19 @@ impl<'a> Sorter<'a> {
             answers.iter().filter(|&&column| evidence.columns[column].content.holding == Holding::Text).count() * 2
                 > answers.len();
         let stated = &evidence.context.stated.student_rows;
-        let stated_students = if stated.as_slice().is_empty() { Vec::new() } else { Names::of_rows(evidence.table).find("student_rows", stated)? };
-        Ok(Self { evidence, is_worded, stated_students, anchors: Anchors::new(evidence, &answers), fits: answers.iter().map(fits).collect(), answers })
+        let stated_students = if stated.as_slice().is_empty() {
+            Vec::new()
+        } else {
+            Names::of_rows(evidence.table).find("student_rows", stated)?
+        };
+        Ok(Self {
+            evidence,
+            is_worded,
+            stated_students,
+            anchors: Anchors::new(evidence, &answers),
+            fits: answers.iter().map(fits).collect(),
+            answers,
+        })
     }
 
     pub fn sort(&self) -> Result<Rows, Diagnostic> {
@@ -180,8 +191,7 @@ impl<'a> Sorter<'a> {
             return Ok(verdicts);
         }
         let names = Names::of_rows(self.evidence.table);
-        verdicts
-            .extend(self.stated_students.iter().map(|&row| (row, Verdict::Student)));
+        verdicts.extend(self.stated_students.iter().map(|&row| (row, Verdict::Student)));
         verdicts.extend(
             names
                 .find("ignore_rows", &stated.ignore_rows)?
@@ -207,7 +217,7 @@ impl<'a> Sorter<'a> {
     fn is_ordinary(&self, row: usize) -> bool {
         let identity = self.anchors.identity(row);
         let fit = self.fit(row);
-self.anchors.label(row).is_none() && !identity.is_odd && !identity.lacks_number && fit.holds_answers()
+        self.anchors.label(row).is_none() && !identity.is_odd && !identity.lacks_number && fit.holds_answers()
     }
 
     fn judge(
@@ -224,10 +234,15 @@ self.anchors.label(row).is_none() && !identity.is_odd && !identity.lacks_number 
             && label.is_none()
             && !is_above_header
             && fit.holds_answers()
-            && fit.filled > 1 && !self.is_worded && !self.cells(row).map(|(_, text)| text).all_equal() {
+            && fit.filled > 1
+            && !self.is_worded
+            && !self.cells(row).map(|(_, text)| text).all_equal()
+        {
             return Ok(Verdict::Student);
         }
-        if let Some(verdict) = label.filter(|label| !self.is_namesake(row, label, fit, class)).and_then(|label| self.by_label(label, identity, fit, row < class.start, in_footer))
+        if let Some(verdict) = label
+            .filter(|label| !self.is_namesake(row, label, fit, class))
+            .and_then(|label| self.by_label(label, identity, fit, row < class.start, in_footer))
         {
             return Ok(verdict);
         }
@@ -243,13 +258,17 @@ self.anchors.label(row).is_none() && !identity.is_odd && !identity.lacks_number 
             _ if self.says_absent(row, fit) && (may_be_student || class.contains(&row)) => Verdict::Absent,
             _ if !is_numbered && self.is_note(row, identity, fit, class, in_footer) => Verdict::Aside(Aside::Note),
             _ if is_numbered || fit.filled == 0 => Verdict::Student,
-            _ if fit.is_numeric() && row < class.start && !fit.holds_answers() && self.is_scored() => Verdict::Aside(Aside::Description),
+            _ if fit.is_numeric() && row < class.start && !fit.holds_answers() && self.is_scored() => {
+                Verdict::Aside(Aside::Description)
+            }
             _ if fit.is_numeric() && statistics::is_summary(self, row, identity, fit, in_footer, &so_far.students) => {
                 Verdict::Aside(if row < class.start { Aside::Description } else { Aside::Summary })
             }
             _ if fit.holds_answers() || class.contains(&row) => Verdict::Student,
             // Where the answers are words, a student may well be alone in all of them.
-            _ if may_be_student && (self.is_worded && !fit.is_numeric() || row >= class.end || fit.usual > 0) => Verdict::Student,
+            _ if may_be_student && (self.is_worded && !fit.is_numeric() || row >= class.end || fit.usual > 0) => {
+                Verdict::Student
+            }
             _ => Verdict::Aside(Aside::Description),
         })
     }
@@ -258,7 +277,9 @@ self.anchors.label(row).is_none() && !identity.is_odd && !identity.lacks_number 
     fn is_namesake(&self, row: usize, label: &Label, fit: Fit, class: &std::ops::Range<usize>) -> bool {
         let identity = self.anchors.identity(row);
         let differs_from_key_table = || {
-            let keys = self.cells(row).map(|(column, text)| Some(matches_key(self.evidence.columns[column].key_in_table(None)?, text)));
+            let keys = self
+                .cells(row)
+                .map(|(column, text)| Some(matches_key(self.evidence.columns[column].key_in_table(None)?, text)));
             keys.collect::<Option<Vec<bool>>>().is_some_and(|matches| matches.contains(&false))
         };
         (class.contains(&row) || identity.has_count && row >= class.start)
@@ -340,13 +361,23 @@ self.anchors.label(row).is_none() && !identity.is_odd && !identity.lacks_number 
         let is_alone = fit.filled == 1 && self.cells(row).all(|(column, _)| column == self.answers[0]);
         let is_everywhere = self.cells(row).count() == self.answers.len();
         let is_no_answer = if self.is_worded { is_everywhere } else { fit.usual == 0 && (is_alone || is_everywhere) };
-        let is_popular = |&column: &usize| self.evidence.columns[column].content.values.iter().take(1).any(|(usual, _)| *usual == word);
-        let is_sign = || is_everywhere && Shape::of(word) == Shape::Letter && options_in(word).is_none_or(|set| set.span() > 10) && truth(word).is_none() && word != "*" && !self.answers.iter().any(is_popular);
+        let is_popular = |&column: &usize| {
+            self.evidence.columns[column].content.values.iter().take(1).any(|(usual, _)| *usual == word)
+        };
+        let is_sign = || {
+            is_everywhere
+                && Shape::of(word) == Shape::Letter
+                && options_in(word).is_none_or(|set| set.span() > 10)
+                && truth(word).is_none()
+                && word != "*"
+                && !self.answers.iter().any(is_popular)
+        };
         let is_absent = |text: &str| text.len() > 1 && Concept::Absent.has(&slug(text));
         // Formulas give an absentee zeros, and another column may say why.
         is_absent(word)
             || word == "0" && self.evidence.table.row(row).any(is_absent)
-            || self.answers.len() > 2 && (Shape::of(word) == Shape::Text && mark(word).is_none() && is_no_answer || is_sign())
+            || self.answers.len() > 2
+                && (Shape::of(word) == Shape::Text && mark(word).is_none() && is_no_answer || is_sign())
     }
 
     fn is_note(
@@ -394,7 +425,14 @@ self.anchors.label(row).is_none() && !identity.is_odd && !identity.lacks_number 
             .error("Another table, with other headings, seems to start here.", "Give each table a sheet of its own.")
             .offering(
                 self.evidence.context.test,
-                [exam::Choice::new(self.row_setting("ignore_rows", &self.evidence.context.stated.ignore_rows, &(row..table.height()).collect_vec()), "only the table above counts")],
+                [exam::Choice::new(
+                    self.row_setting(
+                        "ignore_rows",
+                        &self.evidence.context.stated.ignore_rows,
+                        &(row..table.height()).collect_vec(),
+                    ),
+                    "only the table above counts",
+                )],
             ))
     }
 
@@ -403,6 +441,7 @@ self.anchors.label(row).is_none() && !identity.is_odd && !identity.lacks_number 
     }
 
     pub fn has_versions(&self) -> bool {
-        self.evidence.stated.version.is_some() || self.evidence.columns.iter().any(|column| column.meaning == Some(Concept::Version))
+        self.evidence.stated.version.is_some()
+            || self.evidence.columns.iter().any(|column| column.meaning == Some(Concept::Version))
     }
 }

@@ -143,7 +143,9 @@ impl<'a> Scores<'a> {
     /// Whether a column counts the answers that are wrong, or omitted, or either.
     pub fn counts_failures(&self, column: &Column<'_>) -> bool {
         let numbers = self.numbers(column.index).collect_vec();
-        let counts = |applies: fn(&Scored, usize) -> bool| nearly_all_equal(&numbers, &|student| self.count(|item| applies(item, student)));
+        let counts = |applies: fn(&Scored, usize) -> bool| {
+            nearly_all_equal(&numbers, &|student| self.count(|item| applies(item, student)))
+        };
         counts(|item, student| item.values[student] == 0.0)
             || counts(|item, student| item.values[student] == 0.0 && item.is_answered[student])
             || counts(|item, student| !item.is_answered[student])
@@ -152,11 +154,20 @@ impl<'a> Scores<'a> {
     /// Whether a column's letters only ever fall, or only rise, with the score on these items, as a grade's do.
     pub fn is_graded_by(&self, column: &Column<'_>) -> bool {
         let table = self.statements.evidence.table;
-        let graded = |(student, &row): (usize, &usize)| Some((self.items.iter().map(|item| item.earned(student)).sum::<f64>(), table.text(row, column.index).chars().next()?));
-        let ranked = self.students.iter().enumerate().filter_map(graded).sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
+        let graded = |(student, &row): (usize, &usize)| {
+            Some((
+                self.items.iter().map(|item| item.earned(student)).sum::<f64>(),
+                table.text(row, column.index).chars().next()?,
+            ))
+        };
+        let ranked =
+            self.students.iter().enumerate().filter_map(graded).sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
         let steps = || ranked.iter().tuple_windows();
         let has_enough = ranked.len() >= if column.content.values.len() > 2 { 6 } else { 14 };
-        has_enough && column.content.values.len() > 1 && steps().all(|(a, b)| a.0 < b.0 || a.1 == b.1) && (steps().all(|(a, b)| a.1 >= b.1) || steps().all(|(a, b)| a.1 <= b.1))
+        has_enough
+            && column.content.values.len() > 1
+            && steps().all(|(a, b)| a.0 < b.0 || a.1 == b.1)
+            && (steps().all(|(a, b)| a.1 >= b.1) || steps().all(|(a, b)| a.1 <= b.1))
     }
 
     /// How a column follows from the answers, if it is not their total but plainly does.

@@ -56,7 +56,10 @@ impl<'a> Statements<'a> {
     pub fn points(self, column: &'a Column<'a>) -> Option<f64> {
         let in_tables = || column.key_rows.iter().find_map(|row| words::number(&row.points.as_ref()?.text));
         let in_row = self.in_rows(Property::Points, column, None).and_then(words::number);
-        in_row.or_else(|| Some(words::points_in_heading(column.heading)?.1)).or_else(in_tables).or(column.scored_as.filter(|_| self.has_key(column)))
+        in_row
+            .or_else(|| Some(words::points_in_heading(column.heading)?.1))
+            .or_else(in_tables)
+            .or(column.scored_as.filter(|_| self.has_key(column)))
     }
 
     pub fn version_of(self, row: usize) -> Option<Text> {

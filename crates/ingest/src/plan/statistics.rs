@@ -90,6 +90,7 @@ pub(super) fn sort_rows_of_numbers(sorter: &Sorter<'_>, rows: &mut Rows) {
     });
     rows.others.extend(counting.map(|statement| (statement.row, Aside::Summary)).collect_vec());
     if rows.stating(Property::Points).next().is_some() {
+        rows.possible_points.clear();
         return;
     }
     let has_more_numbers = |row: usize| {
@@ -118,5 +119,6 @@ pub(super) fn sort_rows_of_numbers(sorter: &Sorter<'_>, rows: &mut Rows) {
             && !sums_up(sorter, row, &rows.students, key)
     };
     rows.others.sort_by_key(|&(row, _)| row);
-rows.possible_points = rows.others.iter().filter(|other| may_be_points(other)).map(|&(row, _)| row).collect();
+    let set_aside = rows.others.iter().filter(|other| may_be_points(other)).map(|&(row, _)| row).collect_vec();
+    rows.possible_points.extend(set_aside);
 }

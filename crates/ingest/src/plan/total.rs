@@ -21,7 +21,9 @@ impl<'a> Candidates<'a> {
     pub fn among(columns: impl Iterator<Item = &'a Column<'a>>) -> Self {
         let may_be_result = |column: &&Column<'_>| {
             column.content.holding.is_numeric()
-                && (column.content.values.len() > 1 || column.content.filled * 2 < column.content.rows) && (column.is_result() || column.meaning.is_none_or(|meaning| meaning == Concept::Marked) && !column.content.is_counter)
+                && (column.content.values.len() > 1 || column.content.filled * 2 < column.content.rows)
+                && (column.is_result()
+                    || column.meaning.is_none_or(|meaning| meaning == Concept::Marked) && !column.content.is_counter)
         };
         Self(columns.filter(may_be_result).sorted_by_key(|column| !column.is_result()).take(MOST_CANDIDATES).collect())
     }
@@ -53,7 +55,8 @@ impl<'a> Candidates<'a> {
         let merit = |(column, (formula, agreement)): &(&Column<'_>, (Formula, f64))| {
             (
                 *agreement >= 0.8,
-                formula.penalty > 0.0, (agreement * 20.0) as u8,
+                formula.penalty > 0.0,
+                (agreement * 20.0) as u8,
                 formula.scale == 1.0,
                 column.is_result(),
                 std::cmp::Reverse(column.index),
@@ -68,7 +71,9 @@ impl<'a> Candidates<'a> {
         // Where items differ in points, a count of right answers bears out the reading as well as a total would.
         let is_borne_out = self.prove(&scores.weighted(|_| 1.0));
         // A total that counts the omitted answers shows that what looks like an omit is not one.
-        let is_explained = |column: &Column<'_>| scores.derivation(column).is_some() && !(is_headed_total(column.heading) && scores.counts_failures(column));
+        let is_explained = |column: &Column<'_>| {
+            scores.derivation(column).is_some() && !(is_headed_total(column.heading) && scores.counts_failures(column))
+        };
         let unexplained = fits.iter().filter(|(column, _)| !is_explained(column)).collect_vec();
         let is_headed = |column: &Column<'_>| is_headed_total(column.heading);
         let is_alike = |column: &Column<'_>, agreement: f64| match column.meaning {
@@ -93,7 +98,10 @@ impl<'a> Candidates<'a> {
 
     /// A total, with the other columns that it has in it beside the items.
     pub fn total_with_more(&self, scores: &Scores<'_>) -> Option<(usize, Vec<usize>)> {
-        let is_own = |column: &&&Column<'_>| scores.fit(column.index).1 < 1.0 && scores.derivation(column).is_none();
+        let is_own = |column: &&&Column<'_>| match scores.fit(column.index).1 {
+            1.0.. => false,
+            agreement => agreement > 0.5 || scores.derivation(column).is_none(),
+        };
         let unexplained = self
             .0
             .iter()
@@ -107,7 +115,8 @@ impl<'a> Candidates<'a> {
             let mut runs = (1..=others.len()).flat_map(|length| others.windows(length));
             let added = runs.find(|added| {
                 let rows = scores.totalled(total, added);
-                rows.len() > 2 && Formula::plain(ROUNDING * 4.0).agreement(&rows) >= 0.9f64.max(scores.fit(total).1 + 1e-9)
+                rows.len() > 2
+                    && Formula::plain(ROUNDING * 4.0).agreement(&rows) >= 0.9f64.max(scores.fit(total).1 + 1e-9)
             })?;
             Some((total, added.to_vec()))
         })

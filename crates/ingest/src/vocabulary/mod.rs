@@ -40,9 +40,9 @@ pub(crate) enum Concept {
     True,
     False,
     State,
-Marked,
-Each,
-Detail,
+    Marked,
+    Each,
+    Detail,
 }
 
 const SECTIONS: [(&str, Concept); 31] = [
@@ -74,9 +74,9 @@ const SECTIONS: [(&str, Concept); 31] = [
     ("true", Concept::True),
     ("false", Concept::False),
     ("state", Concept::State),
-("marked", Concept::Marked),
-("each", Concept::Each),
-("detail", Concept::Detail),
+    ("marked", Concept::Marked),
+    ("each", Concept::Each),
+    ("detail", Concept::Detail),
 ];
 
 /// A longer heading is a question, in which a word such as "name" or "total" means nothing.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use itemwise_simulate::layouts::LAYOUTS;
-use itemwise_simulate::{Class, abilities, bank, csv, letter, random, row, save, xlsx};
+use itemwise_simulate::{Class, abilities, bank, csv, formatted_workbook, letter, random, row, save, xlsx};
 
 fn main() {
     let root = Path::new("fixtures");
@@ -12,6 +12,7 @@ fn main() {
     for (layout, files) in LAYOUTS {
         files(&class).into_iter().for_each(|(name, bytes)| save(root.join("layouts").join(layout).join(name), bytes));
     }
+    save(root.join("formats/shown.xlsx"), formatted_workbook());
     save(root.join("bank.csv"), csv(&bank(&mut random(4), 60)));
     save(
         root.join("roster.csv"),

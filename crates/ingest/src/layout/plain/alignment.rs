@@ -14,8 +14,8 @@ pub(super) fn check(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> R
     let items = columns.items.iter().chain(groups).chain(&columns.answer_string).copied().sorted().collect_vec();
     let Some(&last_item) = items.last() else { return Ok(()) };
     if !table.transposed {
-check_long_rows(table, plan, last_item)?;
-}
+        check_long_rows(table, plan, last_item)?;
+    }
     let students = &plan.rows.students;
     let has_answers = |row: usize| {
         plan.rows.absent.binary_search(&row).is_err() && items.iter().any(|&column| !table.text(row, column).is_empty())

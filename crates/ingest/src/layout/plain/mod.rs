@@ -7,7 +7,6 @@ mod option_columns;
 use exam::{Diagnostic, Kind, Purpose, Sitting};
 use itertools::Itertools;
 
-
 use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
 use crate::key_table::{KeyRow, Property, Stated};
 use crate::plan::rows::Rows;
@@ -35,18 +34,18 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
     draft.account = std::mem::take(&mut plan.columns.account);
     draft.without_keys = std::mem::take(&mut plan.columns.without_keys);
     draft.test.diagnostics.append(&mut plan.columns.warnings);
-draft.naming_items = Some(plan.columns.naming_items.clone());
+    draft.naming_items = Some(plan.columns.naming_items.clone());
     let (rows, columns) = (&plan.rows, &plan.columns);
     draft.test.layout = if table.transposed { TRANSPOSED_NAME } else { NAME };
-    
+
     // The corner cell of a transposed table usually heads the items, and not the students.
     if table.transposed && !crate::vocabulary::is_person_heading(&words::slug(&draft.test.id_heading)) {
         draft.test.id_heading = "student".into();
     }
     account_for_rows(&mut draft, table, &plan);
     add_sittings(&mut draft, table, &plan)?;
-// A form's own score is the only thing that shows what its items are worth.
-draft.test.ignoring_totals = columns.ignoring_total.clone().filter(|_| !draft.test.stated_maximum.is_some());
+    // A form's own score is the only thing that shows what its items are worth.
+    draft.test.ignoring_totals = columns.ignoring_total.clone().filter(|_| !draft.test.stated_maximum.is_some());
 
     if let Some(column) = columns.answer_string {
         option_columns::split_string(&mut draft, table, &plan, column)?;
@@ -110,8 +109,12 @@ fn add_items(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(
     for (&column, id) in plan.columns.items.iter().zip(ids) {
         let (heading, place) = (plan.headings[column], place_of_column(table, plan, column));
         let mut item = DraftItem::new(id, place.clone());
-        let by_scores = plan.columns.points_by_scores.iter().find(|(item, _)| *item == column).map(|&(_, points)| points);
-let points = words::points_in_heading(heading).map(|(_, points)| points).or(by_scores).map(|points| Stated { text: points.to_string().into(), place });
+        let by_scores =
+            plan.columns.points_by_scores.iter().find(|(item, _)| *item == column).map(|&(_, points)| points);
+        let points = words::points_in_heading(heading)
+            .map(|(_, points)| points)
+            .or(by_scores)
+            .map(|points| Stated { text: points.to_string().into(), place });
         item.key_rows.extend(points.map(|points| KeyRow::in_answers(None, Property::Points, points)));
         item.key_rows.extend(key_rows(&plan.rows, |row| Stated::at(table, row, column))?);
         if plan.columns.marked.contains(&column) {
@@ -138,15 +141,26 @@ fn item_ids(table: &Table, plan: &TablePlan<'_>, earlier_items: usize) -> Result
     let uses = ids.iter().counts_by(|id| id.to_lowercase());
     let is_repeated = |id: &String| uses[&id.to_lowercase()] > 1;
     // Two lists of students side by side repeat their headings too, those of the students among them.
-    let is_one_list = plan.columns.people.columns().all(|person| plan.headings[person].is_empty() || plan.headings.iter().filter(|&&heading| heading == plan.headings[person]).count() == 1);
-    let has_sections = is_one_list && uses.values().filter(|&&count| count > 1).count() > 1 && ids.iter().all(|id| !is_repeated(id) || plan::series::Numbered::of(id).is_some());
+    let is_one_list = plan.columns.people.columns().all(|person| {
+        plan.headings[person].is_empty()
+            || plan.headings.iter().filter(|&&heading| heading == plan.headings[person]).count() == 1
+    });
+    let has_sections = is_one_list
+        && uses.values().filter(|&&count| count > 1).count() > 1
+        && ids.iter().all(|id| !is_repeated(id) || plan::series::Numbered::of(id).is_some());
     if let Some(again) = ids.iter().rposition(is_repeated).filter(|_| !has_sections) {
         let cause = format!("Two {}s are headed {}.", table.column_axis().noun(), ids[again]);
         let remedy = "Give each item its own heading, and put all the students in one list. If one of the two is no item, name it under ignore_columns in itemwise.toml.";
         return Err(place_of_column(table, plan, items[again]).error(cause, remedy));
     }
-    let place = |column: usize| format!("{} {}", table.column_axis().noun(), table.column_axis().label(table.column_number(column)));
-    Ok(ids.iter().zip(items).map(|(id, &column)| if is_repeated(id) { format!("{id} in {}", place(column)) } else { id.clone() }).collect())
+    let place = |column: usize| {
+        format!("{} {}", table.column_axis().noun(), table.column_axis().label(table.column_number(column)))
+    };
+    Ok(ids
+        .iter()
+        .zip(items)
+        .map(|(id, &column)| if is_repeated(id) { format!("{id} in {}", place(column)) } else { id.clone() })
+        .collect())
 }
 
 fn place_of_column(table: &Table, plan: &TablePlan<'_>, column: usize) -> exam::Place {
