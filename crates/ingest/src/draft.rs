@@ -4,6 +4,8 @@ use exam::{Aside, Choice, Code, Diagnostic, Kind, Place, Purpose, Reason, SetAsi
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
 
+use itertools::Itertools;
+
 use crate::account::Account;
 use crate::key_table::KeyRow;
 use crate::people::People;
@@ -337,9 +339,11 @@ impl Draft {
         let columns = columns.into_iter().filter(|&column| table.is_used(column) && self.account.may_group(column));
         for column in columns.take(MOST_COLUMNS).collect::<Vec<_>>() {
             let Some(attribute) = attribute::read(table, headings[column], column, rows) else { continue };
-            let is_numeric = attribute.values[1..].iter().all(|value| crate::words::number(value).is_some());
-            let most_groups = if is_numeric { 5 } else { rows.len() / 2 + 1 };
-            if !attribute.is_result && (3..=most_groups).contains(&attribute.values.len()) {
+            let codes = attribute.codes.iter().take(1000).filter(|&&code| code != 0).sorted_unstable().dedup();
+            let groups = codes.map(|&code| &attribute.values[usize::from(code)]).collect_vec();
+            let is_numeric = groups.iter().all(|value| crate::words::number(value).is_some());
+            let most_groups = if is_numeric { 4 } else { rows.len() / 2 };
+            if !attribute.is_result && (2..=most_groups).contains(&groups.len()) {
                 self.account.columns([column], Purpose::Group, Reason::inferred("a few values are shared by many"));
             }
             self.test.attributes.push(attribute);

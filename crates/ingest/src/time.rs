@@ -32,7 +32,8 @@ const AFTERNOON: &str = "pm 下午 午後 م os ch μμ";
 pub(crate) fn time_order(text: &str) -> Option<Sequence> {
     static CLOCK: LazyLock<Regex> =
         LazyLock::new(|| regex(r"([0-9]{1,2}):([0-9]{2})(?::([0-9]{2}))?|[ ,]([0-9]{1,2})\.([0-9]{2})$"));
-    static NAMED_MONTH: LazyLock<Regex> = LazyLock::new(|| regex(r"[0-9]([^0-9]*\p{L}[^0-9]*)[0-9]|^([^0-9]+)[0-9]"));
+    static NAMED_MONTH: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"^(?:[^0-9]*[0-9]+([^0-9]*\p{L}[^0-9]*)|([^0-9]+))[0-9]"));
     let clock = CLOCK.captures(text);
     let part = |groups: &[usize]| {
         groups.iter().find_map(|&group| clock.as_ref()?.get(group)?.as_str().parse::<i64>().ok()).unwrap_or(0)
@@ -62,7 +63,7 @@ pub(crate) fn time_order(text: &str) -> Option<Sequence> {
         }
         [month, day @ (13..), year] | [day, month, year] => [[year, month, day]; 2],
         [year @ (1000..), day] | [day, year] => {
-            let between = NAMED_MONTH.captures_iter(date).last()?.iter().skip(1).flatten().next()?.as_str();
+            let between = NAMED_MONTH.captures(date)?.iter().skip(1).flatten().next()?.as_str();
             let names = between.split(|c: char| !c.is_alphabetic()).map(slug).collect_vec();
             let known = names.iter().rev().find_map(|name| {
                 MONTHS.iter().position(|starts| starts.split(' ').any(|start| name.starts_with(start)))

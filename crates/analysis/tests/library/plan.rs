@@ -38,7 +38,7 @@ fn every_row_and_column_has_a_purpose() {
     let text = sheet(
         top,
         "{n},2025{id},{name},{x}",
-        ["A,A,B,C,D,A,5,0,", "B,A,B,C,D,B,4,1,", "A,A,B,C,A,C,3,2,late", "B,A,C,B,D,D,2,3,", "A,B,B,C,C,A,3,2,"],
+        ["A,A,B,C,A,C,3,2,late", "A,A,B,C,D,A,5,0,", "B,A,C,B,D,D,2,3,", "B,A,B,C,D,B,4,1,", "A,B,B,C,C,A,3,2,"],
     );
     let plan = input(text + ",,Wastani,,0.8,0.8,0.8,0.6,0.4\n").analysed().results.plan;
     let parts = plan.rows.iter().chain(&plan.columns).map(|part| format!("{} {}", part.range, part.purpose.words()));
@@ -150,7 +150,7 @@ fn scores_are_items_under_any_stems_and_their_sums_are_not() {
     assert_eq!(input("id,Q1,Q2,Q3\ns1,1,,1\ns2,,,1\n").marks(), "s1=2 s2=1");
     assert_eq!(input("id,Q1,Q2,Q3\nPOINTS,1,2,5\ns1,1,0,1\ns2,0,1,1\n").marks(), "s1=6 s2=7");
     assert_eq!(
-        input("id,Q1,Q2,Q3,Q4\ns1,1,0,1,1\ns2,0,1,2,0\ns3,0,x,1,1\ns4,1,1,1,0\ns5,1,1,1,0\n").marks(),
+        input("id,Q1,Q2,Q3,Q4\ns1,1,0,1,1\ns2,0,1,?,0\ns3,0,x,1,1\ns4,1,1,1,0\ns5,1,1,1,0\n").marks(),
         "s1=3 s2= s3= s4=3 s5=3"
     );
     assert_eq!(input("id,Q1,Q2,Q3,Status\ns1,1,0,1,\ns2,0,0,0,absent\ns3,0,0,0,\n").marks(), "s1=2 s3=0 s2=");
@@ -160,12 +160,12 @@ fn scores_are_items_under_any_stems_and_their_sums_are_not() {
 
 #[test]
 fn points_that_add_up_to_the_total_are_marks_but_give_no_scale() {
-    let quiz = input("id,q1,q2,q3,total\ns1,10,19,7,36\ns2,5,16,4,25\ns3,9,12,8,29\n");
-    assert_eq!(quiz.marks(), "s1=36 s2=25 s3=29");
+    let quiz = input("id,q1,q2,q3,total\ns1,10,19,7,36\ns2,5,16,4,25\ns3,9,12,8,29\ns4,2,3,1,6\n");
+    assert_eq!(quiz.marks(), "s1=36 s2=25 s3=29 s4=6");
     for settings in ["out_of = 100", "pass_mark = \"50%\""] {
-        assert_eq!(quiz.clone().set(settings).marks(), "s1= s2= s3=");
+        assert_eq!(quiz.clone().set(settings).marks(), "s1= s2= s3= s4=");
     }
-    assert_eq!(quiz.key("item,points\nq1,10\nq2,30\nq3,10\n").set("out_of = 100").marks(), "s1=72 s2=50 s3=58");
+    assert_eq!(quiz.key("item,points\nq1,10\nq2,30\nq3,10\n").set("out_of = 100").marks(), "s1=72 s2=50 s3=58 s4=12");
 }
 
 #[test]
@@ -244,4 +244,73 @@ fn a_last_row_that_is_cut_short_has_no_mark() {
     }
     let long = "student,item,answer,key\ns1,Q1,A,A\ns1,Q2,B,B\ns2,Q1,A,A\ns2,Q2,C,B\ns3,Q1,A,A\n";
     assert_eq!(input(long).marks(), "s1=2 s2=1 s3=");
+}
+
+#[test]
+fn other_spellings_of_an_answer_are_that_answer() {
+    for (key, same, other) in [
+        ("Б", "б", "В"),
+        ("أ", "ا", "ب"),
+        ("V", "Verdadero", "F"),
+        ("S", "Sai", "Đ"),
+        ("Y", "Yanlış", "D"),
+        ("r", "richtig", "f"),
+        ("0.5", "0.50", "5"),
+        ("12", "12.0", "120"),
+        ("iii", "III", "i"),
+        ("cat", "Cat", "cot"),
+    ] {
+        let quiz = input(format!("id,Q1,Q2,Q3\nKEY,A,B,{key}\ns1,A,B,{key}\ns2,A,B,{same}\ns3,A,B,{other}\n"));
+        assert_eq!(quiz.marks(), "s1=3 s2=3 s3=2", "{same}");
+    }
+    for (key, other) in [("Co", "CO"), ("1", "1.000"), ("AaBb", "AABb")] {
+        assert_eq!(input(format!("id,Q1,Q2,Q3\nKEY,A,B,{key}\ns1,A,B,{key}\ns2,A,B,{other}\n")).marks(), "s1=3 s2=2");
+    }
+}
+
+#[test]
+fn a_cell_may_hold_a_range_of_answers() {
+    let rows = "KEY,CBCB,AAD\ns1,CBCB,AAD\ns2,CB-A,ABD\ns3,CBC,AAD\n";
+    assert_eq!(input(format!("id,1-4,5-7\n{rows}")).marks(), "s1=7 s2=4 s3=");
+    input(format!("id,Q1,Q2\n{rows}")).is_refused(&["one answer or several"]);
+    assert_eq!(input("id,1-1,1-2,2-1\nKEY,A,AC,B\ns1,A,AC,B\ns2,A,AB,B\n").marks(), "s1=3 s2=2");
+}
+
+#[test]
+fn a_long_table_may_have_its_key_under_correct() {
+    let rows = "s1,1,A,A\ns1,2,B,B\ns1,3,D,C\ns2,1,B,A\ns2,2,B,B\ns2,3,A,C\n";
+    assert_eq!(input(format!("Student ID,Question No,Chosen,Correct\n{rows}")).marks(), "s1=2 s2=1");
+}
+
+#[test]
+fn an_item_that_nobody_got_right_still_counts() {
+    let results = input("id,Q1,Q2,Q3,Q4\ns1,1,,1,1\ns2,,,1,\n").analysed().results;
+    assert_eq!(results.items.len(), 4);
+}
+
+/// Six students' answers to eight items whose key is A, B, C, D, A, B, C, D.
+const EIGHT_ITEMS: [&str; 6] =
+    ["A,B,C,D,A,B,C,D", "B,B,C,D,A,B,C,A", "A,C,C,D,A,B,D,D", "A,B,D,D,A,C,C,D", "A,B,C,A,B,B,C,D", "B,B,C,D,A,B,C,D"];
+
+fn named_class(top: &str) -> String {
+    let names = ["Ada Oak", "Bo Elm", "Cy Ash", "Di Fir", "Ed Yew", "Flo Box"];
+    let rows = names.iter().zip(EIGHT_ITEMS).map(|(name, answers)| format!("7A,{name},{answers}\n"));
+    format!("Class,Name,Q1,Q2,Q3,Q4,Q5,Q6,Q7,Q8\n{top}\n{}", rows.collect::<String>())
+}
+
+#[test]
+fn cells_that_stand_in_the_wrong_columns_give_no_mark() {
+    const MARKS: &str = "Ada Oak=8 Bo Elm=6 Cy Ash=6 Di Fir=6 Ed Yew=6 Flo Box=7";
+    let keyed = named_class(",KEY,A,B,C,D,A,B,C,D");
+    assert_eq!(input(&keyed).marks(), MARKS);
+    assert_eq!(input(keyed + ",Kosa Kuu,B,C,D,A,B,C,D,A\n").marks(), MARKS);
+    input(named_class("KEY,A,B,C,D,A,B,C,D,")).is_refused(&["1 column too early"]);
+    let numbered = sheet("id,name,Q1,Q2,Q3,Q4,Q5\nKEY,,A,B,C,D,A", "{id},{name},{answers}", [""; 5]);
+    assert_eq!(input(numbered + "106,A,B,C,D,A,\n").marks(), "101=5 102=4 103=3 104=2 105=3 106=");
+}
+
+#[test]
+fn a_class_with_no_right_answer_has_been_misread() {
+    let rows = (1..=7).map(|student| format!("s{student},B,.,D,A,C\n")).collect::<String>();
+    input(format!("id,Q1,Q2,Q3,Q4,Q5\nKEY,A,B,C,D,A\n{rows}")).is_refused(&["Not one answer"]);
 }

@@ -50,6 +50,14 @@ fn a_row_that_may_be_the_key_or_the_points_is_asked_about() {
     let named = sheet("name,Q1,Q2,Q3,Q4,Q5\nMrs Birch,A,B,C,D,A", "{name},{answers}", [""; 5]);
     offers(input(named), &["Ada Oak=5 Bo Elm=4 Cy Ash=3 Di Fir=2 Ed Yew=3"]);
     offers(input(plain(&format!("{KEYED}\nAlso,,C,,,"))), &[&format!("Also=0 {MARKS}")]);
+    offers(input(plain(&format!(",I (1 punto c/u),,,II (2 puntos c/u)\n{KEYED}"))), &[MARKS]);
+    offers(input(plain(&format!(",Part I (3 points),,,Part II (4 points)\n{KEYED}"))), &[MARKS]);
+    assert_eq!(input(plain(&format!(",Part I (3 points),,,Part II (2 points)\n{KEYED}"))).marks(), MARKS);
+    let example = "No.,id,Q1,Q2,Q3,Q4,Q5\n,KEY,A,B,C,D,A\ne.g.,123,A,A,A,A,B";
+    offers(input(sheet(example, "{n},{id},{answers}", [""; 5])), &[&format!("123=1 {MARKS}"), MARKS]);
+    let scored = "name,Q1,Q2,Q3,Q4,Q5\nAda Oak,1,0,1,1,0\nBo Elm,0,0,1,1,0\nCy Ash,1,1,0,0,1\nDi Fir,1,0,0,0,0\nUpeo,1,1,1,1,1\n";
+    let marks = "Ada Oak=3 Bo Elm=2 Cy Ash=3 Di Fir=1";
+    offers(input(scored), &[&format!("{marks} Upeo=5"), marks]);
     let second_key = plain(KEYED) + "Majibu B,D,A,B,B,C\n106,D,A,B,B,C\n107,D,A,B,A,C\n108,D,A,C,B,C\n";
     input(second_key).is_refused(&["A8", "another version's key"]);
 }
@@ -138,12 +146,14 @@ fn keys_are_read_in_every_shape_and_no_row_of_one_is_lost() {
         "q1,A\nq2,B\nq3,C\nq4,D\nq5,\"['A', 'E']\"\n",
         "Q1,Q2,Q3,Q4,Q5\nA,B,C,D,A\n",
         "Spring exam\nitem,key,chapter\n1,A,1\n2,B,1\n3,C,2\n4,D,2\n5,A,3\n6,,3\nTotal,,\n",
+        "question text,A,B,key\nWhy?,x,y,A\nHow?,x,y,B\nWho?,x,y,C\nWhen?,x,y,D\nWhere?,x,y,A\n",
         "item,old key,new key\n1,A,A\n2,C,B\n3,C,C\n4,D,D\n5,A,A\n",
     ] {
         assert_eq!(quiz.clone().key(key).marks(), MARKS, "{key}");
     }
     for (key, says) in [
         ("A,B,C,D\n", "4 keys"),
+        ("item,key,Also accept\n1,A\n2,B,C\n3,C\n4,D\n5,A\n", "keys or points"),
         ("item,key,Uzito\n1,A,1\n2,B,2\n3,C,1\n4,D,2\n5,A,1\n", "keys or points"),
         ("Swali,Jibu,Uzito\n1,A,1\n2,B,2\n3,C,1\n4,D,2\n5,A,1\n", "Nothing says what this column"),
         (",Q1,Q2,Q3,Q4,Q5\nKEY,A,B,C,D,A\nUzito,1,2,1,2,1\n", "Nothing says what this row"),

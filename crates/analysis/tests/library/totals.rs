@@ -87,7 +87,7 @@ fn points_given_for_moodle_keep_its_essay_and_its_scale() {
     assert_eq!(quiz.clone().key("item,key\nQ1,ALL\n").marks(), "a@x=8 b@x= c@x=2");
     let weighted = |rows: &str| quiz.clone().key(&format!("item,key,points\nQ1,,1\nQ2,,4\n{rows}"));
     assert_eq!(weighted("").marks(), "a@x=8 b@x=4 c@x=2");
-    assert_eq!(weighted("Q1,ALL,\n").marks(), "a@x=8 b@x=6 c@x=2");
+    assert_eq!(weighted("Q1,ALL,\n").marks(), "a@x=8 b@x= c@x=2");
     assert_eq!(weighted("Q2,DROP,\n").marks(), "a@x=2 b@x=0 c@x=2");
     assert_eq!(
         weighted("").with(|quiz| quiz.adjustments = Some("student,item,points\nb@x,Q2,7\n".into())).marks(),

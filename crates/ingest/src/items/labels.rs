@@ -4,6 +4,7 @@ use exam::{OptionSet, Text};
 use itertools::Itertools;
 
 use super::notation;
+use super::spelling::Spelling;
 use crate::words::fold;
 
 pub(super) const TRUTH_LABELS: [&str; 2] = ["True", "False"];
@@ -13,12 +14,12 @@ pub(super) struct Labels {
     pub labels: Vec<Text>,
     /// What each label is compared by.
     spellings: Vec<Text>,
-    spell: fn(&str) -> Text,
+    spell: Spelling,
     separator: &'static str,
 }
 
 impl Labels {
-    pub fn new(texts: impl Iterator<Item = Text>, spell: fn(&str) -> Text, separator: &'static str) -> Self {
+    pub fn new(texts: impl Iterator<Item = Text>, spell: Spelling, separator: &'static str) -> Self {
         let labels: Vec<Text> = texts
             .sorted_by(|a, b| alphanumeric_sort::compare_str(a, b).then(a.cmp(b)))
             .unique_by(|text| spell(text))

@@ -3,8 +3,8 @@
 use exam::{Diagnostic, Key, OptionSet};
 use itertools::Itertools;
 
-use super::Tallied;
 use super::notation::{self, Alphabet, EliminationMarks, unshuffle};
+use super::{Tallied, spelling};
 use crate::Cells;
 use crate::commonest::commonest;
 use crate::draft::Entry;
@@ -175,7 +175,8 @@ fn notation_of(item: &Tallied<'_>, first_number: usize, in_numbers: bool, has_tr
         written.iter().filter(|(entry, _)| fits(entry)).map(|(_, count)| count).sum::<usize>() as f64
             / all.max(1) as f64
     };
-    if item.is_text() || item.draft.holds_points {
+    let is_roman = share(&|entry| spelling::is_roman(&entry.text)) > 0.9 && share(&|entry| entry.text.len() > 1) > 0.0;
+    if item.is_text() || item.draft.holds_points || is_roman {
         return None;
     }
     if share(&|entry| EliminationMarks::of(&entry.text).is_some()) > 0.5 {

@@ -1,6 +1,7 @@
 //! Reads the text of answers and keys as [`Item`]s.
 
 mod credited;
+mod implausible;
 mod kinds;
 mod labels;
 mod lettered;
@@ -10,6 +11,7 @@ pub(crate) mod notation;
 mod odd_entries;
 mod points;
 mod prescored;
+mod spelling;
 mod tallied;
 mod worded;
 
@@ -76,9 +78,11 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
     worded::share_option_counts(&mut understood, |index| {
         draft.vocabulary != Vocabulary::Typed || lettering.notations[index].is_none()
     });
+    problems.extend(implausible::check(&tallied, &understood).err());
     let doubts = tallied.iter().zip(&understood).filter_map(|(item, understood)| misspelt::doubts(item, understood));
-    let (problems, warnings): (Vec<Diagnostic>, Vec<Diagnostic>) =
+    let (mistakes, warnings): (Vec<Diagnostic>, Vec<Diagnostic>) =
         doubts.partition(|doubt| doubt.severity == exam::Severity::Error);
+    problems.extend(mistakes);
     if !problems.is_empty() {
         return Err(Refusal { problems, blank_key_table: None });
     }

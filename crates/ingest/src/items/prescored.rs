@@ -93,6 +93,7 @@ pub(crate) fn read_as_points(draft: &mut Draft, reading: &Reading) -> Result<(),
     let codes = count(&notation::is_missing_code);
     // Some people type 1 for right and leave the rest empty.
     let is_only_ones = draft.items.iter().all(|item| real_keys(item).next().is_none())
+        && scored.iter().any(|scored| scored.filled() > 0)
         && scored.iter().all(|scored| scored.count(|value| value == 1.0) == scored.filled());
     let is_zero_or_one = draft.items.iter().all(is_open)
         && (count(&|value| value == 0.0) > 0 || is_only_ones)
@@ -105,7 +106,9 @@ pub(crate) fn read_as_points(draft: &mut Draft, reading: &Reading) -> Result<(),
         || scored.iter().all(Scored::could_be_options);
     let has_keys = draft.items.iter().any(|item| real_keys(item).next().is_some()) && !is_zero_or_one;
 
-    for (item, scored) in draft.items.iter_mut().zip(&scored).filter(|(_, scored)| scored.filled() > 0) {
+    for (item, scored) in
+        draft.items.iter_mut().zip(&scored).filter(|(_, scored)| scored.filled() > 0 || is_only_ones && is_zero_or_one)
+    {
         let is_declared = item.kind == Some(Kind::Marked);
         let states_choices = matches!(stated_options(item)?, Some(StatedOptions::Count(_)));
         let is_by_hand = real_keys(item).next().is_none()

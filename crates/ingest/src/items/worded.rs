@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::credited::{credited, key_of};
 use super::labels::{Labels, TRUTH_LABELS, pieces};
+use super::spelling::{self, Spelling};
 use super::{Tallied, Understood, notation};
 use crate::commonest::commonest;
 use crate::draft::Entry;
@@ -138,17 +139,18 @@ impl<'a> Wording<'a> {
                 .answers
                 .iter()
                 .any(|text| !is_truth(text) && text.chars().count() == 1 && self.item.is_some_key(text));
-        !right.is_empty() && count(true) >= count(false) && !has_other_half
+        let is_by_initial = spelling::are_truths_by_initial(self.answers.iter().chain(right).map(Text::as_str));
+        !right.is_empty() && count(true) >= count(false) && !has_other_half && !is_by_initial
     }
 
     /// `has_set_key` says that a typed key needs several options.
     fn labels(&self, right: &[Text], has_set_key: bool) -> Labels {
         let (draft, separator, all) = (self.item.draft, self.separator, || self.answers.iter().chain(right));
-        // "Co" and "CO" are different options, though "paris" is only "Paris" typed quickly.
-        let is_case_telling =
-            !all().unique().filter(|text| text.chars().count() <= 4).map(|text| fold(text)).all_unique();
-        let spell: fn(&str) -> Text =
-            if draft.has_exported_points() || !draft.listed.is_empty() || is_case_telling { tidy } else { fold };
+        let spell: Spelling = if draft.has_exported_points() || !draft.listed.is_empty() {
+            tidy
+        } else {
+            spelling::of_typed(all().map(Text::as_str))
+        };
         if !draft.listed.is_empty() {
             Labels::new(draft.listed.iter().cloned(), spell, separator)
         } else if has_set_key
@@ -198,6 +200,13 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
     };
     let is_short = item.is_text() || draft.kind == Some(Kind::Text) || labels.labels.len() > most;
 
+    // A platform has compared what was typed by rules of its own.
+    let short_form: Spelling =
+        if separator == TYPED && !draft.has_exported_points() { spelling::in_any_case } else { fold };
+    let written_key = |texts: &[Text]| match texts {
+        [] => Key::Unknown,
+        _ => Key::Written(texts.iter().map(|text| short_form(text)).unique().collect()),
+    };
     let mut keys = Vec::new();
     if item.has_unstated_exported_key() || !wording.exported.is_empty() {
         let options = wording.exported.iter().filter_map(|text| labels.find(text));
@@ -228,7 +237,7 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
     let answer = |entry: &Entry| match entry.text.as_str() {
         text if wording.is_omit(entry) || is_truth && notation::is_blank(text) => Answer::Omitted,
         text if item.reading.is_wrong_code(text) => Answer::Several,
-        text if is_short => Answer::Written(fold(text)),
+        text if is_short => Answer::Written(short_form(text)),
         // A and А look alike, and Russian В is the third option.
         text if is_in_other_alphabet(text) => Answer::NoOption,
         text if is_truth && (notation::is_several(text) || text.eq_ignore_ascii_case("TF")) => Answer::Several,
@@ -244,10 +253,6 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
         choice(item, &labels, is_truth || !draft.listed.is_empty(), accepted)
     };
     Ok(Understood { options, answers, keys, unreadable, strays: Vec::new() })
-}
-
-fn written_key(texts: &[Text]) -> Key {
-    if texts.is_empty() { Key::Unknown } else { Key::Written(texts.iter().map(|text| fold(text)).unique().collect()) }
 }
 
 /// `are_all` says that the labels are all the options, and not only those that somebody chose.

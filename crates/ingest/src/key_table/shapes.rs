@@ -63,7 +63,9 @@ pub(super) fn rows(
         return Ok((rows, Vec::new()));
     }
     let names_items = |columns: &[&str]| {
-        (columns.contains(&"item") || columns.contains(&"position"))
+        (columns.contains(&"item")
+            || columns.contains(&"position")
+            || columns.contains(&"text") && columns.contains(&"key"))
             && columns.iter().filter(|name| !name.is_empty()).count() > 1
     };
     match HeadedTable::find(table, &headings(), names_items) {
@@ -87,9 +89,11 @@ fn unread_columns(headed: &HeadedTable) -> Result<Vec<Diagnostic>, Diagnostic> {
             (slug(headed.table.text(headed.header, column)), headed.table.place_of(headed.header, column));
         let has_key = headed.column("key").is_some();
         let is_superseded = ["old", "original", "previous"].iter().any(|word| heading.starts_with(word));
-        let is_repeated =
-            headed.column("key").is_some_and(|key| slug(headed.table.text(headed.header, key)) == heading);
-        if has_key && heading.contains("key") && !is_superseded || Concept::Key.has(&heading) || is_repeated {
+        let is_repeated = |name: &str| {
+            headed.column(name).is_some_and(|earlier| slug(headed.table.text(headed.header, earlier)) == heading)
+        };
+        let is_second_key = has_key && heading.contains("key") && !is_superseded || Concept::Key.has(&heading);
+        if is_second_key || is_repeated("key") || has_key && is_repeated("item") {
             let remedy =
                 "Keep one, with all the items below each other. To correct an item, change its key or add a row below.";
             return Err(place.error("The key table has two columns of keys.", remedy));
@@ -106,17 +110,18 @@ fn unread_columns(headed: &HeadedTable) -> Result<Vec<Diagnostic>, Diagnostic> {
         );
         let may_be_points =
             headed.column("points").is_none() && meaning.map_or(is_like_points, |meaning| meaning == Concept::Points);
-        if !has_key
-            && (heading.contains("key") && !is_superseded
-                || meaning.is_none()
-                    && content.holding == Holding::Letters
-                    && headed.column("decision").is_none()
-                    && headed.column("topic").is_none())
-            || may_be_points
-        {
+        let is_option = |text: &str| words::letters(text).is_some_and(|options| options.span() <= 5);
+        let may_be_keys = match has_key {
+            // A column headed A holds that option's text.
+            true => content.filled > 0 && content.share(is_option) == 1.0 && heading.chars().count() != 1,
+            false => {
+                content.holding == Holding::Letters && headed.column("decision").or(headed.column("topic")).is_none()
+            }
+        };
+        if !is_superseded && (heading.contains("key") || meaning.is_none() && may_be_keys) || may_be_points {
             return Err(place.error(
                 "This column may hold keys or points, but its heading is not known.",
-                "Head it key or points; or notes, if it is neither.",
+                "Keep one column of keys, with A|C where two are right. Head the points as points, and anything else as notes.",
             ));
         }
         Ok((heading != "answersseen").then(|| unused_column(&place)))
@@ -184,7 +189,9 @@ fn row_per_item(
     scope: &Scope<'_>,
     notes: &mut Vec<Diagnostic>,
 ) -> Result<Vec<KeyRow>, Diagnostic> {
-    let read = |row: usize| {
+    // A list of the questions' texts with their keys is in the order of the paper.
+    let is_in_order = headed.column("item").or(headed.column("position")).is_none();
+    let read = |(index, row): (usize, usize)| {
         let stated = |name: &str| Stated::at(&headed.table, row, headed.column(name)?);
         let text = |name: &str| stated(name).map(|stated| stated.text.to_string());
         let position = |stated: Stated| {
@@ -200,10 +207,10 @@ fn row_per_item(
             place: headed.place(row, "item"),
             in_answers: false,
             is_shared: false,
-            is_in_order: false,
+            is_in_order,
             may_be_heading: false,
             version: text("version").as_deref().map(version_label),
-            position: stated("position").map(position).transpose()?,
+            position: stated("position").map(position).transpose()?.or(is_in_order.then_some(index + 1)),
             item: stated("item").map(|stated| stated.text),
             key: stated("key"),
             options: stated("options"),
@@ -221,7 +228,7 @@ fn row_per_item(
         }
         Ok(key_row)
     };
-    own_rows(headed, scope, notes)?.into_iter().map(read).collect()
+    own_rows(headed, scope, notes)?.into_iter().enumerate().map(read).collect()
 }
 
 fn shuffle(stated: Stated) -> Result<Vec<usize>, Diagnostic> {

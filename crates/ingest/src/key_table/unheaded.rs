@@ -176,8 +176,9 @@ fn row_per_item(table: &Table, used: &[usize], notes: &mut Vec<Diagnostic>) -> R
         .iter()
         .find(|(_, content)| {
             content.holding.is_numeric()
-                && content.values.iter().any(|(text, _)| words::number(text) != Some(1.0))
+                && content.values.iter().any(|(text, _)| !matches!(words::number(text), Some(0.0 | 1.0)))
                 && !content.is_counter
+                || content.holding == Holding::ZeroOrOne && content.values.len() > 1
         })
         .map(|(column, _)| *column);
     if let Some(column) = unclear.or(keys.iter().copied().find(|&column| keys.len() > 1 && version(column).is_none())) {

@@ -9,8 +9,10 @@ use super::attempts::Attempts;
 use super::not_students::not_a_student;
 use crate::account::BY_LAYOUT;
 use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
+use crate::items::notation;
 use crate::key_table::{KeyRow, Property, Stated};
 use crate::people::People;
+use crate::plan::content::sample;
 use crate::vocabulary::{self, Concept};
 use crate::words::{self, slug};
 
@@ -24,7 +26,19 @@ pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
 
 /// Where there are no answers, each row's score stands for its answer.
 fn answer_column(sheet: &Sheet<'_>) -> Option<usize> {
-    sheet.column_for(Concept::Answer).or_else(|| sheet.column_for(Concept::Total).filter(|_| sheet.table.width() <= 6))
+    let holds_scores = |&column: &usize| sheet.table.width() <= 6 && !holds_keys(sheet, column);
+    sheet.column_for(Concept::Answer).or_else(|| sheet.column_for(Concept::Total).filter(holds_scores))
+}
+
+/// Whether a column headed "correct" gives each item's key, and not whether each answer was right.
+fn holds_keys(sheet: &Sheet<'_>, column: usize) -> bool {
+    let Some(item) = sheet.column_for(Concept::Item) else { return false };
+    let cells =
+        sample(sheet.rows()).into_iter().map(|row| (sheet.table.text(row, item), sheet.table.text(row, column)));
+    let pairs = cells.filter(|(_, key)| !key.is_empty()).unique().collect_vec();
+    let is_result = |text: &str| words::number(text).is_some() || notation::truth(text).is_some();
+    pairs.iter().map(|(item, _)| item).all_unique()
+        && pairs.iter().map(|(_, key)| key).filter(|key| !is_result(key)).unique().count() > 2
 }
 
 pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
@@ -36,8 +50,10 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let properties = [
         (
             Property::Key,
-            sheet.slugs.iter().position(|slug| {
-                Concept::Key.has(slug) && !matches!(slug.as_str(), "correct" | "correcta" | "correta")
+            sheet.columns().find(|&column| {
+                let slug = sheet.slugs[column].as_str();
+                Concept::Key.has(slug)
+                    && (!matches!(slug, "correct" | "correcta" | "correta") || holds_keys(sheet, column))
             }),
         ),
         (Property::Topic, sheet.column_for(Concept::Topic)),

@@ -64,6 +64,13 @@ impl<'a> Consensus<'a> {
         self.sorter.cells(row).all(is_commonest) || self.sorter.cells(row).all(is_mean)
     }
 
+    /// Whether an answer is wrong, and no other wrong answer is given more often.
+    pub fn is_commonest_error(&self, column: usize, key: &str, answer: &str) -> bool {
+        let given = self.rows.iter().map(|&row| self.text(row, column));
+        let errors = given.filter(|text| !is_blank(text) && !matches_key(key, text)).counts_by(fold);
+        !matches_key(key, answer) && errors.get(&fold(answer)) == errors.values().max()
+    }
+
     /// Whether nobody has more in any column, as with the most points that can be earned.
     pub fn is_unsurpassed(&self, row: usize) -> bool {
         self.sorter.cells(row).all(|(column, text)| {

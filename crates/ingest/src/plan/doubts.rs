@@ -160,23 +160,28 @@ pub(super) fn check_points_in_words(
     candidates: &Candidates<'_>,
 ) -> Result<(), Diagnostic> {
     let (evidence, table) = (statements.evidence, statements.evidence.table);
-    let states_points = |text: &str| {
-        let words = text
-            .split(|c: char| !c.is_alphanumeric() && !matches!(c, '.' | ','))
-            .filter(|word| !word.is_empty())
-            .collect_vec();
-        let is_points = |(number, unit): (&&str, &&str)| {
-            words::number(number).is_some_and(|number| number != 1.0)
-                && (Concept::Points.has(&slug(unit)) || slug(unit) == "mark")
-        };
-        words.iter().any(|word| Concept::Each.has(&slug(word))) && words.iter().tuple_windows().any(is_points)
-    };
     let titles = statements.rows.others.iter().filter(|(_, why)| *why != exam::Aside::Ignored).take(40);
-    let found = titles.flat_map(|&(row, _)| table.row(row).position(states_points).map(|column| (row, column))).next();
-    let is_settled = || {
-        items.iter().any(|&item| statements.points(&evidence.columns[item]).is_some()) || candidates.columns().iter().any(|column| matches!(scores.fit(column.index), (formula, agreement) if formula.scale == 1.0 && agreement >= 0.95))
+    let mentions = titles
+        .flat_map(|&(row, _)| {
+            let cells = table.row(row).enumerate();
+            cells.filter_map(move |(column, text)| Some((row, column, points_mentioned(text)?, says_each(text))))
+        })
+        .collect_vec();
+    // Each part of a paper may have its points over it. They are no weights if they only count its items.
+    let are_parts = |row: usize| {
+        let parts = mentions.iter().filter(|mention| mention.0 == row).map(|mention| mention.2).collect_vec();
+        parts.len() > 1 && parts.iter().sum::<f64>() != items.len() as f64
     };
-    let Some((row, column)) = found.filter(|_| !is_settled()) else { return Ok(()) };
+    let found = mentions.iter().find(|&&(row, _, points, is_each)| points != 1.0 && (is_each || are_parts(row)));
+    let is_plain_sum = |column: &&super::evidence::Column<'_>| {
+        let (formula, agreement) = scores.fit(column.index);
+        formula.scale == 1.0 && agreement >= 0.95
+    };
+    let is_settled = || {
+        items.iter().any(|&item| statements.points(&evidence.columns[item]).is_some())
+            || candidates.columns().iter().any(is_plain_sum)
+    };
+    let Some(&(row, column, ..)) = found.filter(|_| !is_settled()) else { return Ok(()) };
     let ignoring = Choice::new(
         Names::of_rows(table).setting("ignore_rows", &evidence.context.stated.ignore_rows, &[row]),
         "each item is worth 1",
@@ -186,4 +191,19 @@ pub(super) fn check_points_in_words(
         "Add a row headed POINTS, or give them in the key table.",
     );
     Err(problem.found(table.text(row, column)).offering(evidence.context.test, [ignoring]))
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '.' | ',' | '/')).filter(|word| !word.is_empty())
+}
+
+fn says_each(text: &str) -> bool {
+    words_of(text).any(|word| Concept::Each.has(&slug(word)))
+}
+
+/// The highest number in a text that has a word for points after it.
+fn points_mentioned(text: &str) -> Option<f64> {
+    let is_unit = |word: &str| Concept::Points.has(&slug(word)) || slug(word) == "mark";
+    let numbers = words_of(text).tuple_windows().filter(|(_, unit)| is_unit(unit));
+    numbers.filter_map(|(number, _)| words::number(number)).reduce(f64::max)
 }

@@ -275,6 +275,9 @@ impl<'a> Evidence<'a> {
                 .filter(|series| series.len() * 3 > short.len() && !only_scores(series))
                 .unwrap_or_default(),
             Some(short).filter(|short| short.len() > 1).unwrap_or_default(),
+            Some(those(&|column| column.content.holding == Holding::Letters))
+                .filter(|lettered| lettered.len() > 2)
+                .unwrap_or_default(),
             those(&|column| {
                 !may_identify(column) && (column.content.holding.is_numeric() || !column.content.tells_rows_apart())
             }),

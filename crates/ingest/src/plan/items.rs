@@ -488,6 +488,14 @@ impl<'a> Weighing<'a> {
         } else if !is_numbered && !is_scored && chosen.iter().all(|column| column.content.holding.is_numeric()) {
             chosen.extend(unnamed.iter().filter(|column| column.content.holding == Holding::Numbers));
         }
+        // Where only right answers are marked, an item that nobody got right is an empty column among the others.
+        if chosen.len() > 2
+            && chosen.iter().all(|column| column.content.values.len() == 1)
+            && chosen.iter().any(|column| !column.content.is_constant())
+        {
+            let is_empty = |column: &&&Column<'_>| column.in_series && column.content.holding == Holding::Nothing;
+            chosen.extend(columns.iter().filter(is_empty).filter(|column| self.is_inside_series(column)));
+        }
         let stated = columns.iter().copied().filter(|column| is_stated(column)).collect_vec();
         let (numeric, worded): (Vec<_>, Vec<_>) = chosen
             .iter()

@@ -1,12 +1,12 @@
 //! Rows of answers that are nobody's. One that good students resemble is the key, though it has no known label.
 
-use exam::{Aside, Choice, Diagnostic, Reason};
+use exam::{Aside, Diagnostic, Reason};
 use itertools::Itertools;
 
 use super::consensus::Consensus;
 use super::content::{Shape, sample};
 use super::rows::{Rows, Sorter};
-use crate::items::notation::matches_key;
+use super::strangers::Strangers;
 use crate::key_table::Property;
 
 /// No more rows than this are tried as the key.
@@ -31,7 +31,8 @@ pub(super) fn settle(sorter: &Sorter<'_>, rows: &mut Rows) -> Result<(), Diagnos
     };
     let at_ends = apart.iter().copied().filter(is_at_an_end).collect_vec();
     let has_key = rows.stating(Property::Key).next().is_some();
-    if apart.is_empty() && (has_key || sorter.is_scored()) {
+    let ends_with_an_id = rows.students.last().is_none_or(|&last| sorter.anchors.identity(last).has_code);
+    if apart.is_empty() && (has_key && ends_with_an_id || sorter.is_scored()) {
         return Ok(());
     }
     let candidates = above
@@ -51,17 +52,20 @@ pub(super) fn settle(sorter: &Sorter<'_>, rows: &mut Rows) -> Result<(), Diagnos
     if !has_key && !sorter.is_scored() && !is_keyed_by_table {
         find_key(sorter, rows, &class, &candidates, has_key_table);
     }
-    let is_labelled = |row: &usize| {
-        let identity = sorter.anchors.identity(*row);
-        identity.is_odd || identity.lacks_number && at_ends.contains(row) && sorter.is_numeric()
+    let strangers = Strangers::new(sorter, &class, rows);
+    let is_strange = |row: &usize| {
+        let (identity, is_at_an_end) = (sorter.anchors.identity(*row), at_ends.contains(row));
+        identity.is_odd
+            || is_at_an_end && identity.lacks_number && (sorter.is_numeric() || strangers.adds_to_key(*row))
+            || is_at_an_end && strangers.may_be_example(*row)
     };
-    for row in apart.iter().copied().filter(is_labelled).take(100).collect_vec() {
-        if rows.students.binary_search(&row).is_ok()
-            && rows.absent.binary_search(&row).is_err()
-            && !rows.possible_keys.contains(&row)
-        {
-            settle_stranger(sorter, rows, &class, row)?;
+    for row in apart.iter().copied().filter(is_strange).take(100).collect_vec() {
+        if rows.absent.binary_search(&row).is_err() && !rows.possible_keys.contains(&row) {
+            strangers.settle(rows, row)?;
         }
+    }
+    if let Some(last) = rows.students.pop_if(|last| !is_stated(last) && strangers.lists_commonest_errors(*last)) {
+        rows.others.push((last, Aside::Summary));
     }
     Ok(())
 }
@@ -94,80 +98,7 @@ fn find_key(sorter: &Sorter<'_>, rows: &mut Rows, class: &Consensus<'_>, candida
     }
 }
 
-/// A row with a word for its ID, or with a name unlike the others', may be a student. It may also repeat the key,
-/// add to it, give the points, sum up the class, or be the key of the students below it.
-fn settle_stranger(sorter: &Sorter<'_>, rows: &mut Rows, class: &Consensus<'_>, row: usize) -> Result<(), Diagnostic> {
-    let (table, identity) = (sorter.evidence.table, sorter.anchors.identity(row));
-    let key_row = rows.stating(Property::Key).next().map(|key| key.row);
-    let key = |column: usize| {
-        key_row.map(|key| table.text(key, column)).or(sorter.evidence.columns[column].key_in_table(None))
-    };
-    let (is_first, is_last) =
-        (class.rows.first().is_none_or(|&first| row < first), class.rows.last().is_none_or(|&last| row > last));
-    let is_whole = is_complete(sorter, row);
-    let is_nobody = identity.lacks_number || identity.has_word_for_code;
-    let repeats_key =
-        is_whole && sorter.cells(row).all(|(column, text)| key(column).is_some_and(|key| matches_key(key, text)));
-    let set_aside = |rows: &mut Rows, reason: Aside| {
-        rows.students.retain(|&student| student != row);
-        rows.others.push((row, reason));
-        Ok(())
-    };
-    let ask = |cause: &str, remedy: &str| {
-        let as_student = Choice::new(
-            sorter.row_setting("student_rows", &sorter.evidence.context.stated.student_rows, &[row]),
-            "it is a student's",
-        );
-        Err(table.place_of(row, 0).error(cause, remedy).offering(sorter.evidence.context.test, [as_student]))
-    };
-    let below = class.rows.iter().copied().filter(|&other| other > row).take(8).collect_vec();
-    match () {
-        _ if repeats_key && is_nobody => set_aside(rows, Aside::RepeatedKey),
-        _ if sorter.is_numeric() && is_whole && is_first && !is_last && is_nobody => {
-            set_aside(rows, Aside::Description)
-        }
-        _ if sorter.is_numeric()
-            && is_whole
-            && (is_first || key_row == row.checked_sub(1))
-            && (!sorter.is_scored() || class.is_unsurpassed(row)) =>
-        {
-            rows.possible_points.push(row);
-            Ok(())
-        }
-        _ if is_last && is_whole && (is_nobody || class.rows.len() > 9) && class.is_typical(row) => {
-            set_aside(rows, Aside::Summary)
-        }
-        _ if is_last && is_whole && is_nobody && sorter.is_numeric() && identity.has_word_for_code => {
-            set_aside(rows, Aside::Summary)
-        }
-        _ if is_whole
-            && below.len() > 2
-            && !sorter.is_scored()
-            && key(sorter.answers[0]).is_some()
-            && class.is_key_of(&below, row, key) =>
-        {
-            ask(
-                "This row is no student's, and the students below it resemble it more than the key. It seems to be another version's key.",
-                "Label each key row KEY, and give the key rows and the students a column headed version.",
-            )
-        }
-        _ if is_first
-            && !is_last
-            && is_nobody
-            && key_row.is_some_and(|key| key + 1 == row)
-            && sorter.cells(row).count() * 2 < sorter.answers.len()
-            && sorter.fit(row).filled > 0 =>
-        {
-            ask(
-                "This row under the key has a few answers, and no student's ID.",
-                "If they are also right, write them in the key row, as in A|C, and delete this one.",
-            )
-        }
-        _ => Ok(()),
-    }
-}
-
-fn is_complete(sorter: &Sorter<'_>, row: usize) -> bool {
+pub(super) fn is_complete(sorter: &Sorter<'_>, row: usize) -> bool {
     let fit = sorter.fit(row);
     // A key in words may be an answer that few gave.
     sorter.cells(row).count() * 10 >= sorter.answers.len() * 9

@@ -22,6 +22,7 @@ pub(crate) mod series;
 mod stated;
 mod statements;
 mod statistics;
+mod strangers;
 mod total;
 
 pub(crate) use columns::Columns;

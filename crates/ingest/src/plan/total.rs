@@ -99,7 +99,8 @@ impl<'a> Candidates<'a> {
     /// A total, with the other columns that it has in it beside the items.
     pub fn total_with_more(&self, scores: &Scores<'_>) -> Option<(usize, Vec<usize>)> {
         let is_own = |column: &&&Column<'_>| match scores.fit(column.index).1 {
-            1.0.. => false,
+            // Some scale fits any one or two numbers.
+            1.0.. => column.content.filled < 3,
             agreement => agreement > 0.5 || scores.derivation(column).is_none(),
         };
         let unexplained = self

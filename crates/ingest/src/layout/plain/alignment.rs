@@ -5,7 +5,9 @@ use itertools::Itertools;
 
 use crate::draft::Draft;
 use crate::items::notation;
+use crate::key_table::Property;
 use crate::plan::TablePlan;
+use crate::plan::content::sample;
 use crate::table::Table;
 
 pub(super) fn check(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(), Diagnostic> {
@@ -16,6 +18,8 @@ pub(super) fn check(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> R
     if !table.transposed {
         check_long_rows(table, plan, last_item)?;
     }
+    check_key_row(table, plan)?;
+    hold_rows_that_start_early(draft, table, plan);
     let students = &plan.rows.students;
     let has_answers = |row: usize| {
         plan.rows.absent.binary_search(&row).is_err() && items.iter().any(|&column| !table.text(row, column).is_empty())
@@ -71,4 +75,63 @@ fn check_long_rows(table: &Table, plan: &TablePlan<'_>, last_item: usize) -> Res
     Err(table
         .place_of(row, beyond)
         .error("This row runs past the last heading, so its answers may be under the wrong items.", remedy))
+}
+
+/// A key typed straight after its label stands a few columns from its items, and the class then does no better than
+/// chance. It does far better by the key as it was meant.
+fn check_key_row(table: &Table, plan: &TablePlan<'_>) -> Result<(), Diagnostic> {
+    const MOST_SHIFT: isize = 4;
+    const ENOUGH_ITEMS: usize = 6;
+    let Ok(key) = plan.rows.stating(Property::Key).exactly_one() else { return Ok(()) };
+    let students = sample(plan.rows.students.iter().copied()).into_iter().take(30).collect_vec();
+    let share_right = |shift: isize| {
+        let keyed = plan.columns.items.iter().take(60).filter_map(|&column| {
+            let source = column.checked_add_signed(shift).filter(|&source| source < table.width())?;
+            Some((column, table.text(key.row, source))).filter(|(_, key)| !key.is_empty())
+        });
+        let matches = keyed
+            .cartesian_product(&students)
+            .map(|((column, key), &row)| (key, table.text(row, column)))
+            .filter(|(_, answer)| !answer.is_empty())
+            .counts_by(|(key, answer)| notation::matches_key(key, answer));
+        let all: usize = matches.values().sum();
+        let right = matches.get(&true).copied().unwrap_or(0);
+        (all >= ENOUGH_ITEMS * students.len().max(4)).then(|| right as f64 / all as f64)
+    };
+    let Some(as_it_stands) = share_right(0).filter(|&share| share < 0.45) else { return Ok(()) };
+    let is_meant = |&shift: &isize| {
+        // The key as it was meant reaches past one end of the items.
+        let end = if shift < 0 { plan.columns.items.first() } else { plan.columns.items.last() };
+        let beyond = end.and_then(|end| end.checked_add_signed(shift)).filter(|&column| column < table.width());
+        beyond.is_some_and(|column| table.text(key.row, column).chars().count() == 1)
+            && share_right(shift).is_some_and(|share| share > as_it_stands + 0.15)
+    };
+    let Some(shift) = (-MOST_SHIFT..=MOST_SHIFT).find(is_meant) else { return Ok(()) };
+    let distance = exam::text::counted(shift.unsigned_abs(), table.column_axis().noun());
+    let cause = format!("The key seems to start {distance} too {}.", if shift < 0 { "early" } else { "late" });
+    let remedy = "Move it so that each letter stands with its item, and nothing else beside them.";
+    Err(table.place_of(key.row, plan.columns.items[0]).error(cause, remedy))
+}
+
+/// Where a name was skipped, the first answer stands in its place and the last item is left empty.
+fn hold_rows_that_start_early(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) {
+    let (items, students) = (&plan.columns.items, &plan.rows.students);
+    let (Some(before), Some(&last)) = (items.first().and_then(|first| first.checked_sub(1)), items.last()) else {
+        return;
+    };
+    let is_option = |row: usize| matches!(table.text(row, before).as_bytes(), [b'A'..=b'E' | b'a'..=b'e']);
+    let is_lettered = |row: usize| table.text(row, items[0]).starts_with(char::is_alphabetic);
+    let suspects = students.iter().positions(|&row| is_option(row)).collect_vec();
+    if suspects.len() * 4 > students.len() {
+        return;
+    }
+    for student in suspects {
+        let row = students[student];
+        if table.text(row, last).is_empty() && is_lettered(row) {
+            draft.test.sittings[student].hold = Some(Hold::Unreadable);
+            let cause = "This row's answers seem to start one cell early. The mark is withheld.";
+            let remedy = "Move them under their items, or put - for the last item if it has no answer.";
+            draft.test.diagnostics.push(table.place_of(row, before).warning(cause, remedy));
+        }
+    }
 }

@@ -3,6 +3,7 @@
 
 mod alignment;
 mod option_columns;
+mod strings;
 
 use exam::{Diagnostic, Kind, Purpose, Sitting};
 use itertools::Itertools;
@@ -48,7 +49,7 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
     draft.test.ignoring_totals = columns.ignoring_total.clone().filter(|_| !draft.test.stated_maximum.is_some());
 
     if let Some(column) = columns.answer_string {
-        option_columns::split_string(&mut draft, table, &plan, column)?;
+        strings::split(&mut draft, table, &plan, column, 1)?;
     }
     for group in &columns.option_groups {
         option_columns::join(&mut draft, table, &plan, group)?;
@@ -107,6 +108,10 @@ fn add_sittings(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Resul
 fn add_items(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(), Diagnostic> {
     let ids = item_ids(table, plan, draft.items.len())?;
     for (&column, id) in plan.columns.items.iter().zip(ids) {
+        if let Some(first) = strings::first_of_range(table, plan, column) {
+            strings::split(draft, table, plan, column, first)?;
+            continue;
+        }
         let (heading, place) = (plan.headings[column], place_of_column(table, plan, column));
         let mut item = DraftItem::new(id, place.clone());
         let by_scores =

@@ -1,12 +1,11 @@
-//! Plain tables in which a column is not an item: a column for each option, or one for all answers.
+//! Plain tables that have a column for each option.
 
 use exam::text::letter;
-use exam::{Diagnostic, Hold, Text};
+use exam::{Diagnostic, Text};
 use itertools::Itertools;
 
 use super::{key_rows, place_of_column};
-use crate::commonest::commonest;
-use crate::damage;
+
 use crate::draft::{Draft, DraftItem, Entry};
 use crate::items::notation;
 use crate::key_table::{KeyRow, Property, Stated};
@@ -68,61 +67,4 @@ pub(super) fn join(
         item.set(sitting, entry(row))?;
     }
     draft.add_item(item).map(drop)
-}
-
-/// Adds an item for each character of a string of answers, in which a space is an omit.
-pub(super) fn split_string(
-    draft: &mut Draft,
-    table: &Table,
-    plan: &TablePlan<'_>,
-    column: usize,
-) -> Result<(), Diagnostic> {
-    let rows = &plan.rows;
-    let lengths = rows.students.iter().map(|&row| (table.raw(row, column).chars().count(), 1));
-    let usual = commonest(lengths.filter(|&(length, _)| length > 0));
-    let count = rows
-        .stating(Property::Key)
-        .next()
-        .map(|key| table.text(key.row, column).chars().count())
-        .or(usual)
-        .unwrap_or(0);
-    for index in 0..count {
-        let stated = |row: usize| {
-            Stated::at(table, row, column)
-                .and_then(|stated| Some(Stated { text: stated.text.chars().nth(index)?.to_string().into(), ..stated }))
-        };
-        draft.add_item(DraftItem {
-            key_rows: key_rows(rows, stated)?,
-            ..DraftItem::new(format!("Q{}", index + 1), place_of_column(table, plan, column))
-        })?;
-    }
-    let uses_spaces = rows.answered().any(|(_, row)| table.text(row, column).contains(' '));
-    for (sitting, row) in rows.answered() {
-        let (raw, trimmed) = (table.raw(row, column), table.text(row, column));
-        let place = || table.place_of(row, column);
-        damage::check_code(table, row, column).map_err(|problem| Diagnostic {
-            cause: "The spreadsheet has taken these answers for a number or a formula, and they are lost.".into(),
-            ..problem
-        })?;
-        let answers = if trimmed.chars().count() == count { trimmed } else { raw.trim_end() };
-        let length = answers.chars().count();
-        if length > count {
-            return Err(place().error(
-                format!("There are {length} answers here for {count} items."),
-                "Give one character for each item, with - for no answer.",
-            ));
-        }
-        if length > 0 && raw.chars().count() < count && !uses_spaces {
-            draft.test.sittings[sitting].hold = Some(Hold::Unreadable);
-            let cause = format!(
-                "There are only {length} answers here for {count} items, and nothing says which are missing. The mark \
-                 is withheld."
-            );
-            draft.test.diagnostics.push(place().warning(cause, "Put - for each item with no answer."));
-        }
-        for (item, answer) in draft.items.iter_mut().zip(answers.chars().chain(std::iter::repeat(' '))) {
-            item.set(sitting, Entry::new(answer.encode_utf8(&mut [0; 4]).trim(), None, table.column_number(column)))?;
-        }
-    }
-    Ok(())
 }
