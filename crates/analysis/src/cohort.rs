@@ -162,11 +162,11 @@ impl Cohort {
 fn are_attempts(test: &Test, rows: &[usize]) -> bool {
     let sittings = || rows.iter().map(|&row| &test.sittings[row]);
     let emails = sittings().filter_map(|sitting| sitting.contact.as_ref()).filter(|contact| !contact.email.is_empty());
-    let starts =
+    let mut starts =
         sittings().filter(|sitting| sitting.id == sitting.name).filter_map(|sitting| Some(sitting.sequence?.0));
     sittings().all(|sitting| sitting.status != Status::NoKey)
         && emails.map(|contact| StudentKey::of(&contact.email)).all_equal()
-        && { starts }.all_unique()
+        && starts.all_unique()
 }
 
 fn blank_sheets(test: &Test) -> Vec<bool> {

@@ -92,7 +92,8 @@ fn notes(class: &Class<'_>, cohort: &Cohort) -> Vec<Diagnostic> {
         class.items.iter().filter(|item| item.role == exam::Role::Hidden).map(|item| &item.item.id).collect_vec();
     if !hidden.is_empty() {
         let cause = format!(
-            "The export does not show enough of {}, as happens with essays, pictures, cut text and answers within a tolerance.",
+            "The export does not show enough of {}, as happens with essays, pictures, cut text and answers within a \
+             tolerance.",
             some_of(hidden, 10)
         );
         notes.push(

@@ -38,20 +38,39 @@ fn differences(class: &Class<'_>, marker: &Marker<'_>) -> Option<Diagnostic> {
     let diagnostic = match (&proof.verdict, test.points_from) {
         (Verdict::Misread(_), PointsFrom::StatedShares) => place.warning(
             cause,
-            "Give the points that the items had on the platform in the key table, and any new ones in rows below those.",
+            "Give the points that the items had on the platform in the key table, and any new ones in rows below \
+             those.",
         ),
-        (_, PointsFrom::EqualShares) if marker.uses_totals() => {
-            place.warning(cause, "Marks that are given use the file's total, and the statistics use the items. If items have unequal points, give them in the key table.")
-        }
-        _ if marker.uses_totals() => place.warning(cause, "Marks that are given use the file's total, and the statistics use the items."),
+        (_, PointsFrom::EqualShares) if marker.uses_totals() => place.warning(
+            cause,
+            "Marks that are given use the file's total, and the statistics use the items. If \
+                 items have unequal points, give them in the key table.",
+        ),
+        _ if marker.uses_totals() => place.warning(
+            cause,
+            "Marks that are given use the file's total, and the \
+             statistics use the items.",
+        ),
         (Verdict::Agrees, _) => place.warning(cause, "Marks that are given use the items. Check those rows."),
         (&Verdict::OtherKey(item), _) => {
             let id = &test.items[item].id;
-            place.warning(format!("{cause} Another key for {id} would give those totals."), format!("The mark uses the key as stated. Check the key of {id}."))
+            place.warning(
+                format!("{cause} Another key for {id} would give those totals."),
+                format!("The mark uses the key as stated. Check the key of {id}."),
+            )
         }
         (Verdict::Misread(_), _) => {
-            let ignoring = test.ignoring_totals.iter().map(|setting| Choice::new(setting, "that column is not the total of these items, or is out of date"));
-            place.warning(cause, "Check that every item is there, with its key and points, and that each version has a key.").offering(&test.name, ignoring)
+            let ignoring = test
+                .ignoring_totals
+                .iter()
+                .map(|setting| Choice::new(setting, "that column is not the total of these items, or is out of date"));
+            place
+                .warning(
+                    cause,
+                    "Check that every item is there, with its key and points, and that each version has \
+                 a key.",
+                )
+                .offering(&test.name, ignoring)
         }
     };
     let name = |&(sitting, expected): &(usize, f64)| {

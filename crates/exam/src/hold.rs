@@ -95,12 +95,14 @@ impl Hold {
             Self::OverMaximum => "Correct the cell, or the item's points.",
             Self::CutShort => "Export or copy the file again, or give that row a cell for every column.",
             Self::TotalDiffers => {
-                "Check the key, the points and the versions against `itemwise check`. A single student's mark is released by an adjustment."
+                "Check the key, the points and the versions against `itemwise check`. A single student's mark is \
+                 released by an adjustment."
             }
             Self::UnclearCode => "Name the code under omit_codes or wrong_codes in itemwise.toml.",
             Self::UnknownOrder => "Export it in English, or write the dates year first; or set attempt = \"best\".",
             Self::HiddenAnswer => {
-                "Give that item's points for each student in the adjustments table, or use an export that has each item's points."
+                "Give that item's points for each student in the adjustments table, or use an export that has each \
+                 item's points."
             }
             Self::UnknownMaximum => "Give each item's points in a POINTS row or the key table.",
             Self::UnstatedRule => "Set scoring in itemwise.toml.",
@@ -109,13 +111,15 @@ impl Hold {
                 "State it in itemwise.toml, as in options = 4, or in an OPTIONS row or the key table."
             }
             Self::UnknownPoints => {
-                "In the key table, give each item's points and key as the platform had them, and any correction in a row below. Where answers had part marks, use an export that has each item's points."
+                "In the key table, give each item's points and key as the platform had them, and any correction in a \
+                 row below. Where answers had part marks, use an export that has each item's points."
             }
             Self::NoScore => "Choose another scoring in itemwise.toml.",
             Self::TestMark => "Settle that test first.",
             Self::UnclearPart => "Follow the warning about that test.",
             Self::NotCombined => {
-                "Check the IDs. If the tests use different kinds, add a roster that has both. If the IDs are right, set course = true in itemwise.toml."
+                "Check the IDs. If the tests use different kinds, add a roster that has both. If the IDs are right, \
+                 set course = true in itemwise.toml."
             }
             Self::OtherId => "Correct the ID in that test. If they are different people, make their names differ.",
         }

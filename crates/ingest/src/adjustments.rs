@@ -171,7 +171,8 @@ pub(crate) fn check(test: &Test) -> Result<(), Diagnostic> {
             {
                 (
                     format!("These are more points than {} is worth.", item.id),
-                    "Give the points that the item earns in all. If it is worth more, give its points in the key table.",
+                    "Give the points that the item earns in all. If it is worth more, give its points in the key \
+                     table.",
                 )
             }
             (None, Answer::NoOption) => {

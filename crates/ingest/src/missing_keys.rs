@@ -95,6 +95,7 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
 fn has_key(item: &DraftItem) -> bool {
     let is_dropped = |row: &KeyRow| row.points.as_ref().is_some_and(|points| words::number(&points.text) == Some(0.0));
     item.has_exported_points()
+        || item.holds_points
         || item.visibility == Visibility::Hidden
         || !item.accepted.is_empty()
         || item.key_rows.iter().any(|row| row.key.is_some() || is_dropped(row))

@@ -170,7 +170,8 @@ impl<'a> Inputs<'a> {
         }
     }
 
-    /// `sheet` names the test where the file has several. Settings and companions may go by `sheet_name` even if it has one.
+    /// `sheet` names the test where the file has several. Settings and companions may go by `sheet_name` even if it has
+    /// one.
     fn load(
         &self,
         sheet: Option<String>,

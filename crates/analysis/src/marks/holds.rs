@@ -46,7 +46,8 @@ fn for_inferred_options(class: &Class<'_>, method: Method, holds: &mut [Option<H
     }
 }
 
-/// A platform's stated maximum makes up for items whose own is unknown, or is a bonus, but only while its totals are used.
+/// A platform's stated maximum makes up for items whose own is unknown, or is a bonus, but only while its totals are
+/// used.
 fn rests_on_unknown_maximum(marker: &Marker<'_>) -> bool {
     let (class, test) = (marker.class, marker.class.test);
     let is_guessed = test.points_from == PointsFrom::HighestEarned;

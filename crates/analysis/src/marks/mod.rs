@@ -124,7 +124,8 @@ impl<'a> Marker<'a> {
                 possible: stated_maximum.map_or(0.0, |maximum| maximum - original_possible),
             };
         }
-        // Everyone is marked out of the same: those who had a shorter paper, or a dropped item, are scaled up to the rest.
+        // Everyone is marked out of the same: those who had a shorter paper, or a dropped item, are scaled up to the
+        // rest.
         let mut own_scale = tally.most_possible * self.usual_possible / original.most_possible;
         if let Some(beyond_items) = stated_maximum.map(|maximum| maximum - self.usual_possible) {
             let is_rounding = beyond_items.abs() <= self.proof.tolerance;

@@ -170,7 +170,8 @@ impl Proof {
             }
         } else {
             proof.formula = Formula::fitting(&rows, tolerance);
-            // The totals may also follow the department's own rule, or have been brought up to date with the corrections.
+            // The totals may also follow the department's own rule, or have been brought up to date with the
+            // corrections.
             let in_force = class.items.iter().collect_vec();
             let by_rule = |item: &Judged<'_>, code: usize| worth(class.policy, item, code).earned;
             for items in [as_exported, &in_force] {
@@ -256,7 +257,8 @@ impl Proof {
             let credited = counts.iter().filter(|[as_wrong, as_right]| as_right > as_wrong).count();
             rows.len() >= counts.len() + 2
                 && explained + rows.len() / 30 >= rows.len()
-                && (1..=2).contains(&credited) | (credited + 1 >= counts.len() && credited > 0)
+                && credited > 0
+                && (credited <= 2 || credited + 1 >= counts.len())
         };
         let possible = rows.iter().map(|(_, row)| row.possible).fold(0.0, f64::max);
         let formulas = [self.formula, Formula { scale: 100.0 / possible, penalty: 0.0, tolerance: 0.51 }];

@@ -44,7 +44,8 @@ fn every_row_and_column_has_a_purpose() {
     let parts = plan.rows.iter().chain(&plan.columns).map(|part| format!("{} {}", part.range, part.purpose.words()));
     assert_eq!(
         parts.collect::<Vec<_>>().join(", "),
-        "1 not used, 2 headings, 3 key, 4:8 students, 9 not used, A row number, B ID, C name, D group, E:I items, J total, K computed, L not used"
+        "1 not used, 2 headings, 3 key, 4:8 students, 9 not used, A row number, B ID, C name, D group, E:I items, J \
+         total, K computed, L not used"
     );
 }
 
@@ -144,7 +145,8 @@ fn what_is_worked_out_from_the_answers_is_no_item() {
 
 #[test]
 fn scores_are_items_under_any_stems_and_their_sums_are_not() {
-    let scored = "id,X01,C02,X03,Osa A,C04,X05,Osa B,Kokku,sex\ns1,1,1,1,3,1,0,1,4,0\ns2,1,0,1,2,1,1,2,4,1\ns3,0,0,1,1,0,0,0,1,1\ns4,0,-99,0,0,1,1,2,2,0\ns5,1,1,0,2,0,1,1,3,0\n";
+    let scored = "id,X01,C02,X03,Osa A,C04,X05,Osa B,Kokku,sex\ns1,1,1,1,3,1,0,1,4,0\ns2,1,0,1,2,1,1,2,4,1\n\
+         s3,0,0,1,1,0,0,0,1,1\ns4,0,-99,0,0,1,1,2,2,0\ns5,1,1,0,2,0,1,1,3,0\n";
     assert_eq!(input(scored).marks(), "s1=4 s2=4 s3=1 s4=2 s5=3");
     assert_eq!(input("id,Q1,Q2,Q3\ns1,✓,✗,✓\ns2,✗,✗,✓\n").marks(), "s1=2 s2=1");
     assert_eq!(input("id,Q1,Q2,Q3\ns1,1,,1\ns2,,,1\n").marks(), "s1=2 s2=1");
@@ -172,7 +174,8 @@ fn points_that_add_up_to_the_total_are_marks_but_give_no_scale() {
 fn nobody_is_lost_for_their_name_and_no_summary_is_marked() {
     let named = |rows: &str| {
         format!(
-            "name,Q1,Q2,Q3,Q4,Q5\nAda Oak,A,B,C,D,A\n{rows}Bo Elm,A,B,C,D,B\nCy Ash,A,B,C,A,C\nDi Fir,A,C,B,D,D\nEd Yew,B,B,C,C,A\n"
+            "name,Q1,Q2,Q3,Q4,Q5\nAda Oak,A,B,C,D,A\n{rows}Bo Elm,A,B,C,D,B\nCy Ash,A,B,C,A,C\nDi Fir,A,C,B,D,D\n\
+             Ed Yew,B,B,C,C,A\n"
         )
     };
     for name in ["Max", "Tema", "Marks", "Mean", "Key"] {
@@ -195,9 +198,12 @@ fn nobody_is_lost_for_their_name_and_no_summary_is_marked() {
 #[test]
 fn either_way_round_reads_alike() {
     for text in [
-        "Kood,Võti,20250101,20250102,20250103,20250104,20250105\nÜl 1,A,A,A,A,A,B\nÜl 2,B,B,B,B,C,B\nÜl 3,C,C,C,C,B,C\nÜl 4,D,D,D,A,D,C\nÜl 5,A,A,B,C,D,A\n",
-        "correct,20250101,20250102,20250103,20250104,20250105\nA,A,A,A,A,B\nB,B,B,B,C,B\nC,C,C,C,B,C\nD,D,D,A,D,C\nA,A,B,C,D,A\n",
-        "Soal,20250101,20250102,20250103,20250104,20250105\n1,1,1,1,1,0\n2,1,1,1,0,1\n3,1,1,1,0,1\n4,1,1,0,1,0\n5,1,0,0,0,1\n",
+        "Kood,Võti,20250101,20250102,20250103,20250104,20250105\nÜl 1,A,A,A,A,A,B\nÜl 2,B,B,B,B,C,B\n\
+         Ül 3,C,C,C,C,B,C\nÜl 4,D,D,D,A,D,C\nÜl 5,A,A,B,C,D,A\n",
+        "correct,20250101,20250102,20250103,20250104,20250105\nA,A,A,A,A,B\nB,B,B,B,C,B\nC,C,C,C,B,C\nD,D,D,A,D,C\n\
+         A,A,B,C,D,A\n",
+        "Soal,20250101,20250102,20250103,20250104,20250105\n1,1,1,1,1,0\n2,1,1,1,0,1\n3,1,1,1,0,1\n4,1,1,0,1,0\n\
+         5,1,0,0,0,1\n",
     ] {
         assert_eq!(input(text).marks().replace("20250", ""), MARKS, "{text}");
     }
@@ -271,7 +277,9 @@ fn other_spellings_of_an_answer_are_that_answer() {
 #[test]
 fn a_cell_may_hold_a_range_of_answers() {
     let rows = "KEY,CBCB,AAD\ns1,CBCB,AAD\ns2,CB-A,ABD\ns3,CBC,AAD\n";
-    assert_eq!(input(format!("id,1-4,5-7\n{rows}")).marks(), "s1=7 s2=4 s3=");
+    for headings in ["1-4,5-7", "Q1-Q4,Q5-Q7"] {
+        assert_eq!(input(format!("id,{headings}\n{rows}")).marks(), "s1=7 s2=4 s3=");
+    }
     input(format!("id,Q1,Q2\n{rows}")).is_refused(&["one answer or several"]);
     assert_eq!(input("id,1-1,1-2,2-1\nKEY,A,AC,B\ns1,A,AC,B\ns2,A,AB,B\n").marks(), "s1=3 s2=2");
 }

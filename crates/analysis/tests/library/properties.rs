@@ -73,7 +73,11 @@ fn turning_an_answer_right_never_lowers_a_score() {
 
 #[test]
 fn items_for_everyone_count_in_every_score_but_ckm() {
-    let analysis = input("student,Q1,Q2,Q3,Q4,Q5,Q6\nKEY,A|C,B+D,ALL,DROP,variance,A\nOPTIONS,4,4,4,4,text,2\nPOINTS,1,1,2,5,3,1\ns1,C,B,,A, Variance ,\n").analysed();
+    let analysis = input(
+        "student,Q1,Q2,Q3,Q4,Q5,Q6\nKEY,A|C,B+D,ALL,DROP,variance,A\nOPTIONS,4,4,4,4,text,2\n\
+         POINTS,1,1,2,5,3,1\ns1,C,B,,A, Variance ,\n",
+    )
+    .analysed();
     let student = &analysis.results.students[0];
     assert_eq!((student.correct, student.incorrect, student.omitted), (2, 1, 1));
     assert_near(student.dichotomous, 6.0 / 8.0);

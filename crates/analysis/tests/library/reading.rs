@@ -41,7 +41,8 @@ fn small_files_that_claim_to_be_vast_are_refused() {
 #[test]
 fn every_row_is_accounted_for() {
     let quiz = input(
-        "Spring exam\nID,Surname,Q1,Q2,Q3\nKEY,,A,B,C\n1,Key,A,B,C\n2,Max,A,B,D\n2,Lind,A,C,D\n,Ruiz,A,B,C\n4,Okoro,,,\n5,Berg,abs,,\n1,Key,A,B,C\nID,Surname,Q1,Q2,Q3\n\nMean,,1,0.8,0.6\n",
+        "Spring exam\nID,Surname,Q1,Q2,Q3\nKEY,,A,B,C\n1,Key,A,B,C\n2,Max,A,B,D\n2,Lind,A,C,D\n,Ruiz,A,B,C\n\
+         4,Okoro,,,\n5,Berg,abs,,\n1,Key,A,B,C\nID,Surname,Q1,Q2,Q3\n\nMean,,1,0.8,0.6\n",
     );
     assert_eq!(quiz.marks(), "1=3 2= 4= 5=");
     let results = quiz.analysed().results;

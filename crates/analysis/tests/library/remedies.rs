@@ -55,7 +55,8 @@ fn a_row_that_may_be_the_key_or_the_points_is_asked_about() {
     assert_eq!(input(plain(&format!(",Part I (3 points),,,Part II (2 points)\n{KEYED}"))).marks(), MARKS);
     let example = "No.,id,Q1,Q2,Q3,Q4,Q5\n,KEY,A,B,C,D,A\ne.g.,123,A,A,A,A,B";
     offers(input(sheet(example, "{n},{id},{answers}", [""; 5])), &[&format!("123=1 {MARKS}"), MARKS]);
-    let scored = "name,Q1,Q2,Q3,Q4,Q5\nAda Oak,1,0,1,1,0\nBo Elm,0,0,1,1,0\nCy Ash,1,1,0,0,1\nDi Fir,1,0,0,0,0\nUpeo,1,1,1,1,1\n";
+    let scored = "name,Q1,Q2,Q3,Q4,Q5\nAda Oak,1,0,1,1,0\nBo Elm,0,0,1,1,0\nCy Ash,1,1,0,0,1\nDi Fir,1,0,0,0,0\n\
+         Upeo,1,1,1,1,1\n";
     let marks = "Ada Oak=3 Bo Elm=2 Cy Ash=3 Di Fir=1";
     offers(input(scored), &[&format!("{marks} Upeo=5"), marks]);
     let second_key = plain(KEYED) + "Majibu B,D,A,B,B,C\n106,D,A,B,B,C\n107,D,A,B,A,C\n108,D,A,C,B,C\n";
@@ -119,8 +120,10 @@ fn a_code_waits_for_its_meaning_only_where_that_matters() {
 
 #[test]
 fn settings_state_any_part_of_the_plan() {
-    let text = "junk,x,y,z\nb,p,q,r,s,t,u,v,w\nk1,,A,A,B,C,9,,\nk2,,B,C,A,B,9,,\nw,,,1,2,3,9,,\n71,Ada,A,A,B,C,4,6,A\n72,Bo,B,C,A,A,0,3,B\n73,Cy,A,D,D,D,1,0,C\n";
-    let settings = "header_row = 2\nkey_row = [3, 4]\npoints_row = 5\nignore_rows = \"8:8\"\nid_column = \"A\"\nname_column = \"p\"\nversion_column = \"q\"\n\
+    let text = "junk,x,y,z\nb,p,q,r,s,t,u,v,w\nk1,,A,A,B,C,9,,\nk2,,B,C,A,B,9,,\nw,,,1,2,3,9,,\n71,Ada,A,A,B,C,4,6,A\n\
+         72,Bo,B,C,A,A,0,3,B\n73,Cy,A,D,D,D,1,0,C\n";
+    let settings = "header_row = 2\nkey_row = [3, 4]\npoints_row = 5\nignore_rows = \"8:8\"\n\
+        id_column = \"A\"\nname_column = \"p\"\nversion_column = \"q\"\n\
                     item_columns = \"r:t\"\ntotal_column = \"H\"\nignore_columns = [\"u\", \"I:I\"]";
     let quiz = input(text).set(settings);
     assert_eq!((quiz.marks().as_str(), quiz.analysed().results.students[1].name.as_str()), ("71=6 72=3", "Bo"));

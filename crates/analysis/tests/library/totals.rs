@@ -87,10 +87,11 @@ fn points_given_for_moodle_keep_its_essay_and_its_scale() {
     assert_eq!(quiz.clone().key("item,key\nQ1,ALL\n").marks(), "a@x=8 b@x= c@x=2");
     let weighted = |rows: &str| quiz.clone().key(&format!("item,key,points\nQ1,,1\nQ2,,4\n{rows}"));
     assert_eq!(weighted("").marks(), "a@x=8 b@x=4 c@x=2");
+    // The export does not show which of the two answers earned b's points.
     assert_eq!(weighted("Q1,ALL,\n").marks(), "a@x=8 b@x= c@x=2");
-    assert_eq!(weighted("Q2,DROP,\n").marks(), "a@x=2 b@x=0 c@x=2");
+    assert_eq!(weighted("Q2,DROP,\n").marks(), "a@x=2 b@x= c@x=2");
     assert_eq!(
-        weighted("").with(|quiz| quiz.adjustments = Some("student,item,points\nb@x,Q2,7\n".into())).marks(),
+        weighted("").with(|quiz| quiz.adjustments = Some("student,item,points\nb@x,Q1,0\nb@x,Q2,7\n".into())).marks(),
         "a@x=8 b@x=7 c@x=2"
     );
     assert_eq!(weighted("").set("scoring = { wrong = -0.5 }").marks(), "a@x= b@x= c@x=");
@@ -122,7 +123,8 @@ fn attempts_whose_order_or_owner_is_in_doubt_have_no_mark() {
     let top = "Фамилия,Имя,Адрес электронной почты,Состояние,Тест начат,Завершено,Время,Оценка/2,В. 1 /1,В. 2 /1\n";
     let attempts = |first: &str| {
         format!(
-            "{top}Л,Ф,a@x,Да,2 июня 2025 09:00,2 июня 2025 09:05,5,2,1,1\nЛ,Ф,a@x,Да,{first} 2025 09:00,{first} 2025 09:05,5,0,0,0\n"
+            "{top}Л,Ф,a@x,Да,2 июня 2025 09:00,2 июня 2025 09:05,5,2,1,1\n\
+             Л,Ф,a@x,Да,{first} 2025 09:00,{first} 2025 09:05,5,0,0,0\n"
         )
     };
     assert_eq!(input(attempts("1 июня")).set("attempt = \"last\"").marks(), "a@x=2");

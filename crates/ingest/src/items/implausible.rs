@@ -12,8 +12,8 @@ pub(super) fn check(tallied: &[Tallied<'_>], understood: &[Understood]) -> Resul
     let typed = || tallied.iter().zip(understood).filter(|(item, _)| !item.draft.has_exported_points());
     if let Some((item, _)) = typed().find(|(item, understood)| may_be_several_answers(item, understood)) {
         let cause = format!("Each cell of {} has a run of letters, which may be one answer or several.", item.draft.id);
-        let remedy = "If they are several, head the column with their numbers, as in Q1-Q5. If they are one, right only \
-                      as a whole, set its options to text in the key table.";
+        let remedy = "If they are several, head each column with its items, as in Q1-Q5 and Q6-Q10. If they are one, \
+                      right only as a whole, set its options to text in the key table.";
         return Err(item.draft.place.error(cause, remedy));
     }
     let judged = typed().flat_map(|(item, understood)| {

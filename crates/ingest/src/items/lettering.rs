@@ -197,11 +197,15 @@ fn notation_of(item: &Tallied<'_>, first_number: usize, in_numbers: bool, has_tr
     let key_in_numbers = item.has_key_in_numbers();
     let has_one_letter_key =
         item.real_keys().any(|key| key.len() == 1 && letters(key).is_some_and(|set| set.span() <= USUAL_OPTIONS));
+    // "a" is also a word, and then the only answer of one letter beside others that many gave.
+    let is_among_words = written.iter().filter(|(entry, _)| entry.text.len() == 1).count() == 1
+        && written.iter().filter(|(entry, count)| entry.text.len() > 1 && *count > 2).count() > 1;
     let fits = |alphabet: Alphabet| {
         share(&|entry| chosen(item, alphabet, entry).is_some()) >= 0.9
             || share(&|entry| chosen(item, alphabet, entry).is_some_and(|set| set.len() == 1)) >= 0.5
             || has_one_letter_key
                 && alphabet == Alphabet::Letters
+                && !is_among_words
                 && share(&|entry| chosen(item, alphabet, entry).is_some()) > 0.3
     };
     let numbers = Alphabet::Numbers(first_number);

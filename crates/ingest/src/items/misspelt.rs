@@ -42,11 +42,14 @@ pub(super) fn doubts(item: &Tallied<'_>, understood: &Understood) -> Option<Diag
         return None;
     }
     let cause = format!("Nobody's answer to {id} matches its key, or a part of it.");
-    let is_mistaken = !stated.text.contains(['|', '+'])
-        && !(item.draft.has_exported_points() && item.keys().last()?.1.in_answers)
-        && is_plainly_mistaken(item, &stated.text);
+    let is_exported = item.draft.has_exported_points() && item.keys().last()?.1.in_answers;
+    let is_mistaken = !stated.text.contains(['|', '+']) && !is_exported && is_plainly_mistaken(item, &stated.text);
     let problem = if is_mistaken {
-        stated.place.error(cause, "Write the key as the answers are written. If nobody was right, add the key's text again after a bar, as in Paris|Paris.")
+        stated.place.error(
+            cause,
+            "Write the key as the answers are written. If nobody was right, add the key's text \
+             again after a bar, as in Paris|Paris.",
+        )
     } else {
         stated.place.warning(cause, remedy)
     };

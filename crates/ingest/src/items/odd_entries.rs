@@ -35,7 +35,8 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
         let cells = agreeing(strays.iter().map(|&(item, code)| item.counts[code]).sum(), "answer is", "answers are");
         let cause = format!("{cells} none of the options, and counted as wrong: {}.", some_of(&codes, 5));
         let remedy = format!(
-            "If that means no answer, set omit_codes = [\"{0}\"] in itemwise.toml, and if it means a wrong one, wrong_codes = [\"{0}\"]. If it is an option, state the number of options.",
+            "If that means no answer, set omit_codes = [\"{0}\"] in itemwise.toml, and if it means a wrong one, \
+             wrong_codes = [\"{0}\"]. If it is an option, state the number of options.",
             codes[0]
         );
         test.diagnostics.insert(0, first_place(test, item.draft, code).warning(cause, remedy));

@@ -121,7 +121,8 @@ fn unread_columns(headed: &HeadedTable) -> Result<Vec<Diagnostic>, Diagnostic> {
         if !is_superseded && (heading.contains("key") || meaning.is_none() && may_be_keys) || may_be_points {
             return Err(place.error(
                 "This column may hold keys or points, but its heading is not known.",
-                "Keep one column of keys, with A|C where two are right. Head the points as points, and anything else as notes.",
+                "Keep one column of keys, with A|C where two are right. Head the points as points, and anything else \
+                 as notes.",
             ));
         }
         Ok((heading != "answersseen").then(|| unused_column(&place)))

@@ -30,7 +30,8 @@ fn letters(ticks: &str) -> Text {
     if ticks.contains(';') { notation::ticked(&ticks.replace(';', ""), 0) } else { ticks.into() }
 }
 
-/// A scanned code such as `etu` also has a column for each digit, `etu[1]` or `etu.1`. A topic has `x:score` and the like.
+/// A scanned code such as `etu` also has a column for each digit, `etu[1]` or `etu.1`. A topic has `x:score` and the
+/// like.
 fn is_no_question(sheet: &Sheet<'_>, heading: &str) -> bool {
     let code = heading.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')).or(heading.rsplit_once('.'));
     let is_code = |name: &str| sheet.columns().any(|column| sheet.heading(column) == name) || heading.ends_with(']');

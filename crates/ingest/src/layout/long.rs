@@ -60,7 +60,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         (Property::Options, sheet.column_for(Concept::Options)),
         (Property::Points, sheet.column("weight maxpoints maxscore maxmarks pointspossible possiblepoints outof")),
     ];
-    let people = sheet.as_stated(People::under(
+    let people = sheet.with_stated(People::under(
         table,
         sheet.header,
         sheet.columns().filter(|column| ![item_column, answer_column].contains(column)),

@@ -83,14 +83,14 @@ impl<'a> Sheet<'a> {
 
     /// Who sat, from the `usual` columns of a platform's export or from those that the settings name.
     fn people(&self, usual: impl IntoIterator<Item = usize>) -> Result<People, Diagnostic> {
-        self.as_stated(People::on_a_platform(self.table, self.header, usual))
+        self.with_stated(People::on_a_platform(self.table, self.header, usual))
     }
 
-    fn as_stated(&self, found: People) -> Result<People, Diagnostic> {
+    fn with_stated(&self, found: People) -> Result<People, Diagnostic> {
         let Some(stated) = self.stated.filter(|stated| !stated.is_empty()) else { return Ok(found) };
         let headings = self.headings();
         let (id, name) = stated.people(self.table, &headings)?;
-        Ok(found.as_stated(&id, &name, &headings))
+        Ok(found.with_stated(&id, &name, &headings))
     }
 
     /// An empty draft, with the rows down to the header accounted for.
@@ -201,6 +201,9 @@ pub(crate) fn not_understood(table: &Table) -> Diagnostic {
     }
     table.place.error(
         "The table is not understood: none of its columns seems to hold answers.",
-        format!("Name those that do in itemwise.toml, as in item_columns = [\"C:V\"], or use an export as it was downloaded. {IGNORE}"),
+        format!(
+            "Name those that do in itemwise.toml, as in item_columns = [\"C:V\"], or use an export as it was \
+             downloaded. {IGNORE}"
+        ),
     )
 }

@@ -56,7 +56,7 @@ impl People {
     }
 
     /// With what the settings say in place of what was found.
-    pub fn as_stated(mut self, id: &[usize], name: &[usize], headings: &[&str]) -> Self {
+    pub fn with_stated(mut self, id: &[usize], name: &[usize], headings: &[&str]) -> Self {
         if !name.is_empty() {
             self.ids.retain(|column| !name.contains(column));
             self.names = name.into();

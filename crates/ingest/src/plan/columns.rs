@@ -214,7 +214,7 @@ fn find_people(evidence: &Evidence<'_>, rows: &Rows, account: &Account, items: &
         .map(|column| column.index);
     let students = sample(rows.students.iter().copied());
     let found = People::find(evidence.table, &evidence.headings, &students, open, items.first().copied());
-    found.as_stated(&evidence.stated.id, &evidence.stated.name, &evidence.headings)
+    found.with_stated(&evidence.stated.id, &evidence.stated.name, &evidence.headings)
 }
 
 fn without_keys(evidence: &Evidence<'_>, rows: &Rows, unkeyed: &[&Column<'_>], items: usize) -> Vec<Choice> {

@@ -56,12 +56,23 @@ impl<'a> Consensus<'a> {
                 .is_some_and(|usual| self.giving(&self.rows, column, text) >= self.giving(&self.rows, column, &usual))
         };
         let is_mean = |(column, text): (usize, &str)| {
-            let mean = self.numbers(column).sum::<f64>() / self.numbers(column).count() as f64;
+            let mean = self.mean(column);
             // Some people cut the decimals off.
             let lowest = if self.numbers(column).any(|number| number > 2.0) { mean.floor() } else { mean - 0.5 };
             Shape::of(text).number().is_some_and(|number| (lowest..=mean + 0.5).contains(&number))
         };
         self.sorter.cells(row).all(is_commonest) || self.sorter.cells(row).all(is_mean)
+    }
+
+    /// Whether a row may hold the columns' means, though over other students than these.
+    pub fn is_near_means(&self, row: usize) -> bool {
+        let is_near =
+            |(column, text)| Shape::of(text).number().is_some_and(|number| (number - self.mean(column)).abs() <= 1.5);
+        self.sorter.cells(row).all(is_near)
+    }
+
+    fn mean(&self, column: usize) -> f64 {
+        self.numbers(column).sum::<f64>() / self.numbers(column).count() as f64
     }
 
     /// Whether an answer is wrong, and no other wrong answer is given more often.

@@ -161,8 +161,11 @@ impl<'a> Evidence<'a> {
         option_groups.retain(|group| {
             stated.marked.is_empty() && !group.columns.iter().any(|column| stated.ignored.contains(column))
         });
-        let digits =
-            if stated.names_none_of_them() { people::id_digits(&headings, 0..headings.len()) } else { Vec::new() };
+        let digits = if stated.id.is_empty() && stated.items.is_empty() {
+            people::id_digits(&headings, 0..headings.len())
+        } else {
+            Vec::new()
+        };
         let taken = [&stated.id, &stated.name, &stated.ignored, &digits]
             .into_iter()
             .flatten()
@@ -317,11 +320,5 @@ impl<'a> Evidence<'a> {
             self.column_names().setting("marked_columns", &self.context.stated.marked_columns, columns),
             condition,
         )
-    }
-}
-
-impl StatedColumns {
-    fn names_none_of_them(&self) -> bool {
-        self.id.is_empty() && self.items.is_empty()
     }
 }

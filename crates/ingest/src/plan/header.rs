@@ -64,7 +64,9 @@ fn merit(table: &Table, row: usize, contents: &[Content<'_>], width: usize) -> O
         .filter(|(text, content)| stands_out(text, content) || is_known(text))
         .map(|(text, _)| text)
         .collect_vec();
-    let counting = series::counting(cells.iter().map(|(text, _)| *text));
+    let ranges = cells.iter().filter_map(|(text, _)| series::range(text)).tuple_windows();
+    let joins = ranges.filter(|(a, b)| a.end() + 1 == *b.start()).count();
+    let counting = series::counting(cells.iter().map(|(text, _)| *text)).max(joins + usize::from(joins > 0));
     let different = unlike.iter().unique().count().max(counting);
     // Answers such as "red 1", "red 2" count upwards too, but other students give them as well.
     let recurring = cells

@@ -10,6 +10,7 @@ mod consensus;
 pub(crate) mod content;
 mod doubts;
 mod evidence;
+mod fit;
 mod header;
 mod items;
 mod key_row;
@@ -24,6 +25,7 @@ mod statements;
 mod statistics;
 mod strangers;
 mod total;
+mod verdict;
 
 pub(crate) use columns::Columns;
 use content::Holding;

@@ -70,8 +70,10 @@ fn signs(students: &Lines<'_>, items: &Lines<'_>) -> usize {
             && (answers.iter().filter(|cell| cell.chars().count() == 1).count() + 2) * 4 > answers.len() * 3
             && series::counting(line.iter().copied()) * 2 < answers.len()
     };
-    let numbers_items =
-        |line: &Vec<&str>| starts_with(line, Concept::Item) && series::counting(line.iter().copied()) * 2 > line.len();
+    let numbers_items = |line: &Vec<&str>| {
+        starts_with(line, Concept::Item)
+            && series::counting(line.iter().copied().filter(|cell| !is_id(cell))) * 2 > line.len()
+    };
     let signs = [
         (STRONG_SIGN, names_items(students)),
         (

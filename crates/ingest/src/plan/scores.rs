@@ -66,7 +66,12 @@ impl<'a> Scores<'a> {
                 (None, text) => Shape::of(text)
                     .number()
                     .filter(|&number| {
-                        is_marked || !is_missing_code(number) || column.content.holding == Holding::Numbers
+                        let is_in_range = match column.content.holding {
+                            Holding::Numbers => true,
+                            Holding::SmallNumbers => (0.0..=10.0).contains(&number),
+                            _ => false,
+                        };
+                        is_marked || is_in_range || !is_missing_code(number)
                     })
                     .unwrap_or(0.0),
             };

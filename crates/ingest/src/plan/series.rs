@@ -1,7 +1,10 @@
 //! Headings that are numbered alike, in whatever language: `Q1`, `Soal 1`, `第1題`, `1. Capital?`.
 
+use std::ops::RangeInclusive;
+
 use itertools::Itertools;
 
+use crate::limits;
 use crate::words::{self, slug};
 
 /// Past this many characters, the words before a number are a question and not a stem.
@@ -51,4 +54,11 @@ pub(crate) fn counting<'a>(cells: impl Iterator<Item = &'a str>) -> usize {
     };
     let counted = run(&bare);
     run(&worded) + if counted > 2 && counted * 10 >= bare.len() * 8 { counted } else { 0 }
+}
+
+/// The items that a heading such as `6-10` or `Q6–Q10` spans.
+pub(crate) fn range(heading: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = heading.split_once(['-', '–', '~', '～'])?;
+    let number = |text: &str| text.trim_matches(|c: char| !c.is_ascii_digit()).parse::<usize>().ok();
+    Some(number(first)?..=number(last)?).filter(|range| range.start() < range.end() && *range.end() <= limits::ITEMS)
 }

@@ -39,7 +39,8 @@ impl fmt::Display for Line {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(
     untagged,
-    expecting = "expected a heading, a column such as \"C\", a range such as \"C:V\", a row's number, or a list of these"
+    expecting = "expected a heading, a column such as \"C\", a range such as \"C:V\", a row's number, or a list of \
+         these"
 )]
 pub enum Lines {
     One(Line),

@@ -5,7 +5,8 @@ use itertools::Itertools;
 
 use super::anchors::Identity;
 use super::content::Shape;
-use super::rows::{Fit, Rows, Sorter};
+use super::fit::Fit;
+use super::rows::{Rows, Sorter};
 use crate::items::notation::matches_key;
 use crate::key_table::Property;
 
@@ -29,13 +30,9 @@ pub(super) fn is_summary(
         // Among points, halves are no sign of a summary.
         let is_in_halves =
             || numbers(sorter, row).iter().all(|(_, number)| (number * 2.0).fract() == 0.0 && *number <= 10.0);
-        return !(sorter.is_numeric()
-            && !sorter.is_scored()
-            && identity.has_name
-            && !identity.lacks_number
-            && !in_footer
-            && is_in_halves())
-            || sums_up(sorter, row, students, None);
+        let has_points = sorter.is_numeric() && !sorter.is_scored() && is_in_halves();
+        let may_be_student = has_points && identity.has_name && !identity.lacks_number && !in_footer;
+        return !may_be_student || sums_up(sorter, row, students, None);
     }
     if row + LONGEST_FOOTER < sorter.evidence.table.height() {
         return false;

@@ -107,9 +107,11 @@ impl<'a> Strangers<'a> {
             _ if self.may_be_example(row) => {
                 ("This row has a word where the others have a number, and may be an example.", "", Some(ignored()))
             }
-            _ if self.may_be_maximum(row) => {
-                ("This row has full marks and no name like the others, and may be the maximum.", "", Some(ignored()))
-            }
+            _ if self.may_sum_up(row) => (
+                "This row has no name like the others, and may be the class's highest or mean scores.",
+                "",
+                Some(ignored()),
+            ),
             _ => return None,
         };
         let problem = sorter.evidence.table.place_of(row, 0).error(cause, remedy);
@@ -140,12 +142,11 @@ impl<'a> Strangers<'a> {
         self.is_first(row) && identity.has_word_for_code && identity.has_code && !identity.has_count && others_count
     }
 
-    fn may_be_maximum(&self, row: usize) -> bool {
+    fn may_sum_up(&self, row: usize) -> bool {
         self.is_last(row)
-            && self.sorter.is_scored()
-            && is_complete(self.sorter, row)
+            && self.is_whole_and_numeric(row)
             && self.sorter.answers.len() > 4
-            && self.class.is_unsurpassed(row)
+            && (self.class.is_unsurpassed(row) || !self.sorter.is_scored() && self.class.is_near_means(row))
     }
 
     /// Its label may look like a name, so only the cells show a footer of each item's likeliest mistake.

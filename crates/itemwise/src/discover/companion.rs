@@ -47,7 +47,8 @@ impl Companion {
     /// Says that it belongs to no test. `name` is its own, for messages.
     pub fn unowned(&self, name: String) -> Diagnostic {
         let kind = if self.kind == SourceKind::Adjustments { "adjustments table" } else { self.kind.name() };
-        let remedy = "Name it after the answer file, as topic-1.xlsx has topic-1.key.csv and topic-1.adjustments.csv; or name it under ignore in itemwise.toml.";
+        let remedy = "Name it after the answer file, as topic-1.xlsx has topic-1.key.csv and topic-1.adjustments.csv; \
+             or name it under ignore in itemwise.toml.";
         Place::file(name).error(format!("This {kind} belongs to no test, so it is not used."), remedy)
     }
 

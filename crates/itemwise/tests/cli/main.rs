@@ -2,6 +2,7 @@
 
 mod commands;
 mod one_mark;
+mod reading;
 mod reference;
 mod safety;
 mod teaching;

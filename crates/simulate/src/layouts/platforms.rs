@@ -181,7 +181,8 @@ pub(super) fn microsoft_forms(class: &Class) -> Files {
 /// The summary sheet looks like a table of answers too, but holds points for speed.
 pub(super) fn kahoot(class: &Class) -> Files {
     let mut raw = vec![headings_of(
-        "Question Number,Question,Answer 1,Answer 2,Answer 3,Answer 4,Correct Answers,Player,Answer,Correct,Incorrect,Score (points)",
+        "Question Number,Question,Answer 1,Answer 2,Answer 3,Answer 4,Correct \
+         Answers,Player,Answer,Correct,Incorrect,Score (points)",
     )];
     for (item, student) in class.items().cartesian_product(class.students()) {
         let (right, options) =

@@ -33,7 +33,8 @@ pub(super) fn check(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> R
         }
         if has_answers(row) {
             draft.test.sittings[student].hold = Some(Hold::Unreadable);
-            let cause = "This row has fewer cells than the others, so its answers may be under the wrong items. The mark is withheld.";
+            let cause = "This row has fewer cells than the others, so its answers may be under the wrong items. The \
+                 mark is withheld.";
             let remedy = "Give it a cell for every item, empty where there is no answer.";
             draft.test.diagnostics.push(table.place_of(row, last_item).warning(cause, remedy));
         }
@@ -71,7 +72,8 @@ fn check_long_rows(table: &Table, plan: &TablePlan<'_>, last_item: usize) -> Res
     if plan.columns.ignored.contains(&beyond) || !is_letter && !is_rare {
         return Ok(());
     }
-    let remedy = "Move the row's answers back under their items; in CSV, put a name with a comma in quotes. If this column is an item, give it a heading and a key.";
+    let remedy = "Move the row's answers back under their items; in CSV, put a name with a comma in quotes. If this \
+         column is an item, give it a heading and a key.";
     Err(table
         .place_of(row, beyond)
         .error("This row runs past the last heading, so its answers may be under the wrong items.", remedy))

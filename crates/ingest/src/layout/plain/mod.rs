@@ -155,7 +155,8 @@ fn item_ids(table: &Table, plan: &TablePlan<'_>, earlier_items: usize) -> Result
         && ids.iter().all(|id| !is_repeated(id) || plan::series::Numbered::of(id).is_some());
     if let Some(again) = ids.iter().rposition(is_repeated).filter(|_| !has_sections) {
         let cause = format!("Two {}s are headed {}.", table.column_axis().noun(), ids[again]);
-        let remedy = "Give each item its own heading, and put all the students in one list. If one of the two is no item, name it under ignore_columns in itemwise.toml.";
+        let remedy = "Give each item its own heading, and put all the students in one list. If one of the two is no \
+             item, name it under ignore_columns in itemwise.toml.";
         return Err(place_of_column(table, plan, items[again]).error(cause, remedy));
     }
     let place = |column: usize| {
@@ -183,7 +184,8 @@ fn key_rows(rows: &Rows, stated: impl Fn(usize) -> Option<Stated>) -> Result<Vec
             && matches!(statement.property, Property::Key | Property::Points)
             && !(statement.property == Property::Points && words::number(&stated.text) == Some(0.0))
         {
-            let remedy = "Delete one, or name it under ignore_rows in itemwise.toml. If they are for different versions, give each its version in a column headed version.";
+            let remedy = "Delete one, or name it under ignore_rows in itemwise.toml. If they are for different \
+                 versions, give each its version in a column headed version.";
             return Err(stated
                 .place
                 .error(format!("Two {} rows disagree.", statement.property.purpose().words()), remedy));

@@ -6,8 +6,8 @@ use super::{key_rows, place_of_column};
 use crate::commonest::commonest;
 use crate::draft::{Draft, DraftItem, Entry};
 use crate::key_table::{Property, Stated};
-use crate::plan::TablePlan;
 use crate::plan::content::sample;
+use crate::plan::{TablePlan, series};
 use crate::table::Table;
 use crate::{damage, words};
 
@@ -22,24 +22,21 @@ fn answer_count(table: &Table, plan: &TablePlan<'_>, column: usize) -> usize {
 
 /// The first number of a heading such as `6-10`, if the column's cells have an answer for each item of that range.
 pub(super) fn first_of_range(table: &Table, plan: &TablePlan<'_>, column: usize) -> Option<usize> {
-    let (first, last) = plan.headings[column].split_once(['-', '–', '~', '～'])?;
-    let number = |text: &str| text.trim_matches(|c: char| !c.is_ascii_digit()).parse::<usize>().ok();
-    let (first, last) = (number(first)?, number(last)?);
+    let range = series::range(plan.headings[column])?;
     // "1-2" may also be the second part of question 1, with an answer such as AC or 12.
     let is_run = |row: usize| {
         let text = table.text(row, column);
         text.chars().all(|c| c.is_ascii_alphanumeric() || " -_.*?".contains(c)) && words::number(text).is_none()
     };
     let students = sample(plan.rows.students.iter().copied());
-    let has_neighbour = plan.headings.iter().any(|heading| {
-        heading.split_once(['-', '–', '~', '～']).is_some_and(|(from, to)| {
-            number(from) == last.checked_add(1) && number(to) > number(from)
-                || number(to) == first.checked_sub(1) && number(from) < number(to)
-        })
-    });
+    let has_neighbour = plan
+        .headings
+        .iter()
+        .filter_map(|heading| series::range(heading))
+        .any(|other| other.end() + 1 == *range.start() || range.end() + 1 == *other.start());
     let count = answer_count(table, plan, column);
     let are_runs = students.iter().filter(|&&row| is_run(row)).count() * 2 > students.len();
-    (count > 1 && last.checked_sub(first) == Some(count - 1) && are_runs && has_neighbour).then_some(first)
+    (range.end() + 1 - range.start() == count && are_runs && has_neighbour).then_some(*range.start())
 }
 
 /// Adds an item for each character of a string of answers, in which a space is an omit.

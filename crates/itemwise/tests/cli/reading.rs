@@ -1,0 +1,64 @@
+//! What the user is shown of how a table was read, and that no companion file is passed over in silence.
+
+use crate::{QUIZ, Scratch};
+
+fn with_quiz(name: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write(&format!("in/{name}.csv"), QUIZ);
+    scratch
+}
+
+fn marks(scratch: &Scratch, test: &str) -> Vec<f64> {
+    let results = scratch.json(&format!("out/{test}.json"));
+    results["students"].as_array().unwrap().iter().map(|student| student["mark"].as_f64().unwrap()).collect()
+}
+
+#[test]
+fn check_and_the_workbook_show_the_plan() {
+    let scratch = Scratch::new();
+    scratch.write("in/quiz.csv", "Spring quiz\nstudent,Q1,Q2,Remark\nKEY,A,B,\ns1,A,B,came late\ns2,A,C,\n");
+    scratch.itemwise("check in").expect(0, &["row 1", "row 3", "columns B:C", "column D", "not used"]);
+    scratch.run("").expect(0, &[]);
+    let parts = scratch.sheet("out/quiz.xlsx", "Reading");
+    let purposes: Vec<String> = parts.iter().map(|part| part["Read as"].to_string()).collect();
+    assert_eq!(purposes, ["not used", "headings", "key", "students", "ID", "items", "not used"]);
+}
+
+#[test]
+fn the_line_that_is_offered_works_when_pasted() {
+    let scratch = Scratch::new();
+    scratch.write("in/quiz 1.csv", "id,Q1,Q2,Essay\nKEY,A,B,\ns1,A,B,7\ns2,A,C,4\ns3,B,C,5\n");
+    let said = scratch.itemwise("check in").expect(2, &["[tests.\"quiz 1\"]"]).text;
+    let offered = said.lines().find(|line| line.contains("marked_columns")).unwrap();
+    scratch.write("in/itemwise.toml", format!("[tests.\"quiz 1\"]\n{offered}\n"));
+    scratch.run("").expect(0, &[]);
+    assert_eq!(marks(&scratch, "quiz 1"), [9.0, 5.0, 5.0]);
+}
+
+#[test]
+fn companions_are_found_as_people_name_them() {
+    for (test, companion) in [
+        ("quiz", "Quiz.Adjustments.csv"),
+        ("quiz", "quiz adjustments.csv"),
+        ("quiz", "quiz_adjustments.csv"),
+        ("quiz - Sheet1", "quiz - Sheet1.adjustments.csv"),
+    ] {
+        let scratch = with_quiz(test);
+        scratch.write(&format!("in/{companion}"), "student,item,points\ns2,Q2,1\n");
+        scratch.run("").expect(0, &[]);
+        assert_eq!(marks(&scratch, test), [3.0, 2.0, 1.0], "{companion}");
+    }
+}
+
+#[test]
+fn corrections_that_belong_to_no_test_hold_the_marks_back() {
+    for (name, table) in
+        [("qiuz.adjustments.csv", "student,item,points\ns2,Q2,1\n"), ("qiuz.key.csv", "item,key\nQ2,C\n")]
+    {
+        let scratch = with_quiz("quiz");
+        scratch.write(&format!("in/{name}"), table);
+        let ran = scratch.run("");
+        assert!(ran.status != 0 && ran.text.contains(name), "{}", ran.text);
+        assert!(!scratch.path("out/quiz.json").exists(), "{name}");
+    }
+}
