@@ -20,8 +20,16 @@ fn penalty(class: &Class<'_>, marker: &Marker<'_>) -> Option<Diagnostic> {
     let cause = format!("The file's totals take off {} of an item's points for a wrong answer.", decimal(penalty, 2));
     let floor =
         if class.test.sittings.iter().any(|sitting| sitting.stated_total.or_nan() < 0.0) { "" } else { ", floor = 0" };
+    // Totals by a rule such as +4 and -1 keep their scale.
+    let scale = marker.proof.formula.scale;
+    let rule = match scale.round() {
+        correct @ 2.0..=5.0 if (scale - correct).abs() < 1e-6 => {
+            format!("correct = {correct}, wrong = -{}", decimal(penalty * correct, 12))
+        }
+        _ => format!("wrong = -{}", decimal(penalty, 12)),
+    };
     let choices = [
-        Choice::new(format!("scoring = {{ wrong = -{}{floor} }}", decimal(penalty, 12)), "the marks should too"),
+        Choice::new(format!("scoring = {{ {rule}{floor} }}"), "the marks should too"),
         Choice::new("scoring = \"dichotomous\"", "only right answers count"),
     ];
     Some(class.test.place.warning(cause, "").offering(&class.test.name, choices))

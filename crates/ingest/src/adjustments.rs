@@ -6,9 +6,10 @@ use itertools::Itertools;
 use crate::draft::{Draft, Entry};
 use crate::headed_table::{HeadedTable, Heading};
 use crate::item_names::ItemNames;
+use crate::people;
+use crate::table::Table;
 use crate::vocabulary::Concept;
 use crate::words::{self, slug};
-use crate::{InputFile, people};
 
 fn headings() -> [Heading; 6] {
     [
@@ -24,19 +25,29 @@ fn headings() -> [Heading; 6] {
 pub(crate) struct Adjustments(HeadedTable);
 
 impl Adjustments {
-    pub fn read(file: &InputFile, notes: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+    pub fn read(table: Table) -> Result<Self, Diagnostic> {
         let complete = |columns: &[&str]| {
             columns.contains(&"student")
                 && columns.contains(&"item")
                 && (columns.contains(&"answer") || columns.contains(&"points"))
         };
-        let headed = HeadedTable::find(HeadedTable::first_table(file, notes)?, &headings(), complete);
+        let headed = HeadedTable::find(table, &headings(), complete);
         headed.map(Self).map_err(|table| {
             table.place.error(
                 "The adjustments table lacks its headings.",
                 "Head its columns student, item, answer, points and reason.",
             )
         })
+    }
+
+    /// Whether a table has these headings and no others, and a row or two for each student. A long table has more.
+    pub fn are_in(table: &Table) -> bool {
+        const MOST_ROWS: usize = 1000;
+        let is_named_so = table.place.sheet.as_deref().is_some_and(|sheet| slug(sheet) == "adjustments");
+        let is_small = table.width() <= headings().len() && (2..MOST_ROWS).contains(&table.height());
+        let Some(Ok(Self(headed))) = is_small.then(|| Self::read(table.clone())) else { return false };
+        let students = headed.rows().map(|row| headed.text(row, "student")).unique().count();
+        is_named_so || headed.column("reason").is_some() && headed.rows().count() <= students * 2
     }
 
     fn rows(&self, of_versions: bool) -> impl Iterator<Item = usize> {

@@ -9,6 +9,7 @@
 mod account;
 mod adjustments;
 mod attribute;
+mod change_sheets;
 mod commonest;
 pub mod damage;
 mod draft;
@@ -115,14 +116,15 @@ impl AnswerSheet {
                 "To use it, name it Key.",
             )
         }));
-        let keys = key_table::KeyTables::read(key_sheet.map(|sheet| sheet.table), companions, &scope)?;
+        let key_sheets = key_sheet.map(|sheet| sheet.table).into_iter().chain(self.changes.corrections).collect();
+        let keys = key_table::KeyTables::read(key_sheets, companions, &scope)?;
         let context = plan::Context { test: &name, stated: &reading.plan, key_rows: &keys.rows };
         let mut draft = layout::read(self.table, self.recognised, &context)?;
         draft.test.name = name;
         draft.test.sources.push(self.source);
         draft.test.diagnostics.extend(notes.iter().cloned());
         // A sheet that was passed over may hold the key that is missing.
-        resolve::resolve(draft, keys, reading, companions).map_err(|mut refusal| {
+        resolve::resolve(draft, keys, self.changes.adjustments, reading, companions).map_err(|mut refusal| {
             refusal.problems.extend(notes.into_iter().filter(|_| refusal.blank_key_table.is_some()));
             refusal
         })
@@ -137,8 +139,11 @@ pub fn read_returned(
     reading: &Reading,
     companions: &Companions<'_>,
 ) -> Result<Test, Refusal> {
-    let keys =
-        key_table::KeyTables::read(None, companions, &key_table::Scope { test: &name, sheet: None, neighbours: &[] })?;
+    let keys = key_table::KeyTables::read(
+        Vec::new(),
+        companions,
+        &key_table::Scope { test: &name, sheet: None, neighbours: &[] },
+    )?;
     let mut draft = answer_book::read(&name, &folder, books)?;
     let hashes: String = books.iter().map(|book| book.sha256.as_str()).collect();
     draft.test.name = name;
@@ -147,5 +152,5 @@ pub fn read_returned(
         file: folder.file,
         sha256: input_file::sha256(hashes),
     });
-    resolve::resolve(draft, keys, reading, companions)
+    resolve::resolve(draft, keys, None, reading, companions)
 }

@@ -8,11 +8,12 @@ use crate::draft::Draft;
 use crate::key_table::{KeyTables, attach};
 use crate::missing_keys::require_keys;
 use crate::roster::Roster;
-use crate::{Companions, Reading, Refusal, items, limits, versions};
+use crate::{Companions, HeadedTable, Reading, Refusal, Table, items, limits, versions};
 
 pub(crate) fn resolve(
     mut draft: Draft,
     keys: KeyTables,
+    adjustments_sheet: Option<Table>,
     reading: &Reading,
     companions: &Companions<'_>,
 ) -> Result<Test, Refusal> {
@@ -40,9 +41,10 @@ pub(crate) fn resolve(
     if let Some(roster) = companions.roster {
         Roster::read(roster)?.apply(&mut draft.test);
     }
-    let adjustments =
-        companions.adjustments.map(|file| Adjustments::read(file, &mut draft.test.diagnostics)).transpose()?;
-    if let Some(adjustments) = &adjustments {
+    let in_file = companions.adjustments.map(|file| HeadedTable::first_table(file, &mut draft.test.diagnostics));
+    let tables = adjustments_sheet.into_iter().chain(in_file.transpose()?);
+    let adjustments = tables.map(Adjustments::read).collect::<Result<Vec<_>, _>>()?;
+    for adjustments in &adjustments {
         adjustments.apply_versions(&mut draft)?;
     }
     let by_item =
@@ -53,7 +55,7 @@ pub(crate) fn resolve(
     }
     items::read_as_points(&mut draft, reading)?;
     require_keys(&mut draft)?;
-    if let Some(adjustments) = &adjustments {
+    for adjustments in &adjustments {
         adjustments.apply_answers(&mut draft)?;
     }
     let test = items::interpret(draft, reading)?;

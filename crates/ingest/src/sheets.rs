@@ -3,8 +3,10 @@
 use exam::{Diagnostic, Source, SourceKind};
 use itertools::Itertools;
 
+use crate::change_sheets::ChangeSheets;
 use crate::layout::{self, Recognised};
 use crate::table::Table;
+use crate::vocabulary::Concept;
 use crate::{FixedWidth, InputFile, key_table, plan, words};
 
 /// The answers to one test, with the key sheet that came in the same workbook.
@@ -15,6 +17,7 @@ pub struct AnswerSheet {
     /// `None` for a plain table.
     pub(crate) recognised: Option<Recognised>,
     pub(crate) key_sheet: Option<KeySheet>,
+    pub(crate) changes: ChangeSheets,
     /// The names of all the workbook's answer sheets.
     pub(crate) neighbours: Vec<String>,
     pub(crate) source: Source,
@@ -44,9 +47,10 @@ pub fn open(
     is_described: impl Fn(&str) -> bool,
 ) -> Result<Vec<AnswerSheet>, Diagnostic> {
     let source = file.source(SourceKind::Answers);
-    let tables = crate::tables(&file, fixed_width)?.into_iter().filter(|table| table.height() > 0).collect_vec();
+    let mut tables = crate::tables(&file, fixed_width)?.into_iter().filter(|table| table.height() > 0).collect_vec();
     let may_be_notes = file.name.to_lowercase().ends_with(".txt");
     drop(file);
+    let changes = ChangeSheets::take(&mut tables)?;
     let tables = tables.into_iter().map(|table| (layout::recognise(&table), table)).collect_vec();
     let is_one_report = tables.iter().any(|(recognised, _)| recognised.is_some_and(Recognised::fills_workbook));
     let is_alone = tables.len() == 1;
@@ -81,9 +85,10 @@ pub fn open(
         ) {
             (Some(largest), _) => tests.push((None, others.remove(largest))),
             (None, Some(stranger)) => return Err(layout::not_understood(stranger)),
-            (None, None) => return Ok(Vec::new()),
+            (None, None) => return changes.check_owner(0).map(|()| Vec::new()),
         }
     }
+    changes.check_owner(tests.len())?;
     let unnamed_key = others
         .iter()
         .positions(looks_like_key)
@@ -109,9 +114,16 @@ pub fn open(
             },
         );
     let passed_over = others.iter().filter(|table| table.is_tabular() && !is_one_report).map(|table| {
+        let is_marked = |heading: &str| Concept::among(&[Concept::Marked], heading).is_some();
+        if table.top_rows().take(3).any(|row| table.row(row).any(is_marked)) {
+            let remedy =
+                "If it counts, copy its column beside the answers, with its points in the heading, as in Essay /10.";
+            return table.place.warning("This sheet seems to hold marks for written work, and is not used.", remedy);
+        }
         table.place.note(
             "This sheet was passed over: it does not look like answers.",
-            "If it is the key, name it Key. If it is a test, head its columns student, Q1, Q2 and so on.",
+            "If it is the key, name it Key, or Corrections if it changes one. If it is a test, head its columns \
+      student, Q1, Q2 and so on.",
         )
     });
     let notes = unused_keys.chain(passed_over).collect_vec();
@@ -125,6 +137,7 @@ pub fn open(
         AnswerSheet {
             name: table.place.sheet.clone().filter(|_| neighbours.len() > 1),
             key_sheet: named.or(unnamed_key.clone().map(|table| KeySheet { table, is_named_so: false })),
+            changes: changes.clone(),
             table,
             recognised,
             neighbours: neighbours.clone(),

@@ -196,6 +196,14 @@ fn nobody_is_lost_for_their_name_and_no_summary_is_marked() {
 }
 
 #[test]
+fn an_absence_may_fill_the_row() {
+    for row in ["AB,AB,AB,AB,AB,", "A,A,A,A,A,Absent", "A,B,S,,,"] {
+        let text = with("id,Q1,Q2,Q3,Q4,Q5,Remarks\nKEY,A,B,C,D,A,", [""; 5]) + &format!("106,{row}\n107,A,A,A,A,A,\n");
+        assert_eq!(input(text).marks(), format!("{MARKS} 107=2 106="), "{row}");
+    }
+}
+
+#[test]
 fn either_way_round_reads_alike() {
     for text in [
         "Kood,Võti,20250101,20250102,20250103,20250104,20250105\nÜl 1,A,A,A,A,A,B\nÜl 2,B,B,B,B,C,B\n\
@@ -312,6 +320,10 @@ fn cells_that_stand_in_the_wrong_columns_give_no_mark() {
     let keyed = named_class(",KEY,A,B,C,D,A,B,C,D");
     assert_eq!(input(&keyed).marks(), MARKS);
     assert_eq!(input(keyed + ",Kosa Kuu,B,C,D,A,B,C,D,A\n").marks(), MARKS);
+    for label in ["Most chosen", "Example"] {
+        assert_eq!(input(named_class(",KEY,A,B,C,D,A,B,C,D") + &format!(",{label},A,B,C,D,A,B,C,D\n")).marks(), MARKS);
+    }
+    input(named_class(",KEY,A,B,C,D,A,B,C,D\n,Also accept,,,A,,,,,")).is_refused(&["under the key"]);
     input(named_class("KEY,A,B,C,D,A,B,C,D,")).is_refused(&["1 column too early"]);
     let numbered = sheet("id,name,Q1,Q2,Q3,Q4,Q5\nKEY,,A,B,C,D,A", "{id},{name},{answers}", [""; 5]);
     assert_eq!(input(numbered + "106,A,B,C,D,A,\n").marks(), "101=5 102=4 103=3 104=2 105=3 106=");

@@ -64,6 +64,19 @@ fn a_row_that_may_be_the_key_or_the_points_is_asked_about() {
 }
 
 #[test]
+fn a_rule_that_is_given_only_in_words_is_asked_about() {
+    offers(input(plain(&format!("Marking: +1 correct; -0.25 wrong\n{KEYED}"))), &[MARKS]);
+    let cancelled = input(plain(KEYED) + "\nQ5 cancelled - do not count\n");
+    offers(cancelled.clone(), &[MARKS]);
+    assert_eq!(cancelled.key("item,key\nQ5,DROP\n").marks(), "101=4 102=4 103=3 104=2 105=2");
+    assert_eq!(input(plain(&format!("Term 2024-25: no wrong answers cancelled\n{KEYED}"))).marks(), MARKS);
+    let written = with("id,Q1,Q2,Q3,Q4,Q5,Insha\nKEY,A,B,C,D,A,", ["2", "7", "9", "0", "3"]);
+    offers(input(written), &["101=7 102=11 103=12 104=2 105=6", MARKS]);
+    let stacked = plain(KEYED) + "KEY,D,A,B,B,C\n106,D,A,B,B,C\n";
+    input(stacked).is_refused(&["a sheet of its own"]);
+}
+
+#[test]
 fn a_table_that_may_run_either_way_is_asked_about() {
     let text = "#,Ada Oak,Bo Elm,Cy Ash\n1,1,1,0\n2,1,0,0\n3,1,1,1\n4,0,1,0\n";
     offers(input(text), &["Ada Oak=3 Bo Elm=3 Cy Ash=1", "1=2 2=1 3=3 4=1"]);
@@ -74,6 +87,7 @@ fn totals_that_say_something_else_are_asked_about() {
     let top = "id,Q1,Q2,Q3,Q4,Q5,Total\nKEY,A,B,C,D,A,";
     offers(input(with(top, ["8", "9", "4", "6", "3"])), &[MARKS]);
     offers(input(with(top, ["5", "3.75", "2.5", "1.25", "2.5"])), &["101=5 102=3.75 103=2.5 104=1.25 105=2.5", MARKS]);
+    offers(input(with(top, ["20", "15", "10", "5", "10"])), &["101=20 102=15 103=10 104=5 105=10", MARKS]);
     let more = with("id,Q1,Q2,Q3,Q4,Q5,Insha,Jumla\nKEY,A,B,C,D,A,,", ["7,12", "2,6", "9,12", "4,6", "1,4"]);
     offers(input(more), &["101=12 102=6 103=12 104=6 105=4", MARKS]);
     offers(

@@ -50,7 +50,7 @@ pub(crate) struct KeyTables {
 }
 
 impl KeyTables {
-    pub fn read(key_sheet: Option<Table>, companions: &Companions<'_>, scope: &Scope<'_>) -> Result<Self, Diagnostic> {
+    pub fn read(key_sheets: Vec<Table>, companions: &Companions<'_>, scope: &Scope<'_>) -> Result<Self, Diagnostic> {
         let is_taken = companions
             .keys
             .iter()
@@ -69,12 +69,11 @@ impl KeyTables {
             .iter()
             .map(|file| HeadedTable::first_table(file, &mut tables.notes))
             .collect::<Result<Vec<Table>, _>>()?;
-        let is_own_sheet = key_sheet.as_ref().and_then(sheet_owner).is_some_and(|owner| !owner.is_empty());
-        let with_owners =
-            key_sheet.map(|table| (is_own_sheet, table)).into_iter().chain(files.into_iter().map(|table| {
-                (table.place.file.to_lowercase().starts_with(&companions.test_path.to_lowercase()), table)
-            }));
-        for (is_own, table) in with_owners {
+        let sheets =
+            key_sheets.into_iter().map(|table| (sheet_owner(&table).is_some_and(|owner| !owner.is_empty()), table));
+        let is_own_file =
+            |table: &Table| table.place.file.to_lowercase().starts_with(&companions.test_path.to_lowercase());
+        for (is_own, table) in sheets.chain(files.into_iter().map(|table| (is_own_file(&table), table))) {
             crate::limits::check(&table.place, "cells in a key table", table.height() * table.width(), 2_000_000)?;
             let (place, delimiter) =
                 (table.place.clone(), if table.place.sheet.is_some() { b',' } else { table.delimiter });

@@ -8,6 +8,7 @@ use super::content::{Holding, sample};
 use super::doubts::{self, BY_TOTALS};
 use super::evidence::{Column, Evidence};
 use super::items::{Finding, Weighing};
+use super::notes;
 use super::option_groups::Group;
 use super::rows::Rows;
 use super::scores::Scores;
@@ -92,7 +93,7 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
     if let Some((total, added)) = candidates.total_with_more(&scores).filter(|_| evidence.stated.total.is_none()) {
         return Err(doubts::ask_about_total(evidence, total, &added));
     }
-    doubts::check_points_in_words(statements, &items, &scores, &candidates)?;
+    notes::check(statements, &items, &scores, &candidates)?;
     let total = candidates.total(&scores, evidence.stated.total);
 
     let mut account = Account::new(evidence.table);
@@ -155,7 +156,7 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
         Reason::inferred("it is a result that does not follow from the answers"),
     );
 
-    let warnings = doubts::about_unused_numbers(evidence, &candidates, &account, &items)?;
+    let warnings = doubts::about_unused_numbers(evidence, &candidates, &account, &items, total.is_some())?;
     let unkeyed = items
         .iter()
         .map(|&item| &evidence.columns[item])

@@ -14,7 +14,6 @@ use super::statements::Statements;
 use super::total::Candidates;
 use crate::account::Account;
 use crate::vocabulary::Concept;
-use crate::words::{self, slug};
 
 pub(super) const BY_TOTALS: Reason = Reason::inferred("the file's totals count it");
 
@@ -119,6 +118,7 @@ pub(super) fn about_unused_numbers(
     candidates: &Candidates<'_>,
     account: &Account,
     items: &[usize],
+    has_total: bool,
 ) -> Result<Vec<Diagnostic>, Diagnostic> {
     let is_unused = |column: &&&super::evidence::Column<'_>| {
         !account.has(column.index)
@@ -126,7 +126,15 @@ pub(super) fn about_unused_numbers(
             && items.first().is_some_and(|&first| column.index > first)
     };
     let is_written = |column: &super::evidence::Column<'_>| {
-        column.meaning == Some(Concept::Marked)
+        // With no total to say otherwise, small numbers straight after the items are likely to be points.
+        let follows_items = !has_total
+            && column.meaning.is_none()
+            && !column.heading.is_empty()
+            && items.last().is_some_and(|&last| last + 1 == column.index)
+            && column.content.values.len() > 3
+            && column.content.share(|text| crate::words::number(text).is_some_and(|number| number <= 15.0)) > 0.3;
+        follows_items
+            || column.meaning == Some(Concept::Marked)
             || !column.is_result() && column.heading.ends_with([')', ']']) && column.numbered.is_some()
     };
     let (written, others): (Vec<_>, Vec<_>) = candidates
@@ -150,60 +158,4 @@ pub(super) fn about_unused_numbers(
         Some(doubt) => Err(Diagnostic { severity: exam::Severity::Error, ..doubt }),
         None => Ok(doubt(&others).into_iter().collect()),
     }
-}
-
-/// A title such as "2 marks each" states points that no cell does.
-pub(super) fn check_points_in_words(
-    statements: Statements<'_>,
-    items: &[usize],
-    scores: &Scores<'_>,
-    candidates: &Candidates<'_>,
-) -> Result<(), Diagnostic> {
-    let (evidence, table) = (statements.evidence, statements.evidence.table);
-    let titles = statements.rows.others.iter().filter(|(_, why)| *why != exam::Aside::Ignored).take(40);
-    let mentions = titles
-        .flat_map(|&(row, _)| {
-            let cells = table.row(row).enumerate();
-            cells.filter_map(move |(column, text)| Some((row, column, points_mentioned(text)?, says_each(text))))
-        })
-        .collect_vec();
-    // Each part of a paper may have its points over it. They are no weights if they only count its items.
-    let are_parts = |row: usize| {
-        let parts = mentions.iter().filter(|mention| mention.0 == row).map(|mention| mention.2).collect_vec();
-        parts.len() > 1 && parts.iter().sum::<f64>() != items.len() as f64
-    };
-    let found = mentions.iter().find(|&&(row, _, points, is_each)| points != 1.0 && (is_each || are_parts(row)));
-    let is_plain_sum = |column: &&super::evidence::Column<'_>| {
-        let (formula, agreement) = scores.fit(column.index);
-        formula.scale == 1.0 && agreement >= 0.95
-    };
-    let is_settled = || {
-        items.iter().any(|&item| statements.points(&evidence.columns[item]).is_some())
-            || candidates.columns().iter().any(is_plain_sum)
-    };
-    let Some(&(row, column, ..)) = found.filter(|_| !is_settled()) else { return Ok(()) };
-    let ignoring = Choice::new(
-        Names::of_rows(table).setting("ignore_rows", &evidence.context.stated.ignore_rows, &[row]),
-        "each item is worth 1",
-    );
-    let problem = table.place_of(row, column).error(
-        "This gives the items' points in words, which cannot be read with certainty.",
-        "Add a row headed POINTS, or give them in the key table.",
-    );
-    Err(problem.found(table.text(row, column)).offering(evidence.context.test, [ignoring]))
-}
-
-fn words_of(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_alphanumeric() && !matches!(c, '.' | ',' | '/')).filter(|word| !word.is_empty())
-}
-
-fn says_each(text: &str) -> bool {
-    words_of(text).any(|word| Concept::Each.has(&slug(word)))
-}
-
-/// The highest number in a text that has a word for points after it.
-fn points_mentioned(text: &str) -> Option<f64> {
-    let is_unit = |word: &str| Concept::Points.has(&slug(word)) || slug(word) == "mark";
-    let numbers = words_of(text).tuple_windows().filter(|(_, unit)| is_unit(unit));
-    numbers.filter_map(|(number, _)| words::number(number)).reduce(f64::max)
 }

@@ -59,7 +59,8 @@ pub(super) fn settle(sorter: &Sorter<'_>, rows: &mut Rows) -> Result<(), Diagnos
             || is_at_an_end && identity.lacks_number && (sorter.is_numeric() || strangers.adds_to_key(*row))
             || is_at_an_end && strangers.may_be_example(*row)
     };
-    for row in apart.iter().copied().filter(is_strange).take(100).collect_vec() {
+    let under_key = rows.students.first().copied().filter(|row| !is_stated(row) && strangers.adds_to_key(*row));
+    for row in apart.iter().copied().filter(is_strange).chain(under_key).take(100).collect_vec() {
         if rows.absent.binary_search(&row).is_err() && !rows.possible_keys.contains(&row) {
             strangers.settle(rows, row)?;
         }

@@ -12,6 +12,8 @@ pub(super) enum Label {
     /// With the version in a label such as `Key B`.
     Statement(Property, Option<Text>),
     Summary,
+    /// An example, or some other row of answers that is nobody's.
+    NoName,
     /// A word such as "Min", which may also be somebody's name.
     PerhapsSummary,
     /// The points above the students, and the highest mark below them.
@@ -26,6 +28,7 @@ impl Label {
         }
         let word = slug(text);
         match Property::of(&word) {
+            _ if Concept::NoName.has(&word) => Some(Self::NoName),
             _ if text.contains('%') || Concept::Summary.has(&word) => Some(Self::Summary),
             Some(property) => Some(Self::Statement(property, None)),
             None if Concept::Answer.has(&word) => Some(Self::Statement(Property::Key, None)),

@@ -15,6 +15,7 @@ mod header;
 mod items;
 mod key_row;
 mod labels;
+mod notes;
 pub(crate) mod option_groups;
 mod orientation;
 pub(crate) mod rows;

@@ -118,7 +118,7 @@ impl<'a> Sorter<'a> {
                     rows.statements.push(Statement { row, property, version, reason })
                 }
                 Verdict::Aside(reason) => {
-                    in_footer |= reason == Aside::Summary;
+                    in_footer |= reason == Aside::Summary || reason == Aside::Ignored && row >= class.end;
                     rows.others.push((row, reason));
                 }
                 Verdict::Student | Verdict::Absent => {

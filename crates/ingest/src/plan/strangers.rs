@@ -128,11 +128,19 @@ impl<'a> Strangers<'a> {
     }
 
     pub fn adds_to_key(&self, row: usize) -> bool {
-        self.is_first(row)
+        let (identity, filled) = (self.sorter.anchors.identity(row), self.sorter.cells(row).count());
+        // Its label may pass for a name. It then shows by having very few answers, and none that is the key's.
+        let has_only_others = || {
+            filled * 4 <= self.sorter.answers.len()
+                && self
+                    .sorter
+                    .cells(row)
+                    .all(|(column, text)| self.key(column).is_some_and(|key| !matches_key(key, text)))
+        };
+        self.key_row.is_some_and(|key| key + 1 == row)
             && !self.is_last(row)
-            && self.is_nobody(row)
-            && self.key_row.is_some_and(|key| key + 1 == row)
-            && (1..self.sorter.answers.len().div_ceil(2)).contains(&self.sorter.cells(row).count())
+            && (1..self.sorter.answers.len().div_ceil(2)).contains(&filled)
+            && (self.is_nobody(row) || !identity.has_code && !identity.has_count && has_only_others())
     }
 
     /// A template's sample row has an ID, and a word such as "e.g." in the column that counts the students.

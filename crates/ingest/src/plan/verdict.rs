@@ -14,6 +14,9 @@ use crate::key_table::Property;
 use crate::vocabulary::Concept;
 use crate::words::slug;
 
+/// No word for an absence has more letters.
+const LONGEST_WORD: usize = 12;
+
 const BY_LABEL: Reason = Reason::stated("its label says so");
 
 pub(super) enum Verdict {
@@ -41,6 +44,9 @@ impl Sorter<'_> {
         let (identity, label) = (self.anchors.identity(row), self.anchors.label(row));
         let is_above_header = self.evidence.header.is_some_and(|header| row < header);
         let fit = self.fit(row);
+        if !is_above_header && fit.filled <= LONGEST_WORD && self.spells_absent(row) {
+            return Ok(Verdict::Absent);
+        }
         if identity.has_code
             && label.is_none()
             && !is_above_header
@@ -100,6 +106,7 @@ impl Sorter<'_> {
                 Label::Statement(Property::Key, _) => differs_from_key_table(),
                 Label::Statement(..) | Label::Summary => !self.is_numeric(),
                 Label::Maximum | Label::PerhapsSummary => true,
+                Label::NoName => false,
             }
     }
 
@@ -117,6 +124,7 @@ impl Sorter<'_> {
         let statement =
             |property, version: &Option<Text>| Some(Verdict::Statement(property, version.clone(), BY_LABEL));
         match label {
+            Label::NoName => Some(Verdict::Aside(if is_above_class { Aside::Description } else { Aside::Summary })),
             Label::Statement(..) if fit.filled == 0 && !could_be_name => Some(Verdict::Aside(Aside::EmptyLabels)),
             Label::Statement(..) if fit.filled == 0 => None,
             Label::Statement(Property::Key, _) if fit.is_numeric() && !fit.holds_answers() && !is_above_class => {
@@ -137,6 +145,14 @@ impl Sorter<'_> {
         }
     }
 
+    /// A, B, S, E, N and T, a letter to a cell.
+    fn spells_absent(&self, row: usize) -> bool {
+        let is_no_option = |(_, text): (usize, &str)| matches!(text.as_bytes(), [b'F'..=b'Z' | b'f'..=b'z']);
+        self.cells(row).any(is_no_option)
+            && self.cells(row).count() > 2
+            && Concept::Absent.has(&slug(&self.cells(row).map(|(_, text)| text).join("")))
+    }
+
     /// One word, in the first answer's place or in all, that is no answer of anybody's.
     fn says_absent(&self, row: usize, fit: Fit) -> bool {
         let Ok(word) = self.cells(row).map(|(_, text)| text).all_equal_value() else { return false };
@@ -155,9 +171,17 @@ impl Sorter<'_> {
                 && !self.answers.iter().any(is_popular)
         };
         let is_absent = |text: &str| text.len() > 1 && Concept::Absent.has(&slug(text));
-        // Formulas give an absentee zeros, and another column may say why.
-        is_absent(word)
-            || word == "0" && self.evidence.table.row(row).any(is_absent)
+        // An absentee's row may be filled with zeros or with A, and another column then says why.
+        let beside = || {
+            let others =
+                self.evidence.columns.iter().filter(|column| self.answers.binary_search(&column.index).is_err());
+            others
+                .filter(|column| column.meaning != Some(Concept::Group))
+                .map(|column| self.evidence.table.text(row, column.index))
+        };
+        is_absent(word) && (word.chars().count() > 2 || !self.answers.iter().any(is_popular) && self.answers.len() > 4)
+            || (is_everywhere || is_alone) && self.answers.len() > 2 && beside().any(is_absent)
+            || word == "0" && beside().any(is_absent)
             || self.answers.len() > 2
                 && (Shape::of(word) == Shape::Text && mark(word).is_none() && is_no_answer || is_sign())
     }

@@ -43,9 +43,14 @@ pub(crate) enum Concept {
     Marked,
     Each,
     Detail,
+    /// A row's label that may stand among names, but is nobody's.
+    NoName,
+    Corrected,
+    Cancelled,
+    Wrong,
 }
 
-const SECTIONS: [(&str, Concept); 31] = [
+const SECTIONS: [(&str, Concept); 35] = [
     ("student number", Concept::StudentNumber),
     ("person", Concept::Person),
     ("username", Concept::Username),
@@ -77,6 +82,10 @@ const SECTIONS: [(&str, Concept); 31] = [
     ("marked", Concept::Marked),
     ("each", Concept::Each),
     ("detail", Concept::Detail),
+    ("no name", Concept::NoName),
+    ("corrected", Concept::Corrected),
+    ("cancelled", Concept::Cancelled),
+    ("wrong", Concept::Wrong),
 ];
 
 /// A longer heading is a question, in which a word such as "name" or "total" means nothing.

@@ -16,8 +16,13 @@ pub enum Rank {
     Corrections,
 }
 
-/// The last word of a companion's name.
-const ENDINGS: [(&str, SourceKind, Rank); 4] = [
+/// The last words of a companion's name.
+const ENDINGS: [(&str, SourceKind, Rank); 9] = [
+    ("corrected key", SourceKind::Key, Rank::Corrections),
+    ("key corrected", SourceKind::Key, Rank::Corrections),
+    ("revised key", SourceKind::Key, Rank::Corrections),
+    ("key revised", SourceKind::Key, Rank::Corrections),
+    ("answer key", SourceKind::Key, Rank::Usual),
     ("key", SourceKind::Key, Rank::Usual),
     ("corrections", SourceKind::Key, Rank::Corrections),
     ("adjustments", SourceKind::Adjustments, Rank::Usual),
@@ -58,7 +63,7 @@ impl Companion {
         let has_sibling =
             |wanted: &String| siblings.iter().any(|sibling| super::stem(sibling).to_lowercase() == *wanted);
         let by_ending = ENDINGS.into_iter().find_map(|(ending, kind, rank)| {
-            let rest = stem.strip_suffix(ending)?;
+            let rest = stem.get(..stem.replace(['_', '-'], " ").strip_suffix(ending)?.len())?;
             // People also write "quiz key" and "quiz_corrections", which is clear where there is a "quiz".
             let loosely = Some(rest.trim_end_matches([' ', '_', '-']).to_owned())
                 .filter(|owner| owner.len() < rest.len() && has_sibling(owner));

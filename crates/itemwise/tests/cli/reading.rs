@@ -1,5 +1,7 @@
 //! What the user is shown of how a table was read, and that no companion file is passed over in silence.
 
+use simulate::xlsx;
+
 use crate::{QUIZ, Scratch};
 
 fn with_quiz(name: &str) -> Scratch {
@@ -28,7 +30,7 @@ fn check_and_the_workbook_show_the_plan() {
 fn the_line_that_is_offered_works_when_pasted() {
     let scratch = Scratch::new();
     scratch.write("in/quiz 1.csv", "id,Q1,Q2,Essay\nKEY,A,B,\ns1,A,B,7\ns2,A,C,4\ns3,B,C,5\n");
-    let said = scratch.itemwise("check in").expect(2, &["[tests.\"quiz 1\"]"]).text;
+    let said = scratch.itemwise("check in").expect(1, &["[tests.\"quiz 1\"]"]).text;
     let offered = said.lines().find(|line| line.contains("marked_columns")).unwrap();
     scratch.write("in/itemwise.toml", format!("[tests.\"quiz 1\"]\n{offered}\n"));
     scratch.run("").expect(0, &[]);
@@ -51,9 +53,30 @@ fn companions_are_found_as_people_name_them() {
 }
 
 #[test]
+fn corrections_and_adjustments_may_be_sheets_of_the_workbook() {
+    let rows = |text: &str| text.lines().map(|line| line.split(',').map(String::from).collect()).collect::<Vec<_>>();
+    let (answers, corrections) = (rows(QUIZ), rows("Question,Key,Reason\nQ2,C,typo"));
+    let adjustments = rows("student,item,points,reason\ns3,Q1,1,appeal");
+    let scratch = Scratch::new();
+    scratch.write(
+        "in/quiz.xlsx",
+        xlsx(&[("Appeals", &adjustments), ("Answers", &answers), ("Corrected key", &corrections)]),
+    );
+    scratch.run("").expect(0, &[]);
+    assert_eq!(marks(&scratch, "quiz"), [2.0, 2.0, 3.0]);
+    scratch.write("in/quiz.xlsx", xlsx(&[("One", &answers), ("Two", &answers), ("Corrections", &corrections)]));
+    scratch.itemwise("check in").expect(1, &["nothing says of which test"]);
+
+    let scratch = with_quiz("quiz");
+    scratch.write("in/quiz_key corrected.csv", "item,key\nQ2,C\n");
+    scratch.run("").expect(0, &[]);
+    assert_eq!(marks(&scratch, "quiz"), [2.0, 2.0, 2.0]);
+}
+
+#[test]
 fn corrections_that_belong_to_no_test_hold_the_marks_back() {
     for (name, table) in
-        [("qiuz.adjustments.csv", "student,item,points\ns2,Q2,1\n"), ("qiuz.key.csv", "item,key\nQ2,C\n")]
+        [("qiuz.adjustments.csv", "student,item,points\ns2,Q2,1\n"), ("qiuz.corrections.csv", "item,key\nQ2,C\n")]
     {
         let scratch = with_quiz("quiz");
         scratch.write(&format!("in/{name}"), table);

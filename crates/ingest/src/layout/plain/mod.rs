@@ -184,8 +184,14 @@ fn key_rows(rows: &Rows, stated: impl Fn(usize) -> Option<Stated>) -> Result<Vec
             && matches!(statement.property, Property::Key | Property::Points)
             && !(statement.property == Property::Points && words::number(&stated.text) == Some(0.0))
         {
-            let remedy = "Delete one, or name it under ignore_rows in itemwise.toml. If they are for different \
-                 versions, give each its version in a column headed version.";
+            let starts_a_list = rows.students.first().is_some_and(|&first| first < statement.row)
+                && rows.students.last().is_some_and(|&last| last > statement.row);
+            let remedy = if starts_a_list {
+                "Each seems to be for the students below it. Put each key, with its students, on a sheet of its own."
+            } else {
+                "If one corrects the other, copy its changes into the first and delete it. If they are for different \
+                 versions, give each its version in a column headed version."
+            };
             return Err(stated
                 .place
                 .error(format!("Two {} rows disagree.", statement.property.purpose().words()), remedy));

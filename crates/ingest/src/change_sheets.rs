@@ -1,0 +1,42 @@
+//! Sheets of the answers' own workbook that change its marks: corrections to the key, and adjustments.
+
+use exam::Diagnostic;
+
+use crate::adjustments::Adjustments;
+use crate::key_table;
+use crate::table::Table;
+use crate::vocabulary::Concept;
+
+#[derive(Clone, Default)]
+pub(crate) struct ChangeSheets {
+    pub corrections: Vec<Table>,
+    pub adjustments: Option<Table>,
+}
+
+impl ChangeSheets {
+    /// Takes them out of a file's `tables`.
+    pub fn take(tables: &mut Vec<Table>) -> Result<Self, Diagnostic> {
+        let corrections = tables.extract_if(.., |table| is_corrections(table)).collect();
+        let mut found = tables.extract_if(.., |table| Adjustments::are_in(table));
+        let adjustments = found.next();
+        if let Some(second) = found.next() {
+            return Err(second.place.error("This is a second sheet of adjustments.", "Put them all on one sheet."));
+        }
+        Ok(Self { corrections, adjustments })
+    }
+
+    /// They can be applied only where the file has one test.
+    pub fn check_owner(&self, tests: usize) -> Result<(), Diagnostic> {
+        let remedy = "Save it beside the answers, under their name: topic-1.xlsx has topic-1.corrections.csv and \
+                      topic-1.adjustments.csv.";
+        match self.corrections.first().or(self.adjustments.as_ref()).filter(|_| tests != 1) {
+            Some(table) => Err(table.place.error("This changes marks, but nothing says of which test.", remedy)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn is_corrections(table: &Table) -> bool {
+    table.place.sheet.as_deref().is_some_and(|name| Concept::among(&[Concept::Corrected], name).is_some())
+        && (key_table::has_key_headings(table) || key_table::is_only_a_key(table))
+}
