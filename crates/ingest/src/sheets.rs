@@ -89,6 +89,11 @@ pub fn open(
         }
     }
     changes.check_owner(tests.len())?;
+    let for_all = |key: &&Table| key_table::sheet_owner(key).is_some_and(|owner| owner.is_empty());
+    if let Some(second) = named_keys.iter().filter(for_all).nth(1) {
+        let remedy = "Keep one. If this one corrects the other, name it Corrections.";
+        return Err(second.place.error("Two sheets are named as the key.", remedy));
+    }
     let unnamed_key = others
         .iter()
         .positions(looks_like_key)

@@ -191,6 +191,9 @@ fn nobody_is_lost_for_their_name_and_no_summary_is_marked() {
     ] {
         assert_eq!(input(plain("id,Q1,Q2,Q3,Q4,Q5\nKEY,A,B,C,D,A") + footer + "\n").marks(), MARKS, "{footer}");
     }
+    let points = "Enw,C1,C2,C3,C4,C5,Cyfanswm\nAda Oak,3,2,4,9,0,18\nBo Elm,1,2,3,5,2,13\nCy Ash,2,0,5,7,1,15\n\
+         Di Fir,2,4,0,3,1,10\nEd Yew,2,2,3,6,1,14\nCymedr,2,2,3,6,1,14\n";
+    assert!(input(points).attempt("quiz.csv").is_err_and(|said| said.contains("mean scores")));
     let absent = input(plain("id,Q1,Q2,Q3,Q4,Q5\nKEY,A,B,C,D,A") + "106,hakuwepo,,,,\n107,н,н,н,н,н\n");
     assert_eq!((absent.marks(), absent.analysed().results.counts.absent), (format!("{MARKS} 106= 107="), 2));
 }

@@ -87,7 +87,11 @@ fn totals_that_say_something_else_are_asked_about() {
     let top = "id,Q1,Q2,Q3,Q4,Q5,Total\nKEY,A,B,C,D,A,";
     offers(input(with(top, ["8", "9", "4", "6", "3"])), &[MARKS]);
     offers(input(with(top, ["5", "3.75", "2.5", "1.25", "2.5"])), &["101=5 102=3.75 103=2.5 104=1.25 105=2.5", MARKS]);
-    offers(input(with(top, ["20", "15", "10", "5", "10"])), &["101=20 102=15 103=10 104=5 105=10", MARKS]);
+    let by_fours = with(top, ["20", "15", "10", "5", "10"]) + "106,A,B,C,D,,16\n107,A,B,,,,8\n108,B,,,,,-1\n";
+    offers(
+        input(by_fours),
+        &["101=20 102=15 103=10 104=5 105=10 106=16 107=8 108=-1", &format!("{MARKS} 106=4 107=2 108=0")],
+    );
     let more = with("id,Q1,Q2,Q3,Q4,Q5,Insha,Jumla\nKEY,A,B,C,D,A,,", ["7,12", "2,6", "9,12", "4,6", "1,4"]);
     offers(input(more), &["101=12 102=6 103=12 104=6 105=4", MARKS]);
     offers(

@@ -49,19 +49,24 @@ impl<'a> Consensus<'a> {
         self.rows.iter().filter_map(move |&row| Shape::of(self.text(row, column)).number())
     }
 
-    /// Whether a row holds each column's commonest answer, or each column's mean as a whole number.
+    /// Whether a row holds each column's commonest answer, or each column's mean.
     pub fn is_typical(&self, row: usize) -> bool {
         let is_commonest = |(column, text): (usize, &str)| {
             self.commonest(&self.rows, column)
                 .is_some_and(|usual| self.giving(&self.rows, column, text) >= self.giving(&self.rows, column, &usual))
         };
+        self.sorter.cells(row).all(is_commonest) || self.is_means(row)
+    }
+
+    /// Whether a row holds each column's mean as a whole number.
+    pub fn is_means(&self, row: usize) -> bool {
         let is_mean = |(column, text): (usize, &str)| {
             let mean = self.mean(column);
             // Some people cut the decimals off.
             let lowest = if self.numbers(column).any(|number| number > 2.0) { mean.floor() } else { mean - 0.5 };
             Shape::of(text).number().is_some_and(|number| (lowest..=mean + 0.5).contains(&number))
         };
-        self.sorter.cells(row).all(is_commonest) || self.sorter.cells(row).all(is_mean)
+        self.sorter.cells(row).all(is_mean)
     }
 
     /// Whether a row may hold the columns' means, though over other students than these.
@@ -69,6 +74,11 @@ impl<'a> Consensus<'a> {
         let is_near =
             |(column, text)| Shape::of(text).number().is_some_and(|number| (number - self.mean(column)).abs() <= 1.5);
         self.sorter.cells(row).all(is_near)
+    }
+
+    /// Points go down to 0, and numbered options seldom do.
+    pub fn has_zeros(&self) -> bool {
+        self.sorter.answers.iter().any(|&column| self.numbers(column).any(|number| number == 0.0))
     }
 
     fn mean(&self, column: usize) -> f64 {

@@ -128,6 +128,7 @@ pub(super) fn about_unused_numbers(
     let is_written = |column: &super::evidence::Column<'_>| {
         // With no total to say otherwise, small numbers straight after the items are likely to be points.
         let follows_items = !has_total
+            && evidence.stated.ignored.is_empty()
             && column.meaning.is_none()
             && !column.heading.is_empty()
             && items.last().is_some_and(|&last| last + 1 == column.index)

@@ -72,8 +72,10 @@ pub(super) fn settle(sorter: &Sorter<'_>, rows: &mut Rows) -> Result<(), Diagnos
 }
 
 fn find_key(sorter: &Sorter<'_>, rows: &mut Rows, class: &Consensus<'_>, candidates: &[usize], has_key_table: bool) {
-    let is_highest = |&row: &usize| sorter.is_numeric() && class.is_unsurpassed(row);
-    let candidates = candidates.iter().copied().filter(|row| !is_highest(row)).collect_vec();
+    // Among points, a row of their means resembles the class as a key would.
+    let sums_up =
+        |&row: &usize| sorter.is_numeric() && (class.is_unsurpassed(row) || class.has_zeros() && class.is_means(row));
+    let candidates = candidates.iter().copied().filter(|row| !sums_up(row)).collect_vec();
     let found = candidates.iter().filter_map(|&row| Some((row, reason_to_be_key(sorter, class, row)?))).collect_vec();
     match found.as_slice() {
         // A key table that names no items still wins over a row that only may be the key.

@@ -148,7 +148,8 @@ impl Sorter<'_> {
     /// A, B, S, E, N and T, a letter to a cell.
     fn spells_absent(&self, row: usize) -> bool {
         let is_no_option = |(_, text): (usize, &str)| matches!(text.as_bytes(), [b'F'..=b'Z' | b'f'..=b'z']);
-        self.cells(row).any(is_no_option)
+        self.answers.len() > 4
+            && self.cells(row).any(is_no_option)
             && self.cells(row).count() > 2
             && Concept::Absent.has(&slug(&self.cells(row).map(|(_, text)| text).join("")))
     }
