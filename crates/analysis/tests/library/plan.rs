@@ -114,6 +114,11 @@ fn what_is_stated_makes_an_item_whatever_its_heading() {
         assert_eq!(quiz.analysed().results.items[5].kind, exam::Kind::Marked);
         assert_eq!(quiz.set("omit_codes = [\"\"]").marks(), "101=12.5 102=14 103=3 104=2 105=");
     }
+    let totalled =
+        with("id,Q1,Q2,Q3,Q4,Q5,Essay,Total,Remarks\nKEY,A,B,C,D,A,10,15", ["7,12", "10,14", "0,3", "2,4", "5,8"]);
+    assert_eq!(input(totalled + "106,,,,,,0,0,absent\n").marks(), "101=12 102=14 103=3 104=4 105=8 106=");
+    let missing = with("id,Q1,Q2,Q3,Q4,Q5,Essay /10\nKEY,A,B,C,D,A,", ["7", "NA", "-", "2", "5"]);
+    assert_eq!(input(missing).marks(), "101=12 102= 103=3 104=4 105=8");
     for second in ["Q2 (3)", "Q2 [3]", "Q2 (3 pistettä)", "Q2 x3", "第2題（3分）"] {
         assert_eq!(
             input(plain(&format!("id,Q1,{second},Q3,Q4,Q5\nKEY,A,B,C,D,A"))).marks(),

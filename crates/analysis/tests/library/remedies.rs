@@ -70,6 +70,14 @@ fn a_rule_that_is_given_only_in_words_is_asked_about() {
     offers(cancelled.clone(), &[MARKS]);
     assert_eq!(cancelled.key("item,key\nQ5,DROP\n").marks(), "101=4 102=4 103=3 104=2 105=2");
     assert_eq!(input(plain(&format!("Term 2024-25: no wrong answers cancelled\n{KEYED}"))).marks(), MARKS);
+    for note in
+        ["Aufgabe 4 wird nicht gewertet", "Soal no 4 dianulir", "Q4: A also accepted", "Questions 3-5 count double"]
+    {
+        offers(input(plain(&format!("{note}\n{KEYED}"))), &[MARKS]);
+    }
+    for title in ["Questions 1-5 are on cells", "Number of questions: 5 in all", "Chapter 4 quiz"] {
+        assert_eq!(input(plain(&format!("{title}\n{KEYED}"))).marks(), MARKS, "{title}");
+    }
     let written = with("id,Q1,Q2,Q3,Q4,Q5,Insha\nKEY,A,B,C,D,A,", ["2", "7", "9", "0", "3"]);
     offers(input(written), &["101=7 102=11 103=12 104=2 105=6", MARKS]);
     let stacked = plain(KEYED) + "KEY,D,A,B,B,C\n106,D,A,B,B,C\n";
@@ -87,6 +95,7 @@ fn totals_that_say_something_else_are_asked_about() {
     let top = "id,Q1,Q2,Q3,Q4,Q5,Total\nKEY,A,B,C,D,A,";
     offers(input(with(top, ["8", "9", "4", "6", "3"])), &[MARKS]);
     offers(input(with(top, ["5", "3.75", "2.5", "1.25", "2.5"])), &["101=5 102=3.75 103=2.5 104=1.25 105=2.5", MARKS]);
+    offers(input(with(&format!("{top}7"), ["7", "5", "3", "3", "4"])), &[MARKS]);
     let by_fours = with(top, ["20", "15", "10", "5", "10"]) + "106,A,B,C,D,,16\n107,A,B,,,,8\n108,B,,,,,-1\n";
     offers(
         input(by_fours),

@@ -210,3 +210,9 @@ fn offline_quiz_groups_have_their_own_keys_and_points() {
         "71=2 72=0.5"
     );
 }
+
+#[test]
+fn a_column_added_to_an_offline_quiz_is_no_item() {
+    let top = "First name,Last name,ID number,Group, Question 1, Question 2,Remarks\n, ,correct,1,c,a,seen\n";
+    assert_eq!(input(format!("{top}A,O,11,A,c,a,seen\nB,L,12,A,b,a,seen\n")).marks(), "11=2 12=1");
+}

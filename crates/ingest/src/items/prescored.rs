@@ -144,9 +144,11 @@ fn take_cells_as_points(item: &mut DraftItem, reading: &Reading) {
         notation::is_missing_code(value)
             && (value < 0.0 || maximum.is_some_and(|maximum| value > maximum && !is_marked))
     };
+    let is_missing = |text: &str| words::is_one_of(&text.to_lowercase(), "na n/a nan null");
     let points = |entry: &Entry| match score(&entry.text) {
         _ if reading.is_omit_code(&entry.text) => Points::None,
-        _ if is_marked && entry.text.is_empty() => Points::Pending,
+        // A dash is work that was not attempted, and NA a mark that is missing.
+        _ if is_marked && (entry.text.is_empty() || is_missing(&entry.text)) => Points::Pending,
         value => value.filter(|&value| !is_code(value)).into(),
     };
     item.entries = item.entries.drain(..).map(|entry| Entry { points: points(&entry), ..entry }).collect();

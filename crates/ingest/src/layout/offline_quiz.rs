@@ -36,7 +36,15 @@ pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
 pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let table = sheet.table;
     let keys = sheet.rows().map_while(|row| Some((keyed_group(sheet, row)?, row))).collect_vec();
-    let items = FIRST_ITEM..table.width();
+    let is_question = |column: &usize| {
+        Numbered::of(sheet.heading(*column)).is_some_and(|heading| heading.number as usize == column + 1 - FIRST_ITEM)
+    };
+    // Columns that somebody has added after the questions are no items.
+    let is_keyed = |column: &usize| {
+        sheet.heading(*column).is_empty() && keys.iter().any(|&(_, row)| !table.text(row, *column).is_empty())
+    };
+    let items = FIRST_ITEM
+        ..FIRST_ITEM + (FIRST_ITEM..table.width()).take_while(|column| is_question(column) || is_keyed(column)).count();
     let gives_points = |row: usize| {
         (0..FIRST_ITEM).all(|column| table.text(row, column) == table.text(row - 1, column))
             && number(table.text(row, FIRST_ITEM)).is_some_and(|points| points != 99.0)

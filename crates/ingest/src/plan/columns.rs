@@ -173,7 +173,8 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
     // Cells that add up to the file's total are points, though they may look like numbered options.
     let is_summed = proved_on_scale == Some(1.0);
     let is_points = |column: &&&Column<'_>| {
-        is_summed && matches!(column.content.holding, Holding::Numbers | Holding::SmallNumbers)
+        statements.maximum_in_key_row(column).is_some()
+            || is_summed && matches!(column.content.holding, Holding::Numbers | Holding::SmallNumbers)
             || weighing.findings[column.index] == Finding::Item(BY_TOTALS)
                 && column.content.holding != Holding::ZeroOrOne
     };

@@ -63,14 +63,30 @@ pub(super) fn check(
             "scoring is set, or they do not",
         );
     }
-    let still_counts = |item: &&Column<'_>| {
-        let in_tables = item.key_rows.iter().filter_map(|row| Some(row.key.as_ref()?.text.as_str()));
-        statements.key(item).into_iter().chain(in_tables).all(|key| Key::special(key).is_none())
-            && statements.points(item) != Some(0.0)
+    let is_as_first_keyed = |item: &&Column<'_>| {
+        let is_plain = |key: &str| Key::special(key).is_none() && !key.contains(['|', '/']);
+        statements.key(item).is_none_or(is_plain)
+            && item.key_rows.len() + usize::from(statements.key(item).is_some()) <= 1
+            && item.key_rows.iter().filter_map(|row| row.key.as_ref()).all(|key| is_plain(&key.text))
+            && statements.points(item).is_none_or(|points| points == 1.0)
     };
-    if let Some(note) = notes.iter().find(|note| columns().filter(still_counts).any(|item| cancels(note.text, item))) {
-        let remedy = "If so, make its key DROP to leave it out, or ALL to give everyone its points.";
-        return ask(note, "This seems to say that an item was cancelled.", remedy, "every item counts");
+    // A row with a cell for each item describes them.
+    let mut remarks = notes.iter().filter(|note| table.filled(note.row) <= 3);
+    let changes_an_item = |note: &&Note<'_>| {
+        let named = items_named(note.text, columns().next().and_then(|first| first.numbered.as_ref()));
+        columns()
+            .filter(|item| item.numbered.as_ref().is_some_and(|heading| named.contains(&heading.number)))
+            .any(|item| is_as_first_keyed(&item))
+    };
+    if let Some(note) = remarks.find(changes_an_item) {
+        let remedy = "If so, say it in the key: DROP leaves an item out, ALL gives everyone its points, and A|C \
+             accepts either. Weights go in a row headed POINTS.";
+        return ask(
+            note,
+            "This note may change how an item is marked.",
+            remedy,
+            "the key already says all that counts",
+        );
     }
     Ok(())
 }
@@ -92,9 +108,23 @@ fn gives_a_penalty(text: &str) -> bool {
     says(text, Concept::Wrong) && text.split([' ', '(', ':', '=']).any(is_negative)
 }
 
-fn cancels(text: &str, item: &Column<'_>) -> bool {
-    let is_its_number = |word: Numbered| item.numbered.as_ref().is_some_and(|heading| heading.number == word.number);
-    says(text, Concept::Cancelled) && words_of(text).filter_map(Numbered::of).any(is_its_number)
+/// The numbers in "Q4 not counted" and "Soal no 4 dianulir". "Questions 1-10" may only head a part of the paper, and
+/// "Questions: 20" counts them.
+fn items_named(text: &str, first_heading: Option<&Numbered>) -> Vec<u64> {
+    let is_stem = |stem: &str| {
+        words::is_item_stem(stem) || !stem.is_empty() && first_heading.is_some_and(|heading| heading.stem == stem)
+    };
+    let words = text.split_whitespace().filter(|word| !words::is_one_of(&slug(word), "no nr n")).collect_vec();
+    let named = |(at, word): (usize, &&str)| {
+        let numbered = Numbered::of(word)?;
+        let before = at.checked_sub(1).map(|at| words[at]).filter(|before| !before.ends_with(':'));
+        let has_stem =
+            is_stem(&numbered.stem) || numbered.stem.is_empty() && before.is_some_and(|word| is_stem(&slug(word)));
+        let is_range = !numbered.rest.is_empty() || words.get(at + 2).is_some_and(|next| Numbered::of(next).is_some());
+        let says_more = at + 1 < words.len() || words.len() > 1 && text.contains(':') && !numbered.stem.is_empty();
+        (has_stem && (says_more && !is_range || says(text, Concept::Reweighted))).then_some(numbered.number)
+    };
+    words.iter().enumerate().filter_map(named).collect()
 }
 
 fn says(text: &str, concept: Concept) -> bool {

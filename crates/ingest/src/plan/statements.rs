@@ -34,7 +34,18 @@ impl<'a> Statements<'a> {
 
     /// The key in the sheet's own key row.
     pub fn key(self, column: &'a Column<'a>) -> Option<&'a str> {
-        self.in_rows(Property::Key, column, None)
+        self.in_rows(Property::Key, column, None).filter(|_| self.maximum_in_key_row(column).is_none())
+    }
+
+    /// Over written work, the number in the key row is the most that can be earned.
+    pub fn maximum_in_key_row(self, column: &'a Column<'a>) -> Option<f64> {
+        let most = words::number(self.in_rows(Property::Key, column, None)?)?;
+        let in_row = self.in_rows(Property::Points, column, None).and_then(words::number);
+        let is_stated = in_row.or(words::points_in_heading(column.heading).map(|(_, points)| points)) == Some(most);
+        let is_written =
+            column.meaning == Some(Concept::Marked) || is_stated && !column.in_series && !column.is_result();
+        let is_exceeded = || column.content.share(|text| words::number(text) > Some(most)) > 0.0;
+        (is_written && most > 1.0 && column.content.holding.is_numeric() && !is_exceeded()).then_some(most)
     }
 
     /// The key by which the file's own totals would have been worked out.
@@ -59,6 +70,7 @@ impl<'a> Statements<'a> {
         in_row
             .or_else(|| Some(words::points_in_heading(column.heading)?.1))
             .or_else(in_tables)
+            .or_else(|| self.maximum_in_key_row(column))
             .or(column.scored_as.filter(|_| self.has_key(column)))
     }
 

@@ -156,7 +156,11 @@ impl Sorter<'_> {
 
     /// One word, in the first answer's place or in all, that is no answer of anybody's.
     fn says_absent(&self, row: usize, fit: Fit) -> bool {
-        let Ok(word) = self.cells(row).map(|(_, text)| text).all_equal_value() else { return false };
+        let is_absent = |text: &str| text.len() > 1 && Concept::Absent.has(&slug(text));
+        let word = match self.cells(row).map(|(_, text)| text).all_equal_value() {
+            Ok(word) => word,
+            Err(_) => return fit.filled == 0 && self.evidence.table.row(row).any(is_absent),
+        };
         let is_alone = fit.filled == 1 && self.cells(row).all(|(column, _)| column == self.answers[0]);
         let is_everywhere = self.cells(row).count() == self.answers.len();
         let is_no_answer = if self.is_worded { is_everywhere } else { fit.usual == 0 && (is_alone || is_everywhere) };
@@ -171,7 +175,6 @@ impl Sorter<'_> {
                 && word != "*"
                 && !self.answers.iter().any(is_popular)
         };
-        let is_absent = |text: &str| text.len() > 1 && Concept::Absent.has(&slug(text));
         // An absentee's row may be filled with zeros or with A, and another column then says why.
         let beside = || {
             let others =

@@ -46,7 +46,8 @@ pub(crate) enum Concept {
     /// A row's label that may stand among names, but is nobody's.
     NoName,
     Corrected,
-    Cancelled,
+    /// What a note says of several items that do not count as the others do.
+    Reweighted,
     Wrong,
 }
 
@@ -84,7 +85,7 @@ const SECTIONS: [(&str, Concept); 35] = [
     ("detail", Concept::Detail),
     ("no name", Concept::NoName),
     ("corrected", Concept::Corrected),
-    ("cancelled", Concept::Cancelled),
+    ("reweighted", Concept::Reweighted),
     ("wrong", Concept::Wrong),
 ];
 

@@ -159,6 +159,10 @@ impl<'a> Weighing<'a> {
             content.values.iter().all(|(text, _)| Shape::of(text).number().is_none_or(|other| other <= number));
         match () {
             _ if is_derived || identifies || describes || is_result => Finding::NoItem,
+            // The reading is then tested against it, which shows if points or items are missing.
+            _ if column.is_result() && is_highest && content.values.len() > 2 && !self.is_inside_series(column) => {
+                Finding::NoItem
+            }
             _ if self.statements.points(column).is_some() && share > 0.0 => Finding::Item(BY_KEY),
             _ if !is_highest && !self.is_before_series(column) && !column.is_result() && share >= 0.25 => {
                 Finding::Item(BY_KEY)
