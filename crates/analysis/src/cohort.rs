@@ -138,7 +138,7 @@ impl Cohort {
         }
         test.set_aside.extend(aside.into_iter().map(|(row, reason)| SetAside {
             row: test.sittings[row].row + 1,
-            id: test.sittings[row].id.clone(),
+            id: exam::Private::new(test.sittings[row].id.clone()),
             reason,
         }));
     }

@@ -1,5 +1,6 @@
 //! Signs that students were scored by the key of another paper than the one that they sat.
 
+use exam::problem::MarkProblem;
 use exam::text::counted;
 use exam::{Attribute, Diagnostic, Hold, OptionSet};
 use itertools::Itertools;
@@ -89,16 +90,15 @@ fn look_for_unkeyed_group(class: &Class<'_>, attribute: &Attribute, doubts: &mut
         if members.iter().all(|member| doubts.holds.contains_key(member)) {
             continue;
         }
-        let cause = format!(
-            "The {} with {} \"{}\" average {:.0}%, near chance, while others average {:.0}%. They probably sat a \
-             version that has no key.",
+        let detail = format!(
+            "The {} with {} \"{}\" average {:.0}%, and the others {:.0}%.",
             counted(members.len(), "student"),
             attribute.name,
             attribute.values[value],
             100.0 * mean(group),
             100.0 * mean(best),
         );
-        doubts.diagnostics.push(class.test.place.warning(cause, Hold::UnkeyedGroup.remedy()));
+        doubts.diagnostics.push(class.test.place.has(MarkProblem::GroupNearChance).with_detail(detail));
         if agreement(class, &members).is_some_and(|agreement| agreement > chance + 0.08) {
             doubts.holds.extend(members.into_iter().map(|member| (member, Hold::UnkeyedGroup)));
         }

@@ -1,6 +1,6 @@
 //! How one mark came about, from the code that made it.
 
-use exam::{Adjustment, Answer, Hold, Place, Role, Text};
+use exam::{Adjustment, Answer, Hold, Place, Private, Quote, Role};
 use scoring::{KnowledgeState, Outcome};
 
 use crate::class::Class;
@@ -18,8 +18,8 @@ pub struct Line {
     pub position: Option<usize>,
     pub place: Place,
     /// As the student's paper has them, whatever the master's letters.
-    pub answer: Text,
-    pub key: String,
+    pub answer: Private,
+    pub key: Quote,
     pub role: Role,
     pub outcome: Outcome,
     pub state: Option<KnowledgeState>,
@@ -95,8 +95,8 @@ fn line(class: &Class<'_>, judged: &Judged<'_>, sitting: usize, version: Option<
         item: judged.index,
         position: printing.map(|printing| printing.position),
         place: class.test.place_of(item, sitting),
-        answer: item.response(sitting).text.clone(),
-        key: item.key_text(&key),
+        answer: Private::new(item.response(sitting).text.clone()),
+        key: Quote::new(item.key_text(&key), judged.is_open_key(&item.marking.key)),
         role: judged.role,
         outcome: judgement.outcome,
         state: judged.has_elimination_marks.then(|| judgement.knowledge_state()),

@@ -1,6 +1,7 @@
 //! Do students of equal standing fare alike, whichever group they are in?
 
-use exam::{Attribute, Diagnostic, Figure};
+use exam::problem::MarkProblem;
+use exam::{Attribute, Diagnostic, Figure, Quote};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use scoring::{Method, Outcome};
@@ -8,21 +9,21 @@ use serde::Serialize;
 use stats::describe::Sums;
 use stats::mantel_haenszel::{Stratum, mantel_haenszel};
 
+use crate::FEWEST_SHOWN;
 use crate::class::{Class, map_all};
 use crate::judged::Judged;
 
 /// Mantel-Haenszel needs this many in each group.
 pub const FEWEST_FOR_ITEMS: usize = 50;
-/// A smaller group has no figures, which might identify its members.
-pub const FEWEST_SHOWN: usize = 5;
+
 const MOST_GROUPS: usize = 30;
 
 /// One group against the largest.
 #[derive(Clone, Debug, Serialize)]
 pub struct Comparison {
-    pub id: String,
+    pub id: Quote,
     pub column: String,
-    pub reference: String,
+    pub reference: Quote,
     /// `None` for a group too small to show.
     pub focal_group: Option<Group>,
     pub reference_group: Option<Group>,
@@ -32,7 +33,7 @@ pub struct Comparison {
 
 impl Comparison {
     /// The group that finds an item harder, then the other.
-    pub fn harder_first(&self, item: &ItemDifference) -> [&str; 2] {
+    pub fn harder_first(&self, item: &ItemDifference) -> [&Quote; 2] {
         if item.delta.or_nan() < 0.0 { [&self.id, &self.reference] } else { [&self.reference, &self.id] }
     }
 }
@@ -77,12 +78,7 @@ pub(crate) fn compare(class: &Class<'_>) -> Vec<Comparison> {
 
 pub(crate) fn missing_columns(class: &Class<'_>) -> Vec<Diagnostic> {
     let note = |column: &String| {
-        class.test.place.note(
-            format!(
-                "There is no column \"{column}\" with at most {MOST_GROUPS} groups, so fairness is not checked for it."
-            ),
-            "Add the column to the answers or the roster, or correct groups in itemwise.toml.",
-        )
+        class.test.place.has(MarkProblem::NoGroupColumn { column: column.clone(), most_groups: MOST_GROUPS })
     };
     class.policy.groups.iter().filter(|column| attribute(class, column).is_none()).map(note).collect()
 }
@@ -100,9 +96,9 @@ fn by_attribute(class: &Class<'_>, attribute: &Attribute) -> Vec<Comparison> {
             .filter(|_| focal.len() >= FEWEST_FOR_ITEMS && !class.test.by_position_only)
             .collect_vec();
         Comparison {
-            id: (*name).into(),
+            id: Quote::new(*name, focal.len() >= FEWEST_SHOWN),
             column: attribute.name.clone(),
-            reference: (*reference).into(),
+            reference: Quote::new(*reference, largest.len() >= FEWEST_SHOWN),
             focal_group: group(class, focal),
             reference_group: group(class, largest),
             items: map_all(class.size * items.len(), &items, |item| difference(class, item, largest, focal)),

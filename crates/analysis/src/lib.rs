@@ -16,6 +16,7 @@ pub mod marks;
 pub mod overview;
 pub mod policy;
 pub mod profile;
+mod quoting;
 mod reconciliation;
 mod results;
 pub mod review;
@@ -27,6 +28,7 @@ pub mod unavailable;
 pub mod what_if;
 
 use exam::{Figure, Test, Visibility};
+pub use quoting::FEWEST_SHOWN;
 pub use results::{AdjustedAnswer, Counts, Reliability, Results, SCHEMA, Student, Unscored};
 use scoring::Judgement;
 use stats::interval::Interval;
@@ -96,7 +98,7 @@ pub fn analyse(mut test: Test, policy: &Policy, depth: Depth) -> Analysis {
         drop(span);
         debug_span!("irt").in_scope(|| irt::fit_all(&class, &mut results));
     }
-    results.diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
+    results.diagnostics.sort_by_key(|diagnostic| diagnostic.severity());
     results.unavailable.extend(unavailable::of_scores(&class, &results));
     drop(marker);
     let judgements = items.into_iter().map(|item| item.judgements).collect();

@@ -11,13 +11,16 @@ use crate::SCHEMA;
 use crate::review::Flag;
 use crate::summary::{ItemRow, Summary};
 
+/// The folder to which outputs that are out of date are moved.
+pub const SUPERSEDED: &str = "_superseded";
+
 #[derive(Debug, Serialize)]
 pub struct Overview {
     pub schema: u32,
     pub name: String,
     /// Inputs that could not be analysed, and problems with whole folders.
     pub problems: Vec<Diagnostic>,
-    /// Reports whose input has failed or gone, or that were not asked for this time.
+    /// The outputs that this run moved aside, as their input has failed, gone or changed.
     pub out_of_date: Vec<String>,
     pub tests: Vec<TestRow>,
 }
@@ -62,7 +65,7 @@ impl TestRow {
             .dedup_with_count()
             .map(|(count, flag)| (flag, count))
             .collect_vec();
-        let warnings = summary.diagnostics.iter().filter(|diagnostic| diagnostic.severity < Severity::Note).count();
+        let warnings = summary.diagnostics.iter().filter(|diagnostic| diagnostic.severity() < Severity::Note).count();
         let verdict = match flags.first() {
             _ if warnings > 0 => Verdict::Act,
             Some((flag, _)) if flag.is_fault() => Verdict::Act,

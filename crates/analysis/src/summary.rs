@@ -27,6 +27,17 @@ pub struct Summary {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl Summary {
+    /// Whether some of the test's files, such as a returned workbook, could not be read.
+    pub fn has_unread_files(&self) -> bool {
+        has_errors(&self.diagnostics)
+    }
+}
+
+fn has_errors(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|problem| problem.severity() == exam::Severity::Error)
+}
+
 /// What a course sets side by side for its tests.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Statistics {
@@ -60,6 +71,8 @@ pub struct Recorded {
     #[serde(default, skip_serializing_if = "Text::is_empty")]
     pub platform_id: Text,
     pub mark: Figure,
+    #[serde(default)]
+    pub out_of: Figure,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub passed: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -123,12 +136,13 @@ impl Analysis {
     /// Everyone who has an ID, once each. An absence and a withheld mark are both blank.
     pub fn marks(&self) -> Vec<Recorded> {
         let entry = |sitting: usize, student: Option<&Student>| {
-            let (mark, passed, grade) =
-                student.map(|student| (student.mark, student.passed, student.grade.clone())).unwrap_or_default();
+            let (mark, out_of, passed, grade) = student
+                .map(|student| (student.mark, student.out_of, student.passed, student.grade.clone()))
+                .unwrap_or_default();
             let sitting = &self.test.sittings[sitting];
             let platform_id =
                 if *sitting.platform_id() == sitting.id { Text::default() } else { sitting.platform_id().clone() };
-            (Recorded { id: sitting.id.clone(), platform_id, mark, passed, grade }, sitting.hold)
+            (Recorded { id: sitting.id.clone(), platform_id, mark, out_of, passed, grade }, sitting.hold)
         };
         let sat = self.results.students.iter().map(|student| entry(student.sitting, Some(student)));
         let others = self.cohort.unscored.iter().chain(&self.cohort.absent).map(|&sitting| entry(sitting, None));
@@ -159,7 +173,7 @@ impl Analysis {
             }
         };
         // A student who seems to be missing may have returned the workbook that could not be read.
-        let has_unread_files = self.results.diagnostics.iter().any(|problem| problem.severity == exam::Severity::Error);
+        let has_unread_files = has_errors(&self.results.diagnostics);
         let counted: Vec<&exam::Item> =
             self.test.items.iter().filter(|item| item.role(&item.marking) != exam::Role::Dropped).collect();
         let sat = self.results.students.iter().map(|student| Standing {

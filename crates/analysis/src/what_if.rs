@@ -1,6 +1,6 @@
 //! What another key would do to marks, passes and alpha. Nothing here changes a mark.
 
-use exam::{Figure, Key, KeyTableShape, Marking, OptionSet, Role, Text, safe_csv};
+use exam::{Figure, Key, KeyTableShape, Marking, OptionSet, Private, Quote, Role, safe_csv};
 use scoring::Method;
 use serde::Serialize;
 use stats::describe::{Sums, billionths};
@@ -28,9 +28,9 @@ pub enum Action {
 pub struct WhatIf {
     pub action: Action,
     /// As a key table writes it.
-    pub key: String,
+    pub key: Quote,
     /// What to add to the key table; with a header line if there is no table to add to.
-    pub rows: Vec<String>,
+    pub rows: Vec<Quote>,
     #[serde(flatten)]
     pub effect: Effect,
     /// Empty, though marks change, past [`MOST_LISTED`].
@@ -50,7 +50,7 @@ pub struct Effect {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Affected {
-    pub id: Text,
+    pub id: Private,
     pub before: f64,
     pub after: f64,
     pub out_of_after: f64,
@@ -62,8 +62,8 @@ pub struct Affected {
 #[derive(Clone, Debug, Serialize)]
 pub struct Correction {
     pub item: String,
-    pub key_before: String,
-    pub key_after: String,
+    pub key_before: Quote,
+    pub key_after: Quote,
     pub points_before: f64,
     pub points_after: f64,
     pub reason: Option<String>,
@@ -94,7 +94,7 @@ pub(crate) fn consider(
             keys.rotate_left(usize::from(finding.flag == Flag::SecondAnswer));
         }
         for (action, key) in keys.into_iter().chain([(Action::Drop, Key::Dropped)]) {
-            let text = item.key_text(&key);
+            let (text, is_open) = (item.key_text(&key), class.items[finding.index].is_open_key(&key));
             let (after, alpha_after) = marked_as(finding.index, Marking { key, ..item.marking });
             let effect = Effect { alpha_before: alpha, alpha_after, ..compare(class, marks, &after) };
             let listed = room.checked_sub(effect.marks_up + effect.marks_down);
@@ -104,8 +104,8 @@ pub(crate) fn consider(
                 .map(|(student, change)| Affected { id: students[student].id.clone(), ..change });
             finding.what_if.push(WhatIf {
                 action,
-                rows: key_rows(&class.test.key_table, &item.id, &text, finding.flag),
-                key: text,
+                rows: key_rows(&class.test.key_table, &item.id, &text, is_open, finding.flag),
+                key: Quote::new(text, is_open),
                 effect,
                 students: affected.collect(),
             });
@@ -116,8 +116,8 @@ pub(crate) fn consider(
         let (before, alpha_before) = marked_as(judged.index, item.original.clone());
         Correction {
             item: item.id.clone(),
-            key_before: item.key_text(&item.original.key),
-            key_after: item.key_text(&item.marking.key),
+            key_before: judged.quote_key(&item.original.key),
+            key_after: judged.quote_key(&item.marking.key),
             points_before: item.original.points,
             points_after: item.marking.points,
             reason: item.reason.clone(),
@@ -140,7 +140,7 @@ fn changes<'a>(class: &'a Class<'_>, before: &'a [Mark], after: &'a [Mark]) -> i
             (
                 student,
                 Affected {
-                    id: Text::default(),
+                    id: Private::default(),
                     before: before.value,
                     after: after.value,
                     out_of_after: after.out_of,
@@ -196,7 +196,7 @@ fn alpha_with(class: &Class<'_>, replacement: &Judged<'_>) -> Option<f64> {
 
 /// In the columns of the table that exists. A row with no version names the master item and its
 /// letters, so one row is right for every version.
-fn key_rows(shape: &KeyTableShape, item: &str, key: &str, flag: Flag) -> Vec<String> {
+fn key_rows(shape: &KeyTableShape, item: &str, key: &str, is_open: bool, flag: Flag) -> Vec<Quote> {
     let can_take_it = shape.columns.contains(&"item") && shape.columns.contains(&"key");
     let mut columns = shape.columns.clone();
     columns.extend(["item", "key"].into_iter().filter(|column| !shape.columns.contains(column)));
@@ -207,7 +207,7 @@ fn key_rows(shape: &KeyTableShape, item: &str, key: &str, flag: Flag) -> Vec<Str
         "reason" => flag.title().trim_end_matches('?'),
         _ => "",
     };
-    let header = (!can_take_it).then(|| columns.clone());
-    let rows = header.into_iter().chain([columns.iter().map(cell).collect()]);
-    safe_csv::to_string(shape.delimiter, rows).lines().map(String::from).collect()
+    let line = |cells: Vec<&str>| safe_csv::to_string(shape.delimiter, [cells]).trim_end_matches('\n').to_owned();
+    let header = (!can_take_it).then(|| Quote::Open(line(columns.clone())));
+    header.into_iter().chain([Quote::new(line(columns.iter().map(cell).collect()), is_open)]).collect()
 }

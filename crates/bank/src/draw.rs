@@ -1,6 +1,6 @@
 //! Drawing a test to a blueprint.
 
-use exam::text::{counted, decimal};
+use exam::problem::BankProblem;
 use exam::{Diagnostic, Place};
 use itertools::Itertools;
 use rand::seq::SliceRandom;
@@ -48,7 +48,7 @@ fn pools<'a>(bank: &'a Bank, blueprint: &Blueprint) -> Result<Vec<Pool<'a>>, Vec
     for id in blueprint.named.iter().unique_by(|id| id.to_lowercase()) {
         match bank.questions.iter().find(|question| question.id.to_lowercase() == id.to_lowercase()) {
             Some(question) => named.push(question),
-            None => short.push(place.error(format!("The bank has no question {id}."), "Correct the ID.")),
+            None => short.push(place.has(BankProblem::NoSuchQuestion { id: id.clone() })),
         }
     }
     let free = || {
@@ -60,12 +60,7 @@ fn pools<'a>(bank: &'a Bank, blueprint: &Blueprint) -> Result<Vec<Pool<'a>>, Vec
     let mut pools = vec![Pool { taken: named.len(), questions: named.clone() }];
     let mut add = |pools: &mut Vec<Pool<'a>>, what: String, questions: Vec<&'a Question>, taken: usize| {
         if let Some(lacking) = taken.checked_sub(questions.len()).filter(|&lacking| lacking > 0) {
-            let cause = format!(
-                "The bank is {} short {what}: it has {} in use, for {taken} places.",
-                counted(lacking, "question"),
-                questions.len()
-            );
-            short.push(place.error(cause, "Add questions, or ask for fewer."));
+            short.push(place.has(BankProblem::TooFewQuestions { lacking, what, in_use: questions.len(), taken }));
         }
         pools.push(Pool { questions, taken });
     };
@@ -96,13 +91,7 @@ fn pools<'a>(bank: &'a Bank, blueprint: &Blueprint) -> Result<Vec<Pool<'a>>, Vec
         blueprint.count.unwrap_or(so_far).saturating_sub(so_far),
     );
     if blueprint.count.is_some_and(|count| count < so_far) || blueprint.count.unwrap_or(so_far) == 0 {
-        short.push(place.error(
-            format!(
-                "The topics and named questions come to {}, which does not make this test.",
-                counted(so_far, "question")
-            ),
-            "Change --count, --topic or --questions.",
-        ));
+        short.push(place.has(BankProblem::CountsDisagree { so_far }));
     }
     if short.is_empty() { Ok(pools) } else { Err(short) }
 }
@@ -121,11 +110,7 @@ fn approach(
         .flat_map(|pool| &pool.questions)
         .filter(|question| question.weight.is_none());
     let unweighted = unweighted
-        .map(|question| {
-            question
-                .place
-                .error(format!("{} has no weight, which a target difficulty needs.", question.id), "Fill it in.")
-        })
+        .map(|question| question.place.has(BankProblem::Unweighted { question: question.id.clone() }))
         .collect_vec();
     if !unweighted.is_empty() {
         return Err(unweighted);
@@ -160,17 +145,5 @@ fn approach(
             }
         }
     }
-    let cause = format!(
-        "No draw has a mean weight within {tolerance} of {target}. These questions allow from {} to {}.",
-        decimal(easiest, 2),
-        decimal(hardest, 2)
-    );
-    let lacking = if target > hardest {
-        "harder questions"
-    } else if target < easiest {
-        "easier questions"
-    } else {
-        "questions of that weight"
-    };
-    Err(vec![place.error(cause, format!("Add {lacking}, or change --difficulty or --tolerance."))])
+    Err(vec![place.has(BankProblem::DifficultyOutOfReach { target, tolerance, easiest, hardest })])
 }

@@ -1,5 +1,6 @@
 //! The lecturer's spreadsheet of questions. It is only ever read.
 
+use exam::problem::BankProblem;
 use exam::text::letter;
 use exam::{Diagnostic, Key, OptionSet, Place};
 use ingest::words::{self, slug};
@@ -77,10 +78,7 @@ impl Bank {
             HeadedTable::find(table, &headings, |found| ["id", "text", "key"].iter().all(|name| found.contains(name)))
                 .ok()
         });
-        let remedy = "Head its columns id, text, A, B, C, D, key, topic, points and weight.";
-        let table = table.ok_or_else(|| {
-            vec![file.place().error("The bank has no row with the headings id, text and key.", remedy)]
-        })?;
+        let table = table.ok_or_else(|| vec![file.place().has(BankProblem::Unheaded)])?;
         // A line with one cell in it is a heading or a remark.
         let rows = table
             .rows()
@@ -88,11 +86,9 @@ impl Bank {
         let (questions, mut problems): (Vec<Question>, Vec<Diagnostic>) =
             rows.map(|row| question(&table, row)).partition_result();
         let repeated = questions.iter().duplicates_by(|question| question.id.to_lowercase());
-        problems.extend(repeated.map(|question| {
-            question
-                .place
-                .error(format!("Two questions have the ID {}.", question.id), "Give each its own, and never reuse one.")
-        }));
+        problems.extend(
+            repeated.map(|question| question.place.has(BankProblem::RepeatedId { question: question.id.clone() })),
+        );
         if problems.is_empty() { Ok(Self { name: file.name.clone(), questions }) } else { Err(problems) }
     }
 }
@@ -101,19 +97,18 @@ fn question(table: &HeadedTable, row: usize) -> Result<Question, Diagnostic> {
     for name in table.columns.iter().filter(|name| !name.is_empty()) {
         damage::check(table.text(row, name), || table.place(row, name))?;
     }
-    let refuse = |name: &str, cause: &str, remedy: &str| table.place(row, name).error(cause, remedy);
-    let required = |name: &str| {
+    let refuse = |name: &str, problem: BankProblem| table.place(row, name).has(problem);
+    let required = |name: &'static str| {
         Some(table.text(row, name))
             .filter(|text| !text.is_empty())
-            .ok_or_else(|| refuse(name, &format!("This question has no {name}."), "Fill it in, or delete the row."))
+            .ok_or_else(|| refuse(name, BankProblem::MissingField { field: name }))
     };
     let (id, text, key) = (required("id")?, required("text")?, required("key")?);
-    let number = |name: &str| {
+    let number = |name: &'static str| {
         let parse = |text| {
-            words::number(text).filter(|&number| number > 0.0).ok_or_else(|| {
-                refuse(name, &format!("The {name} must be a number above 0."), "Give a number, or leave it blank.")
-                    .found(text)
-            })
+            words::number(text)
+                .filter(|&number| number > 0.0)
+                .ok_or_else(|| refuse(name, BankProblem::InvalidNumber { field: name }).found(text))
         };
         Some(table.text(row, name)).filter(|text| !text.is_empty()).map(parse).transpose()
     };
@@ -127,20 +122,10 @@ fn question(table: &HeadedTable, row: usize) -> Result<Question, Diagnostic> {
         options = vec!["True".into(), "False".into()];
     }
     if options.len() == 1 || options.len() > OPTION_COLUMNS.len() || options.iter().any(String::is_empty) {
-        return Err(refuse(
-            "text",
-            &format!("The options of {id} have a gap, or are not 2 to 10."),
-            "Fill them in from A on. A short answer has none.",
-        ));
+        return Err(refuse("text", BankProblem::InvalidOptions { question: id.into() }));
     }
-    let key = parse_key(key, &options).ok_or_else(|| {
-        refuse(
-            "key",
-            &format!("The key of {id} is not one of its options."),
-            "Give a letter; A|C for either, or B+D for both.",
-        )
-        .found(key)
-    })?;
+    let key = parse_key(key, &options)
+        .ok_or_else(|| refuse("key", BankProblem::KeyIsNoOption { question: id.into() }).found(key))?;
     Ok(Question {
         id: id.into(),
         text: text.into(),

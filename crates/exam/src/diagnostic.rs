@@ -1,72 +1,10 @@
-use std::fmt;
+//! A problem at a place, with what only staff may know of it.
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::{column_letters, printable, quoted, shortened, some_of};
-
-/// A spreadsheet cell, counted from 0 and shown as `D2`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Cell {
-    pub row: u32,
-    pub column: u32,
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", column_letters(self.column), u64::from(self.row) + 1)
-    }
-}
-
-/// Where something was read.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Place {
-    pub file: String,
-    pub sheet: Option<String>,
-    pub cell: Option<String>,
-}
-
-impl Place {
-    pub fn file(name: impl Into<String>) -> Self {
-        Self { file: name.into(), ..Self::default() }
-    }
-
-    pub fn at(&self, cell: Cell) -> Self {
-        Self { cell: Some(cell.to_string()), ..self.clone() }
-    }
-
-    pub fn error(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
-        self.say(Severity::Error, cause.into(), remedy.into())
-    }
-
-    pub fn warning(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
-        self.say(Severity::Warning, cause.into(), remedy.into())
-    }
-
-    pub fn note(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Diagnostic {
-        self.say(Severity::Note, cause.into(), remedy.into())
-    }
-
-    fn say(&self, severity: Severity, cause: String, remedy: String) -> Diagnostic {
-        Diagnostic {
-            severity,
-            place: Box::new(self.clone()),
-            cause,
-            remedy,
-            private: String::new(),
-            choices: Box::default(),
-        }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", printable(&self.file))?;
-        if let Some(sheet) = &self.sheet {
-            write!(f, ", sheet \"{}\"", printable(sheet))?;
-        }
-        self.cell.as_ref().map_or(Ok(()), |cell| write!(f, ", cell {cell}"))
-    }
-}
+use crate::problem::{Problem, Wording};
+use crate::text::{printable, quoted, shortened, some_of};
+use crate::{Place, Private};
 
 /// Worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -89,100 +27,168 @@ impl Severity {
     }
 }
 
-/// A problem with the input: where it is, what it is, and what to do about it.
+/// Where a [`Problem`] is, what it is, and what to do about it. Whatever can identify a student comes out of it only as
+/// [`Private`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Diagnostic {
-    pub severity: Severity,
+pub struct Diagnostic(Box<Parts>);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Parts {
+    #[serde(default)]
+    kind: String,
+    severity: Severity,
     #[serde(flatten)]
-    pub place: Box<Place>,
-    /// Whole sentences that name no student and give away no key, so any PDF may show them.
-    pub cause: String,
-    pub remedy: String,
-    /// The students or cell contents concerned, for the terminal and the workbook only.
-    #[serde(rename = "detail")]
-    pub private: String,
+    place: Place,
+    cause: String,
+    remedy: String,
+    /// The students or cell contents concerned.
+    detail: Private,
     /// Settings of which any one settles the matter.
-    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
-    pub choices: Box<[Choice]>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    choices: Vec<Choice>,
+    /// The test that the choices are for.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    test: String,
 }
 
 /// One way to read something ambiguous, with the setting that chooses it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
-    /// A line of `itemwise.toml`.
-    pub setting: String,
+    /// A line of `itemwise.toml`, which may quote a cell.
+    pub setting: Private,
     /// Completes "if".
     pub condition: String,
 }
 
 impl Choice {
     pub fn new(setting: impl Into<String>, condition: impl Into<String>) -> Self {
-        Self { setting: setting.into(), condition: condition.into() }
+        Self { setting: Private::new(setting.into()), condition: condition.into() }
+    }
+}
+
+impl Place {
+    pub fn has(&self, problem: impl Problem) -> Diagnostic {
+        let kind: &str = problem.clone().into();
+        let Wording { severity, cause, remedy } = problem.wording();
+        Diagnostic(Box::new(Parts {
+            kind: kind.into(),
+            severity,
+            place: self.clone(),
+            cause,
+            remedy,
+            detail: Private::default(),
+            choices: Vec::new(),
+            test: String::new(),
+        }))
     }
 }
 
 impl Diagnostic {
-    pub fn with_private(self, private: impl Into<String>) -> Self {
-        Self { private: private.into(), ..self }
-    }
-
-    /// Adds the settings for `test` that would each settle the matter.
-    pub fn offering(self, test: &str, choices: impl IntoIterator<Item = Choice>) -> Self {
-        let choices: Box<[Choice]> = choices.into_iter().collect();
-        if choices.is_empty() {
-            return self;
-        }
-        let start = if self.remedy.is_empty() { "Put".into() } else { format!("{} Or put", self.remedy) };
-        let remedy = format!("{start} the line that applies in itemwise.toml, under [tests.{}]:", quoted(test));
-        Self { remedy, choices, ..self }
-    }
-
-    /// The remedy with its choices, as one paragraph.
-    pub fn advice(&self) -> String {
-        let choices = self.choices.iter().map(|choice| format!(" {} if {}.", choice.setting, choice.condition));
-        self.remedy.clone() + &choices.collect::<String>()
+    pub fn with_detail(mut self, detail: impl Into<String>) -> Self {
+        self.0.detail = Private::new(detail.into());
+        self
     }
 
     /// Adds what the cell holds.
     pub fn found(self, content: &str) -> Self {
-        self.with_private(format!("Found \"{}\".", shortened(content, 60)))
+        self.with_detail(format!("Found \"{}\".", shortened(content, 60)))
     }
 
-    /// Adds who is concerned.
-    pub fn naming<T: AsRef<str>>(self, students: impl IntoIterator<Item = T>) -> Self {
-        self.with_private(format!("Concerns {}.", some_of(students, 10)))
+    /// Adds who or what is concerned.
+    pub fn naming<T: AsRef<str>>(self, names: impl IntoIterator<Item = T>) -> Self {
+        self.with_detail(format!("Concerns {}.", some_of(names, 10)))
+    }
+
+    /// Adds the settings for `test` that would each settle the matter.
+    pub fn offering(mut self, test: &str, choices: impl IntoIterator<Item = Choice>) -> Self {
+        self.0.choices = choices.into_iter().collect();
+        if !self.0.choices.is_empty() {
+            self.0.test = test.into();
+        }
+        self
+    }
+
+    /// Such as `key.no_key`.
+    pub fn kind(&self) -> &str {
+        &self.0.kind
+    }
+
+    pub fn severity(&self) -> Severity {
+        self.0.severity
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.0.place
+    }
+
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    pub fn detail(&self) -> &Private {
+        &self.0.detail
+    }
+
+    pub fn choices(&self) -> &[Choice] {
+        &self.0.choices
+    }
+
+    /// What to do, for anyone to read.
+    pub fn remedy(&self) -> String {
+        let setting = if self.0.choices.is_empty() { "" } else { "`itemwise check` prints a setting that settles it." };
+        format!("{} {setting}", self.0.remedy).trim().into()
     }
 }
 
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.severity.name(), self.place)?;
-        for line in [&self.cause, &self.private, &self.remedy] {
+#[expect(clippy::disallowed_methods, reason = "What is made here is private again.")]
+impl Diagnostic {
+    /// Where it is, and what was found there.
+    pub fn evidence(&self) -> Private {
+        self.0.place.in_full().map(|place| format!("In {place}. {}", self.0.detail.reveal()))
+    }
+
+    /// The remedy with its choices, as one paragraph.
+    pub fn advice(&self) -> Private {
+        let choices =
+            self.0.choices.iter().map(|choice| format!(" {} if {}.", choice.setting.reveal(), choice.condition));
+        Private::new(self.remedy_before_choices() + &choices.collect::<String>())
+    }
+
+    /// All of it, as lines for a terminal.
+    pub fn in_full(&self) -> Private {
+        let mut text = format!("{}: {}", self.0.severity.name(), self.0.place.in_full().reveal());
+        for line in [&self.0.cause, self.0.detail.reveal(), &self.remedy_before_choices()] {
             if !line.is_empty() {
-                write!(f, "\n  {}", printable(line))?;
+                text += &format!("\n  {}", printable(line));
             }
         }
         // Each is valid TOML as it stands, so that it can be pasted.
-        for choice in &self.choices {
-            write!(f, "\n    {}  # if {}", printable(&choice.setting), printable(&choice.condition))?;
+        for choice in &self.0.choices {
+            text += &format!("\n    {}  # if {}", printable(choice.setting.reveal()), printable(&choice.condition));
         }
-        Ok(())
+        Private::new(text)
+    }
+
+    fn remedy_before_choices(&self) -> String {
+        let Parts { remedy, choices, test, .. } = &*self.0;
+        if choices.is_empty() {
+            return remedy.clone();
+        }
+        let start = if remedy.is_empty() { "Put".into() } else { format!("{remedy} Or put") };
+        format!("{start} the line that applies in itemwise.toml, under [tests.{}]:", quoted(test))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn cells_are_named_as_in_a_spreadsheet() {
-        let name = |row, column| Cell { row, column }.to_string();
-        assert_eq!([name(1, 3), name(0, 25), name(9, 26), name(1_048_575, 16_383)], ["D2", "Z1", "AA10", "XFD1048576"]);
-    }
+    use crate::problem::CompanionProblem;
 
     #[test]
     fn text_from_a_file_cannot_drive_the_terminal() {
-        let shown = Place::file("a\u{1b}[2J.csv").error("Cause.", "Remedy.").found("x\ny\u{202e}").to_string();
-        assert_eq!(shown, "error: a\u{fffd}[2J.csv\n  Cause.\n  Found \"x y\u{fffd}\".\n  Remedy.");
+        let problem = Place::file("a\u{1b}[2J.csv").has(CompanionProblem::AdjustedTwice).found("x\ny\u{202e}");
+        let expected = "error: a\u{fffd}[2J.csv\n  An earlier row adjusts the same answer.\n  Found \"x \
+                        y\u{fffd}\".\n  Keep one of the two.";
+        assert_eq!(problem.in_full(), Private::new(expected));
     }
 }

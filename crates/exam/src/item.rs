@@ -170,6 +170,14 @@ pub struct Printing {
     pub shuffle: Vec<usize>,
 }
 
+/// The parts of an item that neither a key nor a list of options spells out.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Unstated {
+    pub options: OptionSet,
+    /// Short answers that are taken to be right because they earned the points.
+    pub answers: Vec<Text>,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Item {
     pub id: String,
@@ -178,6 +186,8 @@ pub struct Item {
     pub kind: Kind,
     pub visibility: Visibility,
     pub options: Options,
+    /// What is known only from students' own cells, and so may be their own words.
+    pub unstated: Unstated,
     /// What is in force.
     pub marking: Marking,
     /// What the item had before any correction.

@@ -6,7 +6,10 @@ mod figure;
 mod hold;
 mod item;
 mod option_set;
+mod place;
 mod plan;
+mod private;
+pub mod problem;
 pub mod safe_csv;
 mod set_aside;
 mod sitting;
@@ -14,12 +17,16 @@ mod student_key;
 mod test;
 pub mod text;
 
-pub use diagnostic::{Cell, Choice, Diagnostic, Place, Severity};
+pub use diagnostic::{Choice, Diagnostic, Severity};
 pub use figure::Figure;
 pub use hold::Hold;
-pub use item::{Answer, Award, Code, Item, Key, Kind, Marking, Options, Printing, Response, Role, Visibility};
+pub use item::{
+    Answer, Award, Code, Item, Key, Kind, Marking, Options, Printing, Response, Role, Unstated, Visibility,
+};
 pub use option_set::OptionSet;
+pub use place::{Cell, Place};
 pub use plan::{Axis, Part, Plan, Purpose, Reason};
+pub use private::{Private, Quote};
 pub use set_aside::{Aside, SetAside};
 pub use sitting::{Contact, Sequence, Sitting, Status};
 pub use student_key::StudentKey;

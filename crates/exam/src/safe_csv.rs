@@ -10,11 +10,20 @@ pub const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 const FORMULA_STARTS: [char; 4] = ['=', '+', '-', '@'];
 
-/// With an apostrophe in front, if a spreadsheet would run it as a formula.
+/// Whether a spreadsheet would run it as a formula. A signed number, a telephone number and a single word after `@`
+/// have no operator or bracket with which to do anything, and all three serve as IDs.
+pub fn needs_guard(cell: &str) -> bool {
+    let cell = cell.trim_start();
+    let Some(rest) = cell.strip_prefix(FORMULA_STARTS) else { return false };
+    let is_telephone = cell.starts_with('+') && rest.chars().all(|c| c.is_ascii_digit() || c == ' ');
+    let is_handle = cell.starts_with('@') && rest.chars().all(|c| c.is_alphanumeric() || matches!(c, '.' | '_'));
+    rest.is_empty() || !(is_telephone || is_handle || cell.parse::<f64>().is_ok())
+}
+
+/// With an apostrophe in front, if it needs one.
 fn guarded(cell: &str) -> Cow<'_, str> {
     let text = printable(cell);
-    let is_formula = text.trim_start().starts_with(FORMULA_STARTS) && text.parse::<f64>().is_err();
-    if is_formula { format!("'{text}").into() } else { text }
+    if needs_guard(&text) { format!("'{text}").into() } else { text }
 }
 
 /// Without that apostrophe, which other programs add too.
@@ -54,5 +63,15 @@ mod tests {
         let rows = [["=1+1", "-0.5", "a,b"], ["x;=y", "say \"no\"", "two\nlines"]];
         assert_eq!(to_string(b',', rows), "'=1+1,-0.5,\"a,b\"\n\"x;=y\",\"say \"\"no\"\"\",two lines\n");
         assert_eq!(["'=1+1", "'tis"].map(unguarded), ["=1+1", "'tis"]);
+    }
+
+    #[test]
+    fn only_what_could_run_is_guarded() {
+        for id in ["@00123456", "@j.smith", "+447900123", "+44 7900 123", "-17", "a=b"] {
+            assert!(!needs_guard(id), "{id}");
+        }
+        for formula in ["=1", " =A1", "@SUM(A1)", "@A1+1", "+A1", "-2+3", "+cmd|' /C calc'!A0", "@a!b"] {
+            assert!(needs_guard(formula), "{formula}");
+        }
     }
 }

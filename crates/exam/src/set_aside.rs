@@ -1,13 +1,13 @@
 use serde::{Serialize, Serializer};
 
-use crate::Text;
+use crate::Private;
 
 /// A row of the input that is not a scored student.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct SetAside {
     /// From 1, as in a spreadsheet.
     pub row: u32,
-    pub id: Text,
+    pub id: Private,
     pub reason: Aside,
 }
 

@@ -33,7 +33,7 @@ pub struct Test {
     pub totals_stand: bool,
     pub points_from: PointsFrom,
     /// The setting that would have the file's totals ignored, where a layout allows that.
-    pub ignoring_totals: Option<String>,
+    pub ignoring_totals: Option<crate::Choice>,
     /// The last row of a text file that has no final line break, and so may have lost its end.
     pub unterminated_row: Option<u32>,
     /// The points that the export says the test is out of.
@@ -64,7 +64,7 @@ impl Test {
     pub fn place_in(&self, sitting: &Sitting, cell: Cell) -> Place {
         let cell = if self.transposed { Cell { row: cell.column, column: cell.row } } else { cell };
         match sitting.contact.as_ref().filter(|contact| !contact.file.is_empty()) {
-            Some(contact) => Place::file(contact.file.as_str()).at(cell),
+            Some(contact) => Place::file(contact.file.as_str()).with_private_name().at(cell),
             None => self.place.at(cell),
         }
     }

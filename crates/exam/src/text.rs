@@ -26,6 +26,12 @@ pub fn shortened(text: &str, limit: usize) -> Cow<'_, str> {
     text.chars().take(limit.saturating_sub(1)).chain(['…']).collect()
 }
 
+/// As the start of a sentence.
+pub fn capitalised(text: &str) -> String {
+    let mut characters = text.chars();
+    characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
+}
+
 /// As a string in a settings file.
 pub fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))

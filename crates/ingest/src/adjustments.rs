@@ -1,5 +1,6 @@
 //! Changes to single answers, from a table beside the test. The answer file stays untouched.
 
+use exam::problem::CompanionProblem;
 use exam::{Adjustment, Answer, Diagnostic, Key, Place, Status, StudentKey, Test};
 use itertools::Itertools;
 
@@ -32,12 +33,7 @@ impl Adjustments {
                 && (columns.contains(&"answer") || columns.contains(&"points"))
         };
         let headed = HeadedTable::find(table, &headings(), complete);
-        headed.map(Self).map_err(|table| {
-            table.place.error(
-                "The adjustments table lacks its headings.",
-                "Head its columns student, item, answer, points and reason.",
-            )
-        })
+        headed.map(Self).map_err(|table| table.place.has(CompanionProblem::AdjustmentsUnheaded))
     }
 
     /// Whether a table has these headings and no others, and a row or two for each student. A long table has more.
@@ -73,15 +69,8 @@ impl Adjustments {
                 && source_row.is_none_or(|row| row == sitting.row + 1)
         });
         found.exactly_one().map_err(|mut found| match found.next() {
-            None => {
-                place.error("No such student sat this test.", "Give the ID as it stands in the answers.").found(&id)
-            }
-            Some(_) => place
-                .error(
-                    "This student has several rows or attempts.",
-                    "Add a column headed row, and give the row of the answer file to adjust.",
-                )
-                .found(&id),
+            None => place.has(CompanionProblem::AdjustedStudentUnknown).found(&id),
+            Some(_) => place.has(CompanionProblem::AdjustedStudentRepeated).found(&id),
         })
     }
 
@@ -121,24 +110,18 @@ impl Adjustments {
         let names = ItemNames::of_items(&draft.items, !draft.is_pooled);
         for row in self.rows(false) {
             let (headed, sitting) = (&self.0, self.sitting(&draft.test, row)?);
-            let refuse = |column: &str, cause: &str, remedy: &str| {
-                headed.place(row, column).error(cause, remedy).found(headed.text(row, column))
+            let refuse = |column: &str, problem: CompanionProblem| {
+                headed.place(row, column).has(problem).found(headed.text(row, column))
             };
             let found = names.find(headed.text(row, "item")).filter(|&index| draft.items[index].has(sitting));
-            let index = found.ok_or_else(|| {
-                refuse(
-                    "item",
-                    "This student had no such item.",
-                    "Name the item as `itemwise explain` does for this student.",
-                )
-            })?;
+            let index = found.ok_or_else(|| refuse("item", CompanionProblem::AdjustedItemUnknown))?;
             if draft
                 .test
                 .adjustments
                 .iter()
                 .any(|earlier| earlier.sitting == sitting && earlier.replaced.is_some_and(|(item, _)| item == index))
             {
-                return Err(refuse("item", "An earlier row adjusts the same answer.", "Keep one of the two."));
+                return Err(refuse("item", CompanionProblem::AdjustedTwice));
             }
             let item = &mut draft.items[index];
             let code = item.codes[sitting];
@@ -149,17 +132,12 @@ impl Adjustments {
                     answer.to_owned(),
                 ),
                 ("", points) if !points.is_empty() => {
-                    let points = words::number(points).ok_or_else(|| {
-                        refuse("points", "The points are not a number.", "Give the points that the item earns in all.")
-                    })?;
+                    let points = words::number(points)
+                        .ok_or_else(|| refuse("points", CompanionProblem::AdjustedPointsInvalid))?;
                     (Entry { points: Some(points).into(), ..old.clone() }, format!("{points} pt"))
                 }
                 _ => {
-                    return Err(refuse(
-                        "item",
-                        "An adjustment needs either an answer or points.",
-                        "Fill in one of the two. A - as the answer makes it an omit.",
-                    ));
+                    return Err(refuse("item", CompanionProblem::AdjustmentUnclear));
                 }
             };
             item.set(sitting, Entry { adjusted: true, ..entry })?;
@@ -176,25 +154,19 @@ pub(crate) fn check(test: &Test) -> Result<(), Diagnostic> {
         let Some((index, _)) = adjustment.replaced else { continue };
         let (item, place): (_, &Place) = (&test.items[index], &adjustment.place);
         let response = item.response(adjustment.sitting);
-        let (cause, remedy) = match (response.award, &response.answer) {
+        let problem = match (response.award, &response.answer) {
             (Some(exam::Award::Adjusted { points }), _)
                 if points.abs() > item.marking.points && item.marking.points > 0.0 =>
             {
-                (
-                    format!("These are more points than {} is worth.", item.id),
-                    "Give the points that the item earns in all. If it is worth more, give its points in the key \
-                     table.",
-                )
+                CompanionProblem::AdjustedAboveMaximum { item: item.id.clone() }
             }
-            (None, Answer::NoOption) => {
-                (format!("The answer is none of the options of {}.", item.id), "Write it as the answer file would.")
-            }
+            (None, Answer::NoOption) => CompanionProblem::AdjustedToNoOption { item: item.id.clone() },
             (None, answer) if item.marking.key == Key::Unknown && *answer != Answer::Omitted => {
-                (format!("The key of {} is not known, so an answer cannot be scored.", item.id), "Give points instead.")
+                CompanionProblem::AdjustedWithoutKey { item: item.id.clone() }
             }
             _ => continue,
         };
-        return Err(place.error(cause, remedy).found(&adjustment.after));
+        return Err(place.has(problem).found(&adjustment.after));
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Sheets of the answers' own workbook that change its marks: corrections to the key, and adjustments.
 
 use exam::Diagnostic;
+use exam::problem::FileProblem;
 
 use crate::adjustments::Adjustments;
 use crate::key_table;
@@ -20,17 +21,15 @@ impl ChangeSheets {
         let mut found = tables.extract_if(.., |table| Adjustments::are_in(table));
         let adjustments = found.next();
         if let Some(second) = found.next() {
-            return Err(second.place.error("This is a second sheet of adjustments.", "Put them all on one sheet."));
+            return Err(second.place.has(FileProblem::SecondAdjustmentsSheet));
         }
         Ok(Self { corrections, adjustments })
     }
 
     /// They can be applied only where the file has one test.
     pub fn check_owner(&self, tests: usize) -> Result<(), Diagnostic> {
-        let remedy = "Save it beside the answers, under their name: topic-1.xlsx has topic-1.corrections.csv and \
-                      topic-1.adjustments.csv.";
         match self.corrections.first().or(self.adjustments.as_ref()).filter(|_| tests != 1) {
-            Some(table) => Err(table.place.error("This changes marks, but nothing says of which test.", remedy)),
+            Some(table) => Err(table.place.has(FileProblem::ChangesForUnknownTest)),
             None => Ok(()),
         }
     }

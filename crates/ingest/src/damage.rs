@@ -1,5 +1,6 @@
 //! Cells whose content a spreadsheet or a stray quotation mark has destroyed.
 
+use exam::problem::FileProblem;
 use std::sync::LazyLock;
 
 use exam::{Diagnostic, Place};
@@ -20,13 +21,10 @@ pub fn check(text: &str, place: impl Fn() -> Place) -> Result<(), Diagnostic> {
 fn check_intact(text: &str, place: impl FnOnce() -> Place) -> Result<(), Diagnostic> {
     const ERRORS: &str = "#N/A #REF! #VALUE! #DIV/0! #NAME? #NULL! #NUM! #SPILL! #NV #WERT! #BEZUG!";
     match text {
-        UNCALCULATED => Err(place().error(
-            "The cell holds a formula with no stored value.",
-            "Open the file in a spreadsheet program, let it calculate, and save it.",
-        )),
-        _ if text.starts_with('#') && is_one_of(text, ERRORS) => Err(place()
-            .error("The cell holds a formula's error in place of a value.", "Repair the formula, or type the value.")
-            .found(text)),
+        UNCALCULATED => Err(place().has(FileProblem::UncalculatedFormula)),
+        _ if text.starts_with('#') && is_one_of(text, ERRORS) => {
+            Err(place().has(FileProblem::FormulaError).found(text))
+        }
         _ => Ok(()),
     }
 }
@@ -40,12 +38,7 @@ fn check_not_date(text: &str, place: impl FnOnce() -> Place) -> Result<(), Diagn
     if text.len() < 5 || !text.as_bytes()[0].is_ascii_digit() || !DATE.is_match(text) {
         return Ok(());
     }
-    Err(place()
-        .error(
-            "The spreadsheet has turned this into a date, and what was typed is lost.",
-            "Format the column as text and type it again, or use the original export unopened.",
-        )
-        .found(text))
+    Err(place().has(FileProblem::TurnedIntoDate).found(text))
 }
 
 /// Two stray quotation marks in a text file make one cell of all the rows between them.
@@ -56,9 +49,7 @@ pub(crate) fn check_not_swallowed(table: &Table, row: usize, column: usize) -> R
         && text.contains(['\n', '\r'])
         && text.matches(char::from(table.delimiter)).count() > 2
     {
-        return Err(table
-            .place_of(row, column)
-            .error("A quotation mark here has joined several rows into one cell.", "Remove it, or close it."));
+        return Err(table.place_of(row, column).has(FileProblem::RowsJoinedByQuote));
     }
     Ok(())
 }
@@ -70,10 +61,7 @@ pub(crate) fn check_code(table: &Table, row: usize, column: usize) -> Result<(),
     check_not_swallowed(table, row, column)?;
     let is_rounded = |(digits, power): (&str, &str)| words::number(digits).is_some() && words::is_digits(power);
     if text.contains('+') && text.to_uppercase().split_once("E+").is_some_and(is_rounded) {
-        let remedy = "Format the column as text and enter the IDs again, or use the original export unopened.";
-        return Err(place()
-            .error("The spreadsheet has rounded this ID as a number, and digits are lost.", remedy)
-            .found(text));
+        return Err(place().has(FileProblem::RoundedId).found(text));
     }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! What a layout makes of a table: sittings, and the text of their answers, not yet interpreted.
 
+use exam::problem::PlanProblem;
 use exam::{Aside, Choice, Code, Diagnostic, Kind, Place, Purpose, Reason, SetAside, Sitting, Test, Text, Visibility};
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxBuildHasher;
@@ -7,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use itertools::Itertools;
 
 use crate::account::Account;
-use crate::key_table::KeyRow;
+use crate::key_table::{KeyRow, Stated};
 use crate::people::People;
 use crate::table::Table;
 use crate::{attribute, damage, limits};
@@ -219,6 +220,8 @@ pub(crate) struct Draft {
     /// Whether the file comes from a system that scored it.
     pub is_export: bool,
     pub account: Account,
+    /// What the workbook's other sheets say.
+    pub remarks: Vec<Stated>,
     /// Settings that might mend a missing key.
     pub without_keys: Vec<Choice>,
     /// For a plain table, the setting that states its items as they were found.
@@ -239,14 +242,7 @@ impl Draft {
         let mut draft = Self { account: Account::new(table), ..Self::of(test, vocabulary) };
         people.enter_in(&mut draft.account);
         if people.lacks_best_id() {
-            let cause = format!(
-                "Some students lack the usual ID, so the marks file goes by \"{}\" for everyone.",
-                people.heading
-            );
-            draft
-                .test
-                .diagnostics
-                .push(table.place.warning(cause, "Match on that when you upload it, or fill in the missing IDs."));
+            draft.test.diagnostics.push(table.place.has(PlanProblem::FallbackId { heading: people.heading.clone() }));
         }
         draft
     }
@@ -266,6 +262,7 @@ impl Draft {
             is_pooled: false,
             is_export: false,
             account: Account::default(),
+            remarks: Vec::new(),
             without_keys: Vec::new(),
             naming_items: None,
             by_identity: IndexMap::default(),
@@ -275,7 +272,7 @@ impl Draft {
 
     pub fn set_aside(&mut self, table: &Table, row: usize, reason: Aside) {
         self.account.set_aside(row, reason);
-        self.test.set_aside.push(SetAside { row: table.row_number(row) + 1, id: Text::default(), reason });
+        self.test.set_aside.push(SetAside { row: table.row_number(row) + 1, id: exam::Private::default(), reason });
     }
 
     pub fn add_sitting(&mut self, sitting: Sitting) -> usize {

@@ -1,5 +1,6 @@
 //! Small tables with named columns: key tables, rosters, adjustments and question banks.
 
+use exam::problem::FileProblem;
 use exam::{Diagnostic, Place};
 
 use crate::table::Table;
@@ -19,15 +20,11 @@ pub struct HeadedTable {
 impl HeadedTable {
     /// The first sheet of a file that holds anything. Any later ones are reported in `notes`.
     pub(crate) fn first_table(file: &InputFile, notes: &mut Vec<Diagnostic>) -> Result<Table, Diagnostic> {
-        let mut tables = crate::tables(file, None)?.into_iter().filter(|table| table.height() > 0);
-        let first =
-            tables.next().ok_or_else(|| file.place().error("The file holds no table.", "Save it as CSV or xlsx."));
-        notes.extend(tables.map(|table| {
-            table.place.warning(
-                "This sheet is not read, as only the file's first is.",
-                "If its rows should count, move them to the first.",
-            )
-        }));
+        // Its name says that it is no page of notes.
+        let mut tables =
+            crate::file::tables_or_notes(file, None, false)?.into_iter().filter(|table| table.height() > 0);
+        let first = tables.next().ok_or_else(|| file.place().has(FileProblem::Empty));
+        notes.extend(tables.map(|table| table.place.with_private_sheet().has(FileProblem::LaterSheetUnread)));
         first
     }
 

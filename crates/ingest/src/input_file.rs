@@ -8,15 +8,22 @@ pub struct InputFile {
     pub name: String,
     pub bytes: Vec<u8>,
     pub sha256: String,
+    /// Whether it may be named after a student.
+    has_private_name: bool,
 }
 
 impl InputFile {
     pub fn new(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, sha256: sha256(&bytes), bytes }
+        Self { name, sha256: sha256(&bytes), bytes, has_private_name: false }
+    }
+
+    pub fn with_private_name(self) -> Self {
+        Self { has_private_name: true, ..self }
     }
 
     pub fn place(&self) -> Place {
-        Place::file(&self.name)
+        let place = Place::file(&self.name);
+        if self.has_private_name { place.with_private_name() } else { place }
     }
 
     pub fn source(&self, kind: SourceKind) -> Source {

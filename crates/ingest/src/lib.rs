@@ -26,6 +26,7 @@ pub mod limits;
 mod missing_keys;
 mod people;
 mod plan;
+mod remarks;
 mod resolve;
 mod roster;
 mod sheets;
@@ -35,6 +36,7 @@ mod versions;
 mod vocabulary;
 pub mod words;
 
+use exam::problem::FileProblem;
 use exam::{Diagnostic, Place, Source, SourceKind, Test};
 pub use file::{FixedWidth, is_table_extension, tables, text};
 pub use headed_table::{HeadedTable, Heading};
@@ -64,6 +66,10 @@ pub struct Reading {
     pub wrong_codes: Vec<String>,
     pub cells: Cells,
     pub plan: StatedPlan,
+    /// Whether the settings say what the marks are out of.
+    pub is_scaled: bool,
+    /// Whether the settings say that titles and notes change no mark.
+    pub ignore_notes: bool,
 }
 
 impl Reading {
@@ -110,18 +116,20 @@ impl AnswerSheet {
             !sheet.is_named_so && plan::has_own_key(&self.table, self.recognised.is_some())
         };
         let mut key_sheet = self.key_sheet;
-        notes.extend(key_sheet.take_if(unused).map(|sheet| {
-            sheet.table.place.note(
-                "This sheet looks like a key, but is not used, as the answers have their own.",
-                "To use it, name it Key.",
-            )
-        }));
+        notes.extend(key_sheet.take_if(unused).map(|sheet| sheet.table.place.has(FileProblem::KeySheetOutranked)));
         let key_sheets = key_sheet.map(|sheet| sheet.table).into_iter().chain(self.changes.corrections).collect();
         let keys = key_table::KeyTables::read(key_sheets, companions, &scope)?;
-        let context = plan::Context { test: &name, stated: &reading.plan, key_rows: &keys.rows };
+        let context = plan::Context {
+            test: &name,
+            stated: &reading.plan,
+            key_rows: &keys.rows,
+            is_scaled: reading.is_scaled,
+            ignore_notes: reading.ignore_notes,
+        };
         let mut draft = layout::read(self.table, self.recognised, &context)?;
         draft.test.name = name;
         draft.test.sources.push(self.source);
+        draft.remarks = self.remarks;
         draft.test.diagnostics.extend(notes.iter().cloned());
         // A sheet that was passed over may hold the key that is missing.
         resolve::resolve(draft, keys, self.changes.adjustments, reading, companions).map_err(|mut refusal| {
@@ -149,7 +157,7 @@ pub fn read_returned(
     draft.test.name = name;
     draft.test.sources.push(Source {
         kind: SourceKind::Answers,
-        file: folder.file,
+        file: folder.file_name(),
         sha256: input_file::sha256(hashes),
     });
     resolve::resolve(draft, keys, None, reading, companions)

@@ -1,6 +1,6 @@
 //! How much input is accepted. Each limit is checked before the memory that it guards is taken.
 
-use exam::text::grouped;
+use exam::problem::FileProblem;
 use exam::{Diagnostic, Place};
 
 const MB: usize = 1_000_000;
@@ -39,15 +39,10 @@ pub fn dense_cells(size: usize) -> usize {
 }
 
 /// Refuses a `count` of `what` that is past its `limit`.
-pub fn check(place: &Place, what: &str, count: usize, limit: usize) -> Result<(), Diagnostic> {
+pub fn check(place: &Place, what: &'static str, count: usize, limit: usize) -> Result<(), Diagnostic> {
     if count <= limit { Ok(()) } else { Err(past(place, what, limit)) }
 }
 
-pub fn past(place: &Place, what: &str, limit: usize) -> Diagnostic {
-    let cause = format!("This is past the limit of {} {what}.", grouped(limit));
-    place.error(
-        cause,
-        "Remove what is not part of the test, such as stray cells far from the table, or split the file. CSV has the \
-         highest limits.",
-    )
+pub fn past(place: &Place, what: &'static str, limit: usize) -> Diagnostic {
+    place.has(FileProblem::PastLimit { limit, what })
 }

@@ -1,7 +1,8 @@
 //! Items that nothing can score: dropped if unused, and otherwise refused with a key table to fill in.
 
 use exam::Visibility;
-use exam::text::{counted, shortened, some_of};
+use exam::problem::KeyProblem;
+use exam::text::shortened;
 use itertools::Itertools;
 
 use crate::draft::{Draft, DraftItem};
@@ -29,20 +30,17 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
                 || item.key_rows.iter().any(|row| row.key.is_some()))
     };
     if !draft.items.iter().any(is_scored) {
-        let cause = if draft.items.iter().any(has_key) {
-            "The export gives no points for any answer, so no key can be inferred.".to_owned()
+        let (place, key_table) = (&draft.test.place, draft.test.key_table.place.to_string());
+        let problem = if draft.items.iter().any(has_key) {
+            place.has(KeyProblem::NoPointsExported { key_table })
         } else {
             let answered = draft.items.iter().filter(|item| written(item) > 0).map(|item| shortened(&item.id, 40));
             let ends = answered.clone().next().into_iter().chain(answered.clone().next_back()).dedup().join(" to ");
-            format!("There is no key for the {}: {ends}.", counted(answered.count(), "item"))
+            place
+                .has(KeyProblem::NoKey { items: answered.count(), key_table, is_export: draft.is_export })
+                .naming([ends])
         };
-        let remedy = if draft.is_export {
-            "Export it with the right answers, or save a key table as"
-        } else {
-            "Add a row headed KEY, or save a key table as"
-        };
-        let remedy = format!("{remedy} {}. `itemwise check` prints one to fill in.", draft.test.key_table.place.file);
-        let problem = draft.test.place.error(cause, remedy).offering(&draft.test.name, draft.without_keys.clone());
+        let problem = problem.offering(&draft.test.name, draft.without_keys.clone());
         return Err(Refusal {
             problems: vec![problem],
             blank_key_table: Some(blank_key_table(draft.items.iter().filter(|item| written(item) > 0))),
@@ -64,28 +62,28 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
             }
             0 => unused.push(item.id),
 
-            // A scanner reads smudges in the unused part of a form.
+            // A scanner reads smudges in the unused part of a form. In a table with a row for each answer, the item's
+            // name is more likely mistyped.
             marks
                 if index > last_keyed
+                    && item.rows.is_empty()
                     && (marks * 20 <= draft.test.sittings.len() || marks == 1 && draft.test.sittings.len() >= 5) =>
             {
-                draft.test.diagnostics.push(item.place.note(
-                    format!("{} has no key and only {}, so it is taken as unused.", item.id, counted(marks, "mark")),
-                    "If it is an item, give its key.",
-                ));
+                draft.test.diagnostics.push(item.place.has(KeyProblem::SmudgedColumn { marks }).naming([&item.id]));
             }
             _ => unkeyed.push(item),
         }
     }
     draft.items = kept;
     if !unused.is_empty() && !draft.is_pooled {
-        let cause = format!("Left out, having neither a key nor any answers: {}.", some_of(&unused, 4));
-        draft.test.diagnostics.push(draft.test.place.note(cause, ""));
+        draft
+            .test
+            .diagnostics
+            .push(draft.test.place.has(KeyProblem::UnusedItems { items: unused.len() }).naming(&unused));
     }
     let Some(first) = unkeyed.first() else { return Ok(()) };
-    let names = some_of(unkeyed.iter().map(|item| &item.id), 10);
-    let cause = format!("{names} {} answers but no key.", if unkeyed.len() == 1 { "has" } else { "have" });
-    let problem = first.place.error(cause, "Give the key, or DROP to leave an item out of the test.");
+    let problem =
+        first.place.has(KeyProblem::UnkeyedItems { items: unkeyed.iter().map(|item| item.id.clone()).collect() });
     Err(Refusal {
         problems: vec![problem.offering(&draft.test.name, draft.without_keys.clone())],
         blank_key_table: Some(blank_key_table(unkeyed.iter())),

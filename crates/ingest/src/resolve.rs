@@ -1,5 +1,6 @@
 //! From a draft to a test: the steps that every layout shares.
 
+use exam::problem::PlanProblem;
 use exam::{SourceKind, Test};
 
 use crate::adjustments::{self, Adjustments};
@@ -19,14 +20,7 @@ pub(crate) fn resolve(
 ) -> Result<Test, Refusal> {
     let sittings = draft.test.sittings.len();
     if sittings == 0 {
-        return Err(draft
-            .test
-            .place
-            .error(
-                "There are no students under the header.",
-                "Add a row for each student, or export the results again after the test.",
-            )
-            .into());
+        return Err(draft.test.place.has(PlanProblem::NoStudents).into());
     }
     let answers = draft.items.iter().map(|item| item.codes.iter().filter(|&&code| code != 0).count()).sum();
     limits::check_sparse(&draft.test.place, sittings * draft.items.len(), answers)?;
@@ -55,6 +49,9 @@ pub(crate) fn resolve(
     }
     items::read_as_points(&mut draft, reading)?;
     require_keys(&mut draft)?;
+    if !reading.ignore_notes {
+        crate::remarks::check(&draft)?;
+    }
     for adjustments in &adjustments {
         adjustments.apply_answers(&mut draft)?;
     }

@@ -1,5 +1,6 @@
 //! The students who should have sat: who is missing, who is a stranger, and what each is called.
 
+use exam::problem::CompanionProblem;
 use exam::{Attribute, Diagnostic, Person, Sitting, StudentKey, Test, Text};
 use rustc_hash::FxHashMap;
 
@@ -36,12 +37,7 @@ impl Roster {
         let table: Table = HeadedTable::first_table(file, &mut notes)?;
         let header =
             table.top_rows().find(|&row| table.row(row).any(|heading| vocabulary::is_person_heading(&slug(heading))));
-        let header = header.ok_or_else(|| {
-            table.place.error(
-                "The roster has no column of students.",
-                "Head one column student. Others may be name, email, and groups such as gender.",
-            )
-        })?;
+        let header = header.ok_or_else(|| table.place.has(CompanionProblem::RosterWithoutStudents))?;
         let columns = People::under(&table, header, 0..table.width());
         let mut roster = Self {
             people: Vec::new(),
@@ -75,11 +71,7 @@ impl Roster {
         roster.attributes =
             others.filter_map(|column| attribute::read(&table, table.text(header, column), column, &rows)).collect();
         if let Some(&first) = unused.first() {
-            let cause = format!(
-                "The roster has {} with no ID, or with an earlier row's, and not used.",
-                exam::text::counted(unused.len(), "row")
-            );
-            roster.notes.push(table.place_of(first, 0).note(cause, "Give each student one row with an ID."));
+            roster.notes.push(table.place_of(first, 0).has(CompanionProblem::RosterRowsUnused { rows: unused.len() }));
         }
         Ok(roster)
     }

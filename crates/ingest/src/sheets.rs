@@ -1,5 +1,6 @@
 //! Which of a file's sheets hold answers, which hold keys, and which are passed over.
 
+use exam::problem::FileProblem;
 use exam::{Diagnostic, Source, SourceKind};
 use itertools::Itertools;
 
@@ -22,6 +23,8 @@ pub struct AnswerSheet {
     pub(crate) neighbours: Vec<String>,
     pub(crate) source: Source,
     pub(crate) notes: Vec<Diagnostic>,
+    /// What the sheets that are neither answers nor keys say.
+    pub(crate) remarks: Vec<key_table::Stated>,
 }
 
 #[derive(Clone)]
@@ -91,8 +94,7 @@ pub fn open(
     changes.check_owner(tests.len())?;
     let for_all = |key: &&Table| key_table::sheet_owner(key).is_some_and(|owner| owner.is_empty());
     if let Some(second) = named_keys.iter().filter(for_all).nth(1) {
-        let remedy = "Keep one. If this one corrects the other, name it Corrections.";
-        return Err(second.place.error("Two sheets are named as the key.", remedy));
+        return Err(second.place.has(FileProblem::TwoKeySheets));
     }
     let unnamed_key = others
         .iter()
@@ -109,29 +111,20 @@ pub fn open(
         };
         owned_by(&words::slug(sheet)).or(owned_by(""))
     };
-    let unused_keys =
-        named_keys.iter().enumerate().filter(|(at, _)| !neighbours.iter().any(|sheet| key_of(sheet) == Some(*at))).map(
-            |(_, key)| {
-                key.place.warning(
-                    "This sheet of keys belongs to no sheet of answers, so it is not used.",
-                    "Name it Key, or after its answers' sheet, as in \"Week 1 key\".",
-                )
-            },
-        );
+    let unused_keys = named_keys
+        .iter()
+        .enumerate()
+        .filter(|(at, _)| !neighbours.iter().any(|sheet| key_of(sheet) == Some(*at)))
+        .map(|(_, key)| key.place.has(FileProblem::KeySheetWithoutAnswers));
     let passed_over = others.iter().filter(|table| table.is_tabular() && !is_one_report).map(|table| {
         let is_marked = |heading: &str| Concept::among(&[Concept::Marked], heading).is_some();
         if table.top_rows().take(3).any(|row| table.row(row).any(is_marked)) {
-            let remedy =
-                "If it counts, copy its column beside the answers, with its points in the heading, as in Essay /10.";
-            return table.place.warning("This sheet seems to hold marks for written work, and is not used.", remedy);
+            return table.place.with_private_sheet().has(FileProblem::MarksSheetUnused);
         }
-        table.place.note(
-            "This sheet was passed over: it does not look like answers.",
-            "If it is the key, name it Key, or Corrections if it changes one. If it is a test, head its columns \
-      student, Q1, Q2 and so on.",
-        )
+        table.place.with_private_sheet().has(FileProblem::SheetPassedOver)
     });
     let notes = unused_keys.chain(passed_over).collect_vec();
+    let remarks = others.iter().filter(|_| !is_one_report).flat_map(crate::remarks::on_sheet).collect_vec();
     let sheet = |(recognised, table): (Option<Recognised>, Table)| {
         let named = table
             .place
@@ -148,6 +141,7 @@ pub fn open(
             neighbours: neighbours.clone(),
             source: source.clone(),
             notes: notes.clone(),
+            remarks: remarks.clone(),
         }
     };
     Ok(tests.into_iter().map(sheet).collect())

@@ -1,6 +1,7 @@
 //! A sheet as text. Each column stores its distinct values once, so a million rows of letters take
 //! a byte a cell, and work on a value is done once however often it occurs.
 
+use exam::problem::FileProblem;
 use exam::{Axis, Cell, Diagnostic, Place, Text};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -279,9 +280,6 @@ impl TableBuilder {
         if self.table.row_numbers.is_sorted() {
             return Ok(self.table);
         }
-        Err(self
-            .table
-            .place
-            .error("The sheet's cells are stored out of order.", "Open it in a spreadsheet program and save it again."))
+        Err(self.table.place.has(FileProblem::CellsOutOfOrder))
     }
 }

@@ -1,8 +1,9 @@
 //! Scrambled versions: from a column for each position to an item for each master item.
 
+use exam::problem::KeyProblem;
 use std::collections::BTreeMap;
 
-use exam::text::{counted, some_of};
+use exam::text::some_of;
 use exam::{Diagnostic, Hold, OptionSet, Printing, Status, Text, VersionFit};
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -55,11 +56,7 @@ pub(crate) fn are_versioned(draft: &Draft, table_rows: &[KeyRow]) -> Result<bool
     let has_plain_key = rows().any(|row| row.in_answers && row.version.is_none() && row.key.is_some())
         && rows().any(|row| row.in_answers && row.version.is_some());
     if keyed_versions + usize::from(has_plain_key) > 1 && draft.test.versions.is_empty() {
-        let cause = "There are keys for several versions, but the answers do not say who sat which.";
-        return Err(draft.test.place.error(
-            cause,
-            "Add a column headed version to the answers, or name theirs under version_column in itemwise.toml.",
-        ));
+        return Err(draft.test.place.has(KeyProblem::VersionsNotStated));
     }
     Ok(keyed_versions > 0 && !draft.test.versions.is_empty())
 }
@@ -103,14 +100,7 @@ pub(crate) fn pool(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Key
         }
     }
     if sat > 1 && !alone.is_empty() {
-        let cause = "The versions are scored by their own keys, but their items are analysed apart, as nothing says \
-                     which are the same.";
-        draft.test.diagnostics.push(
-            draft.test.place.note(
-                cause,
-                "To pool them, give a key table with the columns version, position, item, key and shuffle.",
-            ),
-        );
+        draft.test.diagnostics.push(draft.test.place.has(KeyProblem::VersionsAnalysedApart));
     }
     for slot in
         alone.into_iter().sorted_by_key(|slot| (draft.test.versions[usize::from(slot.version)].clone(), slot.position))
@@ -148,13 +138,8 @@ fn slots(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Slot>, Diagno
             }
             (None, item) => item.as_ref().and_then(|item| names.find(item)),
         };
-        let cause = || format!("This row matches none of the {} of answers.", counted(draft.items.len(), "column"));
-        let position = position.ok_or_else(|| {
-            row.place.error(
-                cause(),
-                "Correct its position. To correct a master item on every version, leave the version blank.",
-            )
-        })?;
+        let position =
+            position.ok_or_else(|| row.place.has(KeyProblem::NoSuchPosition { columns: draft.items.len() }))?;
         stated.entry((row.version.clone().unwrap_or_default(), position)).or_default().push(row);
     }
     let mut labels: Vec<Text> = stated.keys().map(|(label, _)| label.clone()).dedup().collect();
@@ -185,17 +170,14 @@ fn can_pool(draft: &Draft, printings: &[Slot]) -> Result<bool, Diagnostic> {
     let (first, name) = (&printings[0], printings[0].master().unwrap_or_default());
     let place = |slot: &Slot| slot.last(|row| Some(row.place.clone())).unwrap_or_default();
     if let Some((_, again)) = printings.iter().tuple_windows().find(|(a, b)| a.version == b.version) {
-        return Err(place(again)
-            .error(format!("{name} stands at two positions on one version."), "Correct the item on one of the rows."));
+        return Err(place(again).has(KeyProblem::ItemAtTwoPositions { name: name.to_string() }));
     }
     match printings.iter().find(|slot| slot.marking() != first.marking()) {
         None => Ok(true),
         Some(_) if printings.iter().all(|slot| slot.shuffle().is_empty()) => Ok(false),
         Some(odd) => {
             let versions = some_of([first, odd].map(|slot| &draft.test.versions[usize::from(slot.version)]), 2);
-            let remedy = "Check the key and shuffle of each. To correct the item everywhere, add a row with no \
-                          version, in the master's letters.";
-            Err(place(odd).error(format!("Versions {versions} disagree about the key or points of {name}."), remedy))
+            Err(place(odd).has(KeyProblem::VersionsDisagree { versions, name: name.to_string() }))
         }
     }
 }

@@ -96,6 +96,8 @@ pub enum OutputFormat {
 }
 
 impl OutputFormat {
+    pub const ALL: [Self; 3] = [Self::Pdf, Self::Xlsx, Self::Json];
+
     pub fn extension(self) -> &'static str {
         ["pdf", "xlsx", "json"][self as usize]
     }

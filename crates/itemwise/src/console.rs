@@ -37,16 +37,23 @@ pub fn line(text: impl AsRef<str>) {
     lines([text]);
 }
 
+/// Not for a log.
+#[expect(clippy::disallowed_methods, reason = "The terminal is that of whoever may read the input.")]
+pub fn in_full(problem: &Diagnostic) -> String {
+    problem.in_full().reveal().into()
+}
+
 pub fn problems<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
     let mut problems = problems.into_iter();
     if crate::logging::is_json() {
         // Standard error is then a log, which keeps to one format and names nobody.
-        for Diagnostic { severity, place, cause, remedy, .. } in problems {
-            tracing::warn!(severity = severity.name(), %place, cause, remedy);
+        for problem in problems {
+            let (severity, place) = (problem.severity().name(), problem.place());
+            tracing::warn!(severity, kind = problem.kind(), %place, cause = problem.cause(), remedy = problem.remedy());
         }
         return;
     }
-    let mut text: String = problems.by_ref().take(MOST_PROBLEMS).map(|problem| format!("{problem}\n")).collect();
+    let mut text: String = problems.by_ref().take(MOST_PROBLEMS).map(|problem| in_full(problem) + "\n").collect();
     text.extend(
         Some(problems.count())
             .filter(|&more| more > 0)

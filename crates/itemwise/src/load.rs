@@ -1,7 +1,9 @@
 //! Reads a unit's files once, so that the bytes that are hashed are the bytes that are parsed.
 
+use exam::problem::InputProblem;
 use std::collections::BTreeMap;
-use std::io::Read;
+use std::fs::File;
+use std::io::{Read, Take};
 use std::path::{Path, PathBuf};
 
 use exam::{Diagnostic, Place, SourceKind, Test};
@@ -12,29 +14,45 @@ use tracing::debug_span;
 use crate::discover::{Plan, Rank, Unit};
 use crate::names;
 use crate::settings::{FileKey, Resolved};
+use crate::store::Readers;
 
 /// A whole file, unless it changed while it was being read. `name` is for messages.
 pub fn file(path: &Path, name: String) -> Result<InputFile, Diagnostic> {
-    let place = Place::file(&name);
-    let unreadable = |error: std::io::Error| {
-        place.error(
-            format!("The file cannot be read: {error}."),
-            "Check that it exists, and that this user may read it.",
-        )
-    };
+    let bytes = whole(path, &Place::file(&name), Read::read_to_end)?;
+    Ok(InputFile::new(name, bytes))
+}
+
+/// The same, for a file that may be named after a student.
+fn students_file(path: &Path, name: String) -> Result<InputFile, Diagnostic> {
+    let bytes = whole(path, &Place::file(&name).with_private_name(), Read::read_to_end)?;
+    Ok(InputFile::new(name, bytes).with_private_name())
+}
+
+fn whole(
+    path: &Path,
+    place: &Place,
+    read: impl FnOnce(&mut Take<File>, &mut Vec<u8>) -> std::io::Result<usize>,
+) -> Result<Vec<u8>, Diagnostic> {
+    let unreadable = |error: std::io::Error| place.has(InputProblem::UnreadableFile { error: error.to_string() });
     let state = |metadata: std::fs::Metadata| (metadata.is_file(), metadata.len(), metadata.modified().ok());
     let before = path.metadata().map(state).map_err(unreadable)?;
     if !before.0 {
-        return Err(place.error("This is not a file.", "Name a file."));
+        return Err(place.has(InputProblem::NotAFile));
     }
     let size = usize::try_from(before.1).unwrap_or(usize::MAX);
-    limits::check(&place, "bytes in a file", size, limits::TEXT_FILE_BYTES)?;
-    let (file, mut bytes) = (std::fs::File::open(path).map_err(unreadable)?, Vec::with_capacity(size + 1));
-    (&file).take(before.1 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if file.metadata().map(state).map_err(unreadable)? != before || bytes.len() != size {
-        return Err(place.error("The file changed while it was being read.", "Run again once it has been saved."));
+    limits::check(place, "bytes in a file", size, limits::TEXT_FILE_BYTES)?;
+    let (mut file, mut bytes) =
+        (File::open(path).map_err(unreadable)?.take(before.1 + 1), Vec::with_capacity(size + 1));
+    read(&mut file, &mut bytes).map_err(unreadable)?;
+    if file.get_ref().metadata().map(state).map_err(unreadable)? != before || bytes.len() != size {
+        return Err(place.has(InputProblem::ChangedWhileRead));
     }
-    Ok(InputFile::new(name, bytes))
+    Ok(bytes)
+}
+
+/// A link that leads nowhere, or a file that cannot be looked for, is not absent: it cannot be read.
+pub fn is_absent(path: &Path) -> bool {
+    path.symlink_metadata().is_err_and(|error| error.kind() == std::io::ErrorKind::NotFound)
 }
 
 /// A file named on the command line.
@@ -52,6 +70,8 @@ pub struct Inputs<'a> {
     companions: BTreeMap<PathBuf, (SourceKind, InputFile)>,
     /// For the file, then for each of its sheets that the settings name.
     pub settings: Vec<(String, Resolved)>,
+    /// Those who may read all of it.
+    pub readers: Readers,
 }
 
 /// One test of a unit, or why it is none.
@@ -74,13 +94,10 @@ impl<'a> Inputs<'a> {
         let _span = debug_span!("load").entered();
         let folder = &plan.folders[unit.folder];
         let layers = folder.layers.as_ref().map_err(|problem| {
-            Place::file(&unit.id)
-                .error(format!("This was not read, as {} has an error.", problem.place.file), "Correct that file.")
+            Place::file(&unit.id).has(InputProblem::BelowFaultySettings { settings: problem.place().file_name() })
         })?;
         if let Some(stray) = folder.stray_changes.first() {
-            let cause = format!("This was not read, as {stray} belongs to no test and may be meant for this one.");
-            return Err(Place::file(&unit.id)
-                .error(cause, "Name that file after its test, or name it under ignore in itemwise.toml."));
+            return Err(Place::file(&unit.id).has(InputProblem::BesideStrayChanges { stray: stray.clone() }));
         }
         let of_a_sheet = |name: &&str| names::is_of_sheet(name, &unit.name);
         let mut settings = vec![(unit.name.clone(), layers.resolve(&folder.path, Some(&unit.name))?)];
@@ -91,14 +108,27 @@ impl<'a> Inputs<'a> {
         for ((_, resolved), (key, kind)) in settings.iter().cartesian_product(NAMED) {
             wanted.extend(resolved.file(key)?.map(|path| (path.to_owned(), kind)));
         }
-        let read = |path: &PathBuf| file(path, plan.relative(path));
-        let companions =
-            wanted.into_iter().map(|(path, kind)| read(&path).map(|file| (path, (kind, file)))).try_collect()?;
+        let mut companions = BTreeMap::new();
+        for (path, kind) in wanted {
+            // A table of adjustments that the settings name may be named after the student whom it concerns.
+            let is_named_freely =
+                kind == SourceKind::Adjustments && unit.companions.iter().all(|companion| companion.path != path);
+            let read = if is_named_freely { students_file } else { file };
+            let file = read(&path, plan.relative(&path))?;
+            companions.insert(path, (kind, file));
+        }
         let (answers, unread) = match &unit.returned {
-            Some(books) => books.iter().map(read).partition_result(),
-            None => (vec![read(&unit.path)?], Vec::new()),
+            Some(books) => {
+                unit.path.read_dir().map_err(|error| {
+                    Place::file(&unit.id).has(InputProblem::UnreadableEntry { error: error.to_string() })
+                })?;
+                books.iter().map(|book| students_file(book, plan.relative(book))).partition_result()
+            }
+            None => (vec![file(&unit.path, unit.id.clone())?], Vec::new()),
         };
-        Ok(Self { plan, unit, answers, unread, companions, settings })
+        let books = unit.returned.iter().flatten().filter(|book| book.exists());
+        let readers = Readers::of_all(books.chain([&unit.path]).chain(companions.keys()).map(|path| Readers::of(path)));
+        Ok(Self { plan, unit, answers, unread, companions, settings, readers })
     }
 
     /// For each kind of input, a text that changes when it does.
@@ -115,7 +145,7 @@ impl<'a> Inputs<'a> {
         ingredients
             .entry(SourceKind::Answers.name().into())
             .or_default()
-            .extend(self.unread.iter().map(|problem| problem.place.file.as_str()));
+            .extend(self.unread.iter().filter_map(|problem| serde_json::to_string(problem).ok()));
         ingredients.insert(
             "settings".into(),
             self.settings.iter().map(|(name, resolved)| format!("{name}: {}", resolved.lines.join("; "))).join("\n"),
@@ -165,7 +195,9 @@ impl<'a> Inputs<'a> {
         let of_sheets = sheets.iter().filter_map(AnswerSheet::sheet_name).map(|sheet| names::of_sheet(own, sheet));
         let owners = of_sheets.chain([own.clone(), String::new()]).map(|owner| owner.to_lowercase()).collect_vec();
         match self.unit.companions.iter().find(|companion| !owners.contains(&companion.owner)) {
-            Some(stray) if !sheets.is_empty() => Err(stray.unowned(self.plan.relative(&stray.path))),
+            Some(stray) if !sheets.is_empty() => {
+                Err(Place::file(self.plan.relative(&stray.path)).has(InputProblem::StrayChanges { kind: stray.noun() }))
+            }
             _ => Ok(()),
         }
     }
@@ -197,12 +229,9 @@ impl<'a> Inputs<'a> {
                     companion.kind == kind && companion.rank == rank && companion.owner == owner.to_lowercase()
                 });
                 files.at_most_one().map(|file| file.map(|file| file.path.as_path())).map_err(|files| {
-                    let cause = format!(
-                        "There is more than one {} for this test: {}.",
-                        kind.name(),
-                        files.map(|file| self.plan.relative(&file.path)).join(" and ")
-                    );
-                    Place::file(&self.unit.id).error(cause, "Keep one.")
+                    Place::file(&self.unit.id)
+                        .has(InputProblem::RivalCompanions { kind: kind.name() })
+                        .naming(files.map(|file| self.plan.relative(&file.path)))
                 })
             };
             let own = &self.unit.name;
@@ -225,13 +254,33 @@ impl<'a> Inputs<'a> {
         };
         let [keys, adjustments, rosters] = NAMED.map(files);
         let adjustments = adjustments?.into_iter().at_most_one().map_err(|tables| {
-            let cause = format!(
-                "There is more than one adjustments table for this test: {}.",
-                tables.map(|table| &table.name).join(" and ")
-            );
-            Place::file(&self.unit.id).error(cause, "Put their rows in one.")
+            Place::file(&self.unit.id).has(InputProblem::RivalAdjustments).naming(tables.map(|table| &table.name))
         })?;
         let test_path = names::join(&self.plan.folders[self.unit.folder].id, name);
         Ok(Companions { keys: keys?, adjustments, roster: rosters?.pop(), test_path })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_saved_while_it_is_read_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("quiz.csv");
+        let read_while_saving = |saved: Option<&str>| {
+            std::fs::write(&path, "s1,A").unwrap();
+            File::options().write(true).open(&path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+            let result = whole(&path, &Place::default(), |file, bytes| {
+                saved.iter().try_for_each(|text| std::fs::write(&path, text))?;
+                file.read_to_end(bytes)
+            });
+            result.map_err(|problem| problem.kind().to_owned())
+        };
+        assert_eq!(read_while_saving(None), Ok(b"s1,A".to_vec()));
+        for saved in ["s1,B", "s1", "s1,A,B"] {
+            assert_eq!(read_while_saving(Some(saved)), Err("input.changed_while_read".into()), "{saved}");
+        }
     }
 }

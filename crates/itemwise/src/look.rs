@@ -1,5 +1,6 @@
 //! A department's name, logo, paper and templates.
 
+use exam::problem::{InputProblem, OutputProblem};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -14,7 +15,8 @@ use crate::{load, store};
 const MOST_TEMPLATE_FILES: usize = 200;
 
 pub struct Look {
-    pub templates: Templates,
+    /// Or why they cannot be had, which costs only the PDFs.
+    pub templates: Result<Templates, Diagnostic>,
     pub letter_paper: bool,
     /// Changes when anything that the look is made from does.
     pub fingerprint: String,
@@ -25,42 +27,49 @@ pub struct Look {
 pub struct Looks(Mutex<HashMap<String, Arc<Look>>>);
 
 impl Looks {
-    pub fn get(&self, resolved: &Resolved) -> Result<Arc<Look>, Diagnostic> {
+    pub fn get(&self, resolved: &Resolved) -> Arc<Look> {
         let settings = &resolved.values;
         let key = format!(
             "{:?}",
-            (&settings.department, settings.paper, resolved.file(FileKey::Logo)?, resolved.file(FileKey::Templates)?)
+            (&settings.department, settings.paper, resolved.file(FileKey::Logo), resolved.file(FileKey::Templates))
         );
         let mut looks = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if !looks.contains_key(&key) {
-            looks.insert(key.clone(), Arc::new(Look::load(resolved)?));
-        }
-        Ok(looks[&key].clone())
+        let load = || Arc::new(Look::load(resolved).unwrap_or_else(|problem| Look::failed(problem, settings.paper)));
+        looks.entry(key).or_insert_with(load).clone()
+    }
+
+    pub fn of(&self, resolved: Result<Resolved, Diagnostic>) -> Arc<Look> {
+        resolved
+            .map_or_else(|problem| Arc::new(Look::failed(problem, Paper::default())), |resolved| self.get(&resolved))
     }
 }
 
 impl Look {
+    fn failed(problem: Diagnostic, paper: Paper) -> Self {
+        Self { fingerprint: problem.cause().into(), templates: Err(problem), letter_paper: paper == Paper::Letter }
+    }
+
     fn load(resolved: &Resolved) -> Result<Self, Diagnostic> {
         let (settings, mut files) = (&resolved.values, Vec::new());
         if let Some(folder) = resolved.file(FileKey::Templates)? {
             let place = Place::file(settings.templates.as_deref().unwrap_or_default());
-            // Links are not followed, as one could lead out of the input folder.
-            let entries = WalkDir::new(folder)
-                .max_depth(1)
-                .sort_by_file_name()
-                .into_iter()
-                .flatten()
-                .filter(|entry| entry.file_type().is_file());
-            for entry in entries.filter(|entry| !entry.file_name().to_string_lossy().starts_with('.')) {
+            for entry in WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name() {
+                let entry = entry.map_err(|error| {
+                    place.has(InputProblem::UnreadableEntry { error: std::io::Error::from(error).to_string() })
+                })?;
+                if entry.file_type().is_dir() || entry.file_name().to_string_lossy().starts_with('.') {
+                    continue;
+                }
+                // A link could lead out of the input folder.
+                if entry.path_is_symlink() {
+                    return Err(Place::file(entry.file_name().to_string_lossy()).has(InputProblem::NotAFile));
+                }
                 ingest::limits::check(&place, "template files", files.len() + 1, MOST_TEMPLATE_FILES)?;
                 let file = load::argument(entry.path())?;
                 files.push((file.name, file.bytes));
             }
             if !files.iter().any(|(name, _)| name.ends_with(".typ")) {
-                return Err(place.error(
-                    "The templates folder holds no .typ files.",
-                    "`itemwise init DIR --templates` writes a copy to edit.",
-                ));
+                return Err(place.has(OutputProblem::NoTemplates));
             }
         }
         let logo = resolved.file(FileKey::Logo)?.map(load::argument).transpose()?.map(|logo| {
@@ -77,6 +86,6 @@ impl Look {
         let built_in = templates::SOURCES.map(|(_, text)| text.as_bytes());
         let fingerprint =
             store::digest(files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]).chain(built_in));
-        Ok(Self { templates: Templates::new(files), letter_paper, fingerprint })
+        Ok(Self { templates: Ok(Templates::new(files)), letter_paper, fingerprint })
     }
 }

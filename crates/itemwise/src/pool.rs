@@ -1,6 +1,7 @@
 //! Jobs on plain threads with a queue. Typesetting must not run inside a rayon task, so rayon is
 //! kept for the arithmetic within one large test.
 
+use exam::problem::InputProblem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -42,9 +43,7 @@ pub fn guarded<R>(file: &str, work: impl FnOnce() -> Result<R, Diagnostic>) -> R
             .map(String::as_str)
             .or(panic.downcast_ref::<&str>().copied())
             .unwrap_or_default();
-        let remedy = "If the file opens in a spreadsheet program, this is a fault in itemwise: please report it. \
-                      Saving the file again as CSV may get round it.";
-        Err(Place::file(file).error("itemwise failed unexpectedly on this file.", remedy).with_private(message))
+        Err(Place::file(file).has(InputProblem::Panic).with_detail(message))
     })
 }
 

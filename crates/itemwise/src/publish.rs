@@ -1,5 +1,6 @@
 //! One report in its three formats.
 
+use exam::problem::OutputProblem;
 use std::io::Write;
 
 use exam::{Diagnostic, Place};
@@ -10,7 +11,7 @@ use tracing::debug_span;
 
 use crate::args::OutputFormat;
 use crate::look::Look;
-use crate::store::{Staged, Store};
+use crate::store::{self, Shelf, Staged};
 use crate::{console, pool};
 
 /// The time that outputs are stamped with: now, unless `SOURCE_DATE_EPOCH` fixes it.
@@ -23,30 +24,23 @@ pub fn time() -> Result<jiff::ZonedDateTime, Diagnostic> {
         .ok()
         .filter(|&seconds| seconds >= 0)
         .and_then(|seconds| jiff::Timestamp::from_second(seconds).ok());
-    time.map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::UTC)).ok_or_else(|| {
-        Place::file("SOURCE_DATE_EPOCH")
-            .error("This is not a number of seconds since 1970.", "Correct it, or unset it.")
-    })
+    time.map(|time| time.to_zoned_datetime(jiff::tz::TimeZone::UTC))
+        .ok_or_else(|| Place::file("SOURCE_DATE_EPOCH").has(OutputProblem::InvalidEpoch))
 }
 
 /// `path` is for messages.
 pub fn typeset(document: &Document, look: &Look, time: jiff::Timestamp, path: &str) -> Result<Vec<u8>, Diagnostic> {
     let failed = |error: String| {
-        Place::file(path).error(
-            format!("The PDF could not be typeset: {error}."),
-            "Check the logo and the templates that itemwise.toml names.",
-        )
+        store::place_of(path).has(OutputProblem::NotTypeset).with_detail(format!("The typesetter says: {error}."))
     };
+    let templates = look.templates.as_ref().map_err(Diagnostic::clone)?;
     let rendered = serde_json::to_string(document)
         .map_err(|error| error.to_string())
-        .and_then(|data| look.templates.render(data, time))
+        .and_then(|data| templates.render(data, time))
         .map_err(failed)?;
     if !rendered.unprintable.is_empty() {
         let characters: String = rendered.unprintable.iter().take(8).collect();
-        console::problems([&Place::file(path).warning(
-            format!("No font on this machine has the characters {characters}, which print as boxes."),
-            "Install one that does, such as Noto Sans, and run with --force.",
-        )]);
+        console::problems([&store::place_of(path).has(OutputProblem::MissingGlyphs).found(&characters)]);
     }
     Ok(rendered.bytes)
 }
@@ -61,37 +55,38 @@ pub struct Report<'a, D, S, J> {
 }
 
 pub struct Publisher<'a> {
-    pub store: &'a Store,
+    pub shelf: Shelf<'a>,
     pub time: jiff::Timestamp,
     /// How many threads one report may use.
     pub threads: usize,
 }
 
 impl Publisher<'_> {
+    /// A file or a failure for each of the formats.
     pub fn stage<'s, D, S, J>(
         &self,
         report: &Report<'_, D, S, J>,
         formats: &[OutputFormat],
         look: &Look,
-    ) -> Result<Vec<Staged>, Diagnostic>
+    ) -> Vec<Result<Staged, Diagnostic>>
     where
         D: Fn() -> Document + Sync,
         S: Fn() -> Vec<Sheet<'s>> + Sync,
         J: Serialize + Sync,
     {
-        let stage = |&format: &OutputFormat| {
+        let stage = |format: OutputFormat| {
             let _span = debug_span!("write", format = format.extension()).entered();
             let path = format!("{}.{}", report.path, format.extension());
             match format {
                 OutputFormat::Pdf => {
-                    self.store.stage_bytes(path.clone(), &typeset(&(report.document)(), look, self.time, &path)?)
+                    self.shelf.stage_bytes(path.clone(), &typeset(&(report.document)(), look, self.time, &path)?)
                 }
                 OutputFormat::Xlsx => {
                     let properties =
                         Properties { title: report.path.into(), time: self.time, letter_paper: look.letter_paper };
-                    self.store.stage(path, |out| workbook::write(&(report.sheets)(), &properties, out))
+                    self.shelf.stage(path, |out| workbook::write(&(report.sheets)(), &properties, out))
                 }
-                OutputFormat::Json => self.store.stage(path, |mut out| {
+                OutputFormat::Json => self.shelf.stage(path, |mut out| {
                     serde_json::to_writer(&mut out, report.json)
                         .map_err(std::io::Error::from)
                         .and_then(|()| out.write_all(b"\n"))
@@ -99,10 +94,7 @@ impl Publisher<'_> {
                 }),
             }
         };
-        if self.threads > 1 {
-            pool::map(self.threads, formats, stage).into_iter().collect()
-        } else {
-            formats.iter().map(stage).collect()
-        }
+        let stage = |&format: &OutputFormat| pool::guarded(report.path, || stage(format));
+        if self.threads > 1 { pool::map(self.threads, formats, stage) } else { formats.iter().map(stage).collect() }
     }
 }

@@ -163,14 +163,13 @@ impl Callout {
 }
 
 impl From<&Diagnostic> for Callout {
-    /// Without the part that names students.
     fn from(diagnostic: &Diagnostic) -> Self {
-        let label = if diagnostic.severity == Severity::Error { "Not read" } else { "Data" };
-        let body = format!("In {}. {}", diagnostic.place, diagnostic.advice());
+        let label = if diagnostic.severity() == Severity::Error { "Not read" } else { "Data" };
+        let body = format!("In {}. {}", diagnostic.place(), diagnostic.remedy());
         Self {
-            urgent: diagnostic.severity < Severity::Note,
+            urgent: diagnostic.severity() < Severity::Note,
             label: label.into(),
-            title: (&diagnostic.cause).into(),
+            title: diagnostic.cause().into(),
             body: body.into(),
             ..Self::default()
         }

@@ -1,5 +1,7 @@
 //! One student's mark, step by step, for the terminal.
 
+#![expect(clippy::disallowed_methods, reason = "This is about one student, for the terminal of whoever asked.")]
+
 use analysis::explain::{Attempt, Line};
 use analysis::{Analysis, Student};
 use exam::text::{decimal, shortened};
@@ -21,7 +23,13 @@ fn lines<'a>(analysis: &'a Analysis, attempt: &'a Attempt) -> Table<'a> {
             )
         });
         let adjusted = line.adjustment.as_ref().map(|change| {
-            format!("adjusted from \"{}\" to {} ({}): {}", change.before, change.after, change.place, change.reason)
+            format!(
+                "adjusted from \"{}\" to {} ({}): {}",
+                change.before,
+                change.after,
+                change.place.in_full().reveal(),
+                change.reason
+            )
         });
         let regraded = line.differs_from_key.then(|| "the export's points stand".to_owned());
         [adjusted, corrected, regraded].into_iter().flatten().collect::<Vec<_>>().join("; ")
@@ -31,8 +39,8 @@ fn lines<'a>(analysis: &'a Analysis, attempt: &'a Attempt) -> Table<'a> {
         .count("Position", |line| line.position.filter(|_| analysis.test.versions.len() > 1))
         .unless_empty()
         .text("Cell", |line| line.place.cell.as_ref())
-        .text("Answer", |line| shortened(&line.answer, 30).into_owned())
-        .text("Key", |line| shortened(&line.key, 30).into_owned())
+        .text("Answer", |line| shortened(line.answer.reveal(), 30).into_owned())
+        .text("Key", |line| line.key.map(|key| shortened(key, 30).into()))
         .unless_empty()
         .text("Result", outcome)
         .exact("Points", |line| decimal(line.worth.earned, 4))
@@ -74,14 +82,14 @@ fn working(analysis: &Analysis, attempt: &Attempt) -> Vec<String> {
 }
 
 pub fn explanation(analysis: &Analysis, student: &Student, attempts: &[Attempt]) -> Vec<String> {
-    let name = own_name(student).map_or(String::new(), |name| format!(" ({name})"));
-    let mut text =
-        vec![format!("{}{name} in {}", student.id, analysis.test.name), format!("Rule: {}", mark_rule(analysis))];
+    let name = own_name(student).map_or(String::new(), |name| format!(" ({})", name.reveal()));
+    let mut text = vec![
+        format!("{}{name} in {}", student.id.reveal(), analysis.test.name),
+        format!("Rule: {}", mark_rule(analysis)),
+    ];
     for (index, attempt) in attempts.iter().enumerate() {
-        let file = attempt
-            .lines
-            .first()
-            .map_or_else(|| analysis.test.place.clone(), |line| exam::Place { cell: None, ..line.place.clone() });
+        let mut file = attempt.lines.first().map_or(&analysis.test.place, |line| &line.place).clone();
+        file.cell = None;
         let which = if attempts.len() > 1 {
             format!(
                 "Attempt {} of {}{}: ",
@@ -97,7 +105,7 @@ pub fn explanation(analysis: &Analysis, student: &Student, attempts: &[Attempt])
             .as_ref()
             .filter(|_| analysis.test.versions.len() > 1)
             .map_or(String::new(), |version| format!(", version {version}"));
-        text.extend([String::new(), format!("{which}{file}{version}")]);
+        text.extend([String::new(), format!("{which}{}{version}", file.in_full().reveal())]);
         text.extend(lines(analysis, attempt).as_text());
         text.extend(working(analysis, attempt));
     }

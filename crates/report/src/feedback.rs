@@ -1,5 +1,7 @@
 //! One page for one student. It shows nothing of anybody else, not even the class's mean.
 
+#![expect(clippy::disallowed_methods, reason = "The page shows a student only their own name and answers.")]
+
 use analysis::course::Course;
 use analysis::explain::{Attempt, Line};
 use analysis::{Analysis, Student};
@@ -16,6 +18,8 @@ use crate::table::Table;
 /// The rows that one column of the page has room for.
 const ROWS: usize = 26;
 const MOST_TOPICS: usize = 6;
+/// The chart of progress has room for this many tests.
+const MOST_TESTS: usize = 24;
 
 fn figures(student: &Student) -> Block {
     let decision = [
@@ -73,12 +77,15 @@ fn topics(analysis: &Analysis, student: &Student) -> Option<Vec<Block>> {
 
 fn progress(course: &Course, student: &Student, this_test: &str) -> Option<Vec<Block>> {
     let results = course
-        .student(&student.id)?
+        .student_of(this_test, &student.id)?
         .tests
         .iter()
         .zip(&course.tests)
         .filter_map(|(result, test)| Some((test.id.as_str(), result.as_ref()?)))
         .collect_vec();
+    let own = results.iter().position(|(name, _)| *name == this_test)?;
+    let first = own.saturating_sub(MOST_TESTS / 2).min(results.len().saturating_sub(MOST_TESTS));
+    let results = &results[first..results.len().min(first + MOST_TESTS)];
     let points = results.iter().enumerate().map(|(at, (_, result))| [at as f64, result.share()]).collect_vec();
     let last = results.len().checked_sub(1).filter(|&last| last > 0)?;
     let ends = [0, last].map(|at| (at as f64, shortened(results[at].0, 12).into_owned()));
@@ -88,10 +95,11 @@ fn progress(course: &Course, student: &Student, this_test: &str) -> Option<Vec<B
     let mut plot = Plot::new("Your mark in each test of the course.", [HALF_WIDTH, 100.0], x, y, 2.0);
     plot.line(Style::Lead, points.iter().copied());
     plot.points(Style::Dot, points.iter().copied());
-    plot.points(Style::Square, results.iter().position(|(name, _)| *name == this_test).map(|at| points[at]));
+    plot.points(Style::Square, [points[own - first]]);
     Some(vec![subheading("Your progress"), plot.block()])
 }
 
+/// Beside its result a student's own answer gives the key away, so the two are shown or hidden together.
 fn answers(analysis: &Analysis, attempt: &Attempt, shows_key: bool) -> Vec<Block> {
     let name = |line: &Line| {
         line.position.map_or_else(
@@ -102,16 +110,18 @@ fn answers(analysis: &Analysis, attempt: &Attempt, shows_key: bool) -> Vec<Block
     if attempt.lines.len() > 2 * ROWS {
         // Too many for a table on one page: list them by result.
         let entry = |line: &Line| {
-            let key = Some(&line.key)
-                .filter(|key| shows_key && !key.is_empty() && line.outcome != Outcome::Correct)
+            let key = line
+                .key
+                .open()
+                .filter(|key| !key.is_empty() && line.outcome != Outcome::Correct)
                 .map_or(String::new(), |key| format!(" (key {})", shortened(key, 8)));
-            if attempt.lines.len() > 200 {
+            if attempt.lines.len() > 200 || !shows_key {
                 name(line)
             } else {
                 format!(
                     "{}:\u{a0}{}{key}",
                     name(line),
-                    if line.answer.is_empty() { "–".into() } else { shortened(&line.answer, 8) }
+                    if line.answer.is_empty() { "–".into() } else { shortened(line.answer.reveal(), 8) }
                 )
             }
         };
@@ -124,12 +134,13 @@ fn answers(analysis: &Analysis, attempt: &Attempt, shows_key: bool) -> Vec<Block
             .map(|(result, lines)| note(format!("{result}. {}", lines.into_iter().map(entry).join(", "))))
             .collect();
     }
-    let longest = if shows_key { 8 } else { 16 };
+
     let half = |lines: &[Line]| {
         let table = Table::of(lines)
             .text("Item", name)
-            .text("You gave", |line| shortened(&line.answer, longest).into_owned())
-            .text("Key", |line| shows_key.then(|| shortened(&line.key, longest).into_owned()))
+            .text("You gave", |line| shows_key.then(|| shortened(line.answer.reveal(), 8).into_owned()))
+            .unless_empty()
+            .text("Key", |line| line.key.open().filter(|_| shows_key).map(|key| shortened(key, 8).into_owned()))
             .unless_empty()
             .text("Result", outcome)
             .exact("Points", |line| decimal(line.worth.earned, 2).replace('-', "−"));
@@ -168,11 +179,14 @@ pub fn document(
     blocks.extend(answers(analysis, attempt, shows_key));
     if attempt.lines.iter().any(|line| line.state.is_some()) {
         let [full, partial, ..] = KnowledgeState::ALL.map(KnowledgeState::title);
+        let marks =
+            if shows_key { "For each option in turn, C is Correct, W is Wrong and ? is Not sure. " } else { "" };
         blocks.push(note(format!(
-            "For each option in turn, C is Correct, W is Wrong and ? is Not sure. {full}: you ruled out every wrong \
+            "{marks}{full}: you ruled out every wrong \
              option. {partial}: some of them. Misconception: you ruled out the right one, so look at those first."
         )));
     }
-    let who = own_name(student).map_or(student.id.to_string(), |name| format!("{name} ({})", student.id));
+    let id = student.id.reveal();
+    let who = own_name(student).map_or(id.into(), |name| format!("{} ({id})", name.reveal()));
     Document::new("Feedback", &shortened(&analysis.test.name, 40), format!("For {}", shortened(&who, 90)), blocks)
 }

@@ -2,21 +2,21 @@
 
 use exam::{Diagnostic, Severity};
 
-use crate::table::Table;
+use crate::table::{Table, Value};
 use crate::workbook::Sheet;
 
 /// Problems with the data, then the `others`, then notes. Each row is a kind, a finding, its evidence and its remedy.
-pub(crate) fn findings_sheet<'a>(diagnostics: &[Diagnostic], others: Vec<[String; 4]>) -> Sheet<'a> {
+pub(crate) fn findings_sheet<'a>(diagnostics: &[Diagnostic], others: Vec<[Value<'a>; 4]>) -> Sheet<'a> {
     let about_data = |diagnostic: &Diagnostic| {
         [
-            diagnostic.severity.name().into(),
-            diagnostic.cause.clone(),
-            format!("In {}. {}", diagnostic.place, diagnostic.private),
-            diagnostic.advice(),
+            diagnostic.severity().name().into(),
+            diagnostic.cause().to_owned().into(),
+            diagnostic.evidence().into(),
+            diagnostic.advice().into(),
         ]
     };
     let (problems, notes): (Vec<&Diagnostic>, Vec<&Diagnostic>) =
-        diagnostics.iter().partition(|diagnostic| diagnostic.severity < Severity::Note);
+        diagnostics.iter().partition(|diagnostic| diagnostic.severity() < Severity::Note);
     let rows = problems.into_iter().map(about_data).chain(others).chain(notes.into_iter().map(about_data)).collect();
     Sheet::new("Findings", Table::of_words(["Kind", "Finding", "Evidence", "What to do"], rows))
 }

@@ -1,6 +1,6 @@
 //! The overview of a run, for quality assurance. The PDF shows neither students nor keys.
 
-use analysis::overview::{Overview, TestRow, Verdict};
+use analysis::overview::{Overview, SUPERSEDED, TestRow, Verdict};
 use exam::Severity;
 use exam::text::{agreeing, counted, grouped, some_of};
 use itertools::Itertools;
@@ -50,8 +50,8 @@ pub fn document(overview: &Overview, program: &str) -> Document {
     let failed = overview
         .problems
         .iter()
-        .filter(|problem| problem.severity == Severity::Error)
-        .map(|problem| &problem.place.file)
+        .filter(|problem| problem.severity() == Severity::Error)
+        .map(|problem| problem.place().path())
         .unique()
         .count();
     let figures = vec![
@@ -67,10 +67,9 @@ pub fn document(overview: &Overview, program: &str) -> Document {
             .then(|| note(format!("The workbook lists all {} problems.", grouped(overview.problems.len())))),
     );
     if !overview.out_of_date.is_empty() {
-        let title = format!("{} out of date.", agreeing(overview.out_of_date.len(), "report is", "reports are"));
+        let title = format!("{} out of date.", agreeing(overview.out_of_date.len(), "output was", "outputs were"));
         let body = format!(
-            "Their input has failed, gone or changed since they were made: {}. Do not rely on them; they can be \
-             deleted.",
+            "Their input has failed, gone or changed, so they are now under {SUPERSEDED}: {}.",
             some_of(&overview.out_of_date, 20)
         );
         blocks.push(Block::Callout(Callout::urgent("Out of date", title, body)));

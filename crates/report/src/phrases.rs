@@ -68,6 +68,6 @@ pub(crate) fn suitable_alpha() -> String {
 }
 
 /// The student's name, unless that is only the ID again.
-pub(crate) fn own_name(student: &Student) -> Option<&str> {
-    Some(student.name.as_str()).filter(|name| !name.is_empty() && *name != student.id)
+pub(crate) fn own_name(student: &Student) -> Option<&exam::Private> {
+    Some(&student.name).filter(|name| !name.is_empty() && **name != student.id)
 }

@@ -4,16 +4,21 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use exam::{Figure, Text};
+use exam::{Figure, Private, Quote, Text};
 use unicode_width::UnicodeWidthStr;
 
 use crate::format::{Format, NOT_AVAILABLE, range};
+
+/// What a PDF has in place of words that may be a student's own.
+pub const UNPRINTED: &str = "(in the workbook)";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value<'a> {
     /// Nothing applies here.
     Blank,
     Text(Cow<'a, str>),
+    /// For the workbook and the terminal. A PDF prints [`UNPRINTED`].
+    Private(Cow<'a, Private>),
     /// In its column's format; "n/a" if not available.
     Number(Figure),
     /// In a format of its own.
@@ -27,10 +32,19 @@ impl Value<'_> {
         match self {
             Self::Blank => "".into(),
             Self::Text(text) => text.as_ref().into(),
+            Self::Private(_) => UNPRINTED.into(),
             Self::Link(text) => (*text).into(),
             Self::Number(figure) if !figure.is_some() => NOT_AVAILABLE.into(),
             Self::Number(figure) => format.show(*figure).into(),
             Self::Formatted(figure, format) => format.show(*figure).into(),
+        }
+    }
+
+    #[expect(clippy::disallowed_methods, reason = "Only workbooks and the terminal call this.")]
+    pub(crate) fn show_to_staff(&self, format: Format) -> Cow<'_, str> {
+        match self {
+            Self::Private(text) => text.reveal().into(),
+            other => other.show(format),
         }
     }
 }
@@ -50,6 +64,13 @@ values_from! {
     &'a String => |text| Self::Text(text.into());
     &'a Text => |text| Self::Text(text.as_str().into());
     String => |text| Self::Text(text.into());
+    &'a Private => |text| Self::Private(Cow::Borrowed(text));
+    Private => |text| Self::Private(Cow::Owned(text));
+    &'a Quote => |quote| quote.clone().into();
+    Quote => |quote| match quote {
+        Quote::Open(text) => text.into(),
+        Quote::Private(text) => text.into(),
+    };
     Figure => |figure| Self::Number(figure);
     f64 => |number| Self::Number(number.into());
     usize => |count| Self::Number((count as f64).into());
@@ -101,8 +122,8 @@ impl<'a> Table<'a> {
     }
 
     /// A table of sentences.
-    pub fn of_words<const N: usize>(headings: [&str; N], rows: Vec<[String; N]>) -> Self {
-        let rows = Arc::new(rows);
+    pub fn of_words<V: Into<Value<'a>>, const N: usize>(headings: [&str; N], rows: Vec<[V; N]>) -> Self {
+        let rows: Arc<Vec<[Value<'a>; N]>> = Arc::new(rows.into_iter().map(|row| row.map(Into::into)).collect());
         let add = |table: Builder<'a, usize>, (at, heading): (usize, &str)| {
             let rows = rows.clone();
             table.text(heading, move |row| rows[row][at].clone())
@@ -114,8 +135,8 @@ impl<'a> Table<'a> {
     pub fn as_text(&self) -> Vec<String> {
         let mut lines = vec![String::new(); self.rows + 1];
         for column in self.columns.iter().filter(|column| column.medium != Medium::Workbook) {
-            let cells =
-                (0..self.rows).map(|row| exam::text::printable(&(column.cell)(row).show(column.format)).into_owned());
+            let cells = (0..self.rows)
+                .map(|row| exam::text::printable(&(column.cell)(row).show_to_staff(column.format)).into_owned());
             let cells: Vec<String> = [column.heading.clone()].into_iter().chain(cells).collect();
             let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
             for (line, cell) in lines.iter_mut().zip(cells) {
@@ -207,6 +228,7 @@ impl<'a, T: Copy + 'a> Builder<'a, T> {
         let is_empty = |value: Value<'_>| match value {
             Value::Blank => true,
             Value::Text(text) => text.is_empty(),
+            Value::Private(text) => text.is_empty(),
             Value::Number(figure) | Value::Formatted(figure, _) => !figure.is_some(),
             Value::Link(_) => false,
         };

@@ -137,7 +137,7 @@ fn write_table(
         let longest = rows
             .clone()
             .take(sample)
-            .map(|row| (column.cell)(row).show(column.format).chars().count())
+            .map(|row| (column.cell)(row).show_to_staff(column.format).chars().count())
             .max()
             .unwrap_or(0);
         // A heading may take two lines, and shares its cell with the filter's button.
@@ -170,7 +170,7 @@ fn write_table(
     for (line, row) in (1..).zip(rows) {
         // LibreOffice does not always fit a row to its wrapped text.
         if let Some(longest) =
-            wrapping.iter().map(|column| (column.cell)(row).show(column.format).chars().count()).max()
+            wrapping.iter().map(|column| (column.cell)(row).show_to_staff(column.format).chars().count()).max()
         {
             sheet.set_row_height(
                 line,
@@ -180,7 +180,9 @@ fn write_table(
         for (at, column) in (0..).zip(&table.columns) {
             match (column.cell)(row) {
                 Value::Blank => continue,
-                Value::Text(text) => sheet.write_string(line, at, shortened(&text, LONGEST_TEXT)),
+                text @ (Value::Text(_) | Value::Private(_)) => {
+                    sheet.write_string(line, at, shortened(&text.show_to_staff(column.format), LONGEST_TEXT))
+                }
                 Value::Number(figure) | Value::Formatted(figure, _) if !figure.is_some() => {
                     sheet.write_string(line, at, NOT_AVAILABLE)
                 }

@@ -1,12 +1,13 @@
 //! A course mark from its tests' marks of record.
 
+use exam::problem::MarkProblem;
 use exam::{Figure, Hold, Place};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::matching::Matched;
 use super::{CourseStudent, Member};
-use crate::diagnostics::withheld_marks;
+
 use crate::scale::{Scale, Threshold, pass_rate};
 use crate::spread::Spread;
 
@@ -74,22 +75,20 @@ impl<'a> Counted<'a> {
         self.groups.iter().flatten().copied()
     }
 
-    /// What is wrong with a test's part in the course mark, and the remedy.
-    fn fault(&self, test: usize) -> Option<(&'static str, &'static str)> {
-        let Member { weighting, standings, .. } = &self.members[test];
+    /// What is wrong with a test's part in the course mark.
+    fn fault(&self, test: usize) -> Option<MarkProblem> {
+        let Member { weighting, standings, summary } = &self.members[test];
         let out_of = standings.iter().find_map(|standing| standing.out_of.get()).unwrap_or(f64::INFINITY);
         match &weighting.resit_of {
-            Some(_) if !self.tests().contains(&test) => Some((
-                "is a resit of no test that counts",
-                "Give resit_of the name of the first sitting's file, without its ending.",
-            )),
-            Some(_) if weighting.resit_cap.is_some_and(|cap| cap.on(out_of) > out_of) => {
-                Some(("has a resit_cap above its full marks", "For a percentage, write it as in resit_cap = \"40%\"."))
+            Some(_) if !self.tests().contains(&test) => {
+                Some(MarkProblem::ResitOfNothing { test: summary.name.clone() })
             }
-            None if weighting.has_twin && weighting.weight() > 0.0 => Some((
-                "shares its name with another file, and may be the same test twice",
-                "Delete or ignore one, or rename it.",
-            )),
+            Some(_) if weighting.resit_cap.is_some_and(|cap| cap.on(out_of) > out_of) => {
+                Some(MarkProblem::ResitCapAboveFullMarks { test: summary.name.clone() })
+            }
+            None if weighting.has_twin && weighting.weight() > 0.0 => {
+                Some(MarkProblem::TwinTests { test: summary.name.clone() })
+            }
             _ => None,
         }
     }
@@ -120,12 +119,8 @@ pub(super) fn award(
 ) -> CourseMarks {
     let Matched { combined, students, diagnostics } = matched;
     let (counted, out_of) = (Counted::new(members), rule.scale.out_of.unwrap_or(100.0));
-    let fault = |test: usize| {
-        counted
-            .fault(test)
-            .map(|(cause, remedy)| place.warning(format!("{} {cause}.", members[test].summary.name), remedy))
-    };
-    let faults = (0..members.len()).filter_map(fault).collect_vec();
+
+    let faults = (0..members.len()).filter_map(|test| counted.fault(test)).map(|fault| place.has(fault)).collect_vec();
     let for_everyone = (!is_whole)
         .then_some(Hold::TestMark)
         .or((!faults.is_empty()).then_some(Hold::UnclearPart))
@@ -137,7 +132,9 @@ pub(super) fn award(
         if for_everyone.is_none() && results.is_empty() {
             continue;
         }
-        let is_waiting = results.iter().any(|result| result.withheld.is_some());
+        // A student who seems to have missed a test may have returned a workbook that could not be read.
+        let may_be_unread = |test: usize| student.tests[test].is_none() && members[test].summary.has_unread_files();
+        let is_waiting = results.iter().any(|result| result.withheld.is_some()) || counted.tests().any(may_be_unread);
         student.withheld =
             for_everyone.or(student.is_doubtful.then_some(Hold::OtherId)).or(is_waiting.then_some(Hold::TestMark));
         if student.withheld.is_none() {
@@ -151,7 +148,7 @@ pub(super) fn award(
 
     let withheld = students.iter().filter_map(|student| Some((student.withheld?, &student.id))).into_group_map();
     for (hold, ids) in withheld.iter().sorted() {
-        diagnostics.push(withheld_marks(place, "course mark", ids.len(), *hold).naming(ids));
+        diagnostics.push(place.has(MarkProblem::CourseMarksWithheld { marks: ids.len(), hold: *hold }).naming(ids));
     }
     let weight = |member: &Member| (member.summary.name.clone(), member.weighting.weight());
     CourseMarks {

@@ -1,8 +1,8 @@
 //! Matching students across tests, without ever joining strangers.
 
+use exam::problem::MarkProblem;
 use std::cmp::Ordering;
 
-use exam::text::{agreeing, some_of};
 use exam::{Diagnostic, Hold, Place, StudentKey, Text};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -40,12 +40,24 @@ fn people(member: &Member) -> People<'_> {
         .collect()
 }
 
+fn words(name: &str) -> Vec<String> {
+    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
 /// Spellings and orders of a name vary, so two disagree only if they share no word.
 fn names_disagree(a: &str, b: &str) -> bool {
-    let words = |name: &str| {
-        name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect_vec()
-    };
     a != b && !a.is_empty() && !b.is_empty() && !words(a).iter().any(|word| words(b).contains(word))
+}
+
+/// Whether one name only reorders or shortens the other, as "Okoro, A." does "Ada Okoro".
+fn is_same_name(a: &str, b: &str) -> bool {
+    let shortens = |short: &str, long: &str| {
+        let is_in_long = |word: &String| {
+            words(long).iter().any(|full| full == word || word.chars().count() == 1 && full.starts_with(word))
+        };
+        words(short).iter().all(is_in_long)
+    };
+    a == b || shortens(a, b) || shortens(b, a)
 }
 
 fn is_row_numbered(people: &People<'_>) -> bool {
@@ -81,26 +93,14 @@ pub(super) fn join(place: &Place, members: &[Member], force: bool) -> Matched {
         .sorted_by_key(|&test| std::cmp::Reverse(rolls[test].keys().map(|id| appearances[id] - 1).sum::<usize>()))
         .collect_vec();
     let (mut combined, mut everyone) = (vec![false; members.len()], People::default());
-    let mut apart: [Vec<&str>; 2] = Default::default();
+    let (mut row_numbered, mut of_strangers) = (Vec::new(), Vec::new());
     for (rank, &test) in by_reach.iter().enumerate() {
         let name = members[test].summary.name.as_str();
         match objection(&everyone, &rolls[test]).filter(|_| rank > 0 && !force) {
-            Some(Objection::RowNumbers) => apart[0].push(name),
-            Some(Objection::FewInCommon) => apart[1].push(name),
+            Some(Objection::RowNumbers) => row_numbered.push(name.into()),
+            Some(Objection::FewInCommon) => of_strangers.push(name.into()),
             Some(Objection::Names(ids)) => {
-                let cause = format!(
-                    "{name} is not combined with the other tests: {} another name there.",
-                    agreeing(ids.len(), "ID has", "IDs have")
-                );
-                diagnostics.push(
-                    place
-                        .warning(
-                            cause,
-                            "Correct the ID or the name. If they are the same people, set course = true in \
-                             itemwise.toml.",
-                        )
-                        .naming(ids),
-                );
+                diagnostics.push(place.has(MarkProblem::NamesClash { name: name.into(), ids: ids.len() }).naming(ids));
             }
             None => {
                 combined[test] = true;
@@ -113,15 +113,11 @@ pub(super) fn join(place: &Place, members: &[Member], force: bool) -> Matched {
             }
         }
     }
-    for (tests, why) in apart
-        .iter()
-        .zip(["the IDs are only row numbers", "few of the students are the same"])
-        .filter(|(tests, _)| !tests.is_empty())
-    {
-        let cause = format!("Not combined with the other tests, as {why}: {}.", some_of(tests, 8));
-        diagnostics.push(
-            place.note(cause, "If they are one course, set course = true in itemwise.toml; if not, course = false."),
-        );
+    if !row_numbered.is_empty() {
+        diagnostics.push(place.has(MarkProblem::IdsAreRowNumbers { tests: row_numbered }));
+    }
+    if !of_strangers.is_empty() {
+        diagnostics.push(place.has(MarkProblem::FewStudentsInCommon { tests: of_strangers }));
     }
 
     let mut students: FxHashMap<StudentKey, CourseStudent> = FxHashMap::default();
@@ -140,6 +136,8 @@ pub(super) fn join(place: &Place, members: &[Member], force: bool) -> Matched {
             if student.name.is_empty() {
                 student.name = standing.name.clone();
             }
+            student.has_several_names |=
+                !is_same_name(&student.name, &standing.name) || standing.withheld == Some(Hold::DuplicateId);
             student.tests[test] = result(standing);
         }
     }
@@ -204,11 +202,9 @@ fn split_people(place: &Place, members: &[Member], students: &mut [CourseStudent
         .sorted()
         .collect_vec();
     split.iter().flatten().for_each(|&at| students[at].is_doubtful = true);
-    let cause =
-        format!("{} under two IDs that never sat the same test.", agreeing(split.len(), "name stands", "names stand"));
     (!split.is_empty()).then(|| {
         place
-            .warning(cause, Hold::OtherId.remedy())
+            .has(MarkProblem::NameUnderTwoIds { names: split.len() })
             .naming(split.iter().map(|pair| format!("{} / {}", students[pair[0]].id, students[pair[1]].id)))
     })
 }

@@ -6,7 +6,7 @@ mod mark;
 mod matching;
 
 pub use anova::{AllScores, Anova, PairResult};
-use exam::{Diagnostic, Figure, Hold, Place, Text};
+use exam::{Diagnostic, Figure, Hold, Place, Private, Text};
 use indexmap::IndexMap;
 use itertools::Itertools;
 pub use mark::{CourseMarks, CourseRule, Weighting};
@@ -56,10 +56,10 @@ pub struct CourseTest {
 
 #[derive(Debug, Default, Serialize)]
 pub struct CourseStudent {
-    pub id: Text,
-    pub name: Text,
+    id: Text,
+    name: Text,
     #[serde(skip)]
-    pub platform_id: Text,
+    platform_id: Text,
     /// In the order of the course's tests; `None` where the student did not sit.
     pub tests: Vec<Option<TestResult>>,
     /// Whether the student sat every test of the ANOVA.
@@ -71,6 +71,9 @@ pub struct CourseStudent {
     /// Whether some of the student's results may stand under another ID.
     #[serde(skip)]
     pub is_doubtful: bool,
+    /// Whether the tests give this ID names that may be different people's.
+    #[serde(skip)]
+    has_several_names: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -102,6 +105,14 @@ fn by_name<S: serde::Serializer>(scores: &PerMethod<Figure>, serializer: S) -> R
 }
 
 impl CourseStudent {
+    pub fn id(&self) -> Private {
+        Private::new(self.id.clone())
+    }
+
+    pub fn name(&self) -> Private {
+        Private::new(self.name.clone())
+    }
+
     pub fn score(&self, test: usize, method: Method) -> Figure {
         self.tests[test].as_ref().map_or(Figure::NONE, |result| result.scores[method])
     }
@@ -165,7 +176,7 @@ impl Course {
             statistics: member.summary.statistics.clone(),
         };
         let tests = members.iter().enumerate().map(test).collect();
-        diagnostics.sort_by_key(|diagnostic| diagnostic.severity);
+        diagnostics.sort_by_key(|diagnostic| diagnostic.severity());
         Self {
             schema: SCHEMA,
             course: name.into(),
@@ -188,16 +199,16 @@ impl Course {
             platform_id: student.platform_id.clone(),
             mark: student.mark,
             passed: student.passed,
+            out_of: self.marks.as_ref().map(|marks| marks.out_of).into(),
             grade: student.grade.as_deref().map(Box::from),
         };
         self.marks.as_ref().map(|_| self.students.iter().map(line).collect())
     }
 
-    pub fn student(&self, id: &Text) -> Option<&CourseStudent> {
-        let key = exam::StudentKey::of(id);
-        self.students
-            .binary_search_by(|student| matching::order(&exam::StudentKey::of(&student.id), &key))
-            .ok()
-            .map(|at| &self.students[at])
+    /// Whoever is certainly the student who has this ID in the test of this name.
+    pub fn student_of(&self, test: &str, id: &Private) -> Option<&CourseStudent> {
+        let (key, test) = (id.key(), self.tests.iter().position(|known| known.id == test)?);
+        let found = self.students.binary_search_by(|student| matching::order(&exam::StudentKey::of(&student.id), &key));
+        Some(&self.students[found.ok()?]).filter(|student| student.tests[test].is_some() && !student.has_several_names)
     }
 }

@@ -3,7 +3,7 @@
 mod ranking;
 mod summed;
 
-use exam::{Answer, Figure, Role};
+use exam::{Answer, Figure, Quote, Role};
 use itertools::Itertools;
 pub use ranking::EXTREME_SHARE;
 use ranking::{Rank, Ranking};
@@ -24,7 +24,7 @@ pub struct ItemResult {
     pub text: Option<String>,
     pub topic: Option<String>,
     pub kind: exam::Kind,
-    pub key: String,
+    pub key: Quote,
     pub points: f64,
     pub analysed: bool,
     pub partial_marks: bool,
@@ -55,13 +55,13 @@ pub struct ItemResult {
     /// Flags that a decision in the key table has settled.
     pub reviewed: Vec<Flag>,
     /// Options that next to nobody takes.
-    pub unused_options: Vec<String>,
-    pub suggested_key: Option<String>,
+    pub unused_options: Vec<Quote>,
+    pub suggested_key: Option<Quote>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Choice {
-    pub id: String,
+    pub id: Quote,
     pub is_key: bool,
     pub count: usize,
     pub share: Figure,
@@ -99,7 +99,7 @@ pub(crate) fn statistics(class: &Class<'_>) -> (Vec<ItemResult>, Vec<Vec<Givers>
             text: item.item.text.clone(),
             topic: item.item.topic.clone(),
             kind: item.item.kind,
-            key: item.item.key_text(&item.marking.key),
+            key: item.quote_key(&item.marking.key),
             points: item.points(),
             analysed: item.role == Role::Analysed && !class.test.by_position_only,
             partial_marks: item.is_partial,

@@ -1,6 +1,6 @@
 //! One item's figures, from the sums over those who gave each response.
 
-use exam::{Answer, Key, Options};
+use exam::{Answer, Key, Options, Quote};
 use itertools::Itertools;
 use scoring::{Judgement, KnowledgeState, Outcome};
 use stats::describe::{self, grouped_correlation};
@@ -37,7 +37,7 @@ impl Summed<'_> {
         grouped_correlation((1..self.givers.len()).map(|code| (value(code), self.givers[code].rest)))
     }
 
-    fn choice(&self, id: &str, is_key: bool, gave: impl Fn(&Judgement, &Answer) -> bool) -> Choice {
+    fn choice(&self, id: Quote, is_key: bool, gave: impl Fn(&Judgement, &Answer) -> bool) -> Choice {
         let values: Vec<f64> = self
             .item
             .judgements
@@ -50,7 +50,7 @@ impl Summed<'_> {
         let bands =
             (0..self.ranking.bands).map(|band| self.mean(&value, |rank| rank.band() == band).0.into()).collect();
         Choice {
-            id: id.into(),
+            id,
             is_key,
             count: (share * seen).round() as usize,
             share: share.into(),
@@ -86,9 +86,9 @@ impl Summed<'_> {
     fn describe_responses(&self, result: &mut ItemResult) {
         let (item, key) = (self.item, &self.item.marking.key);
         let is_multi_select = matches!(key, Key::Exactly(_));
-        for (option, label) in item.item.options.labels().iter().enumerate() {
+        for option in 0..item.item.options.labels().len() {
             let is_key = matches!(key, Key::AnyOf(set) | Key::Exactly(set) if set.contains(option));
-            let mut choice = self.choice(label, is_key, |judgement, _| {
+            let mut choice = self.choice(item.quote_option(option), is_key, |judgement, _| {
                 judgement.chosen.contains(option) && (is_multi_select || judgement.chosen.len() == 1)
             });
             let crossed_out = |code: usize| {
@@ -100,7 +100,7 @@ impl Summed<'_> {
                 item.has_elimination_marks.then(|| self.means(&crossed_out).map(|(share, _)| share.into()));
             result.choices.push(choice);
         }
-        // An answer that only one student wrote might identify them.
+
         let mut common = Vec::new();
         if item.item.options == Options::ShortAnswer && !item.is_partial {
             let written = item.item.responses.iter().zip(&item.counts).filter_map(|(response, &count)| {
@@ -116,9 +116,11 @@ impl Summed<'_> {
                 .map(|(text, _)| text)
                 .collect();
             for &text in &common {
+                let is_key = matches!(key, Key::Written(accepted) if accepted.contains(text));
+                let quote = Quote::new(text.as_str(), is_key && !item.item.unstated.answers.contains(text));
                 result.choices.push(self.choice(
-                    text,
-                    matches!(key, Key::Written(accepted) if accepted.contains(text)),
+                    quote,
+                    is_key,
                     |_, answer| matches!(answer, Answer::Written(found) if found == text),
                 ));
             }
@@ -133,13 +135,18 @@ impl Summed<'_> {
         };
         let others = if result.choices.is_empty() {
             [
-                self.choice("Full marks", true, |judgement, _| judgement.outcome == Outcome::Correct),
-                self.choice("Less", false, |judgement, _| judgement.outcome == Outcome::Incorrect),
+                self.choice(Quote::Open("Full marks".into()), true, |judgement, _| {
+                    judgement.outcome == Outcome::Correct
+                }),
+                self.choice(Quote::Open("Less".into()), false, |judgement, _| judgement.outcome == Outcome::Incorrect),
             ]
         } else {
-            [self.choice("Several", false, is_several), self.choice("Other", false, is_other)]
+            [
+                self.choice(Quote::Open("Several".into()), false, is_several),
+                self.choice(Quote::Open("Other".into()), false, is_other),
+            ]
         };
-        let omitted = self.choice("Omitted", false, |judgement, answer| {
+        let omitted = self.choice(Quote::Open("Omitted".into()), false, |judgement, answer| {
             judgement.outcome == Outcome::Omitted || *answer == Answer::Omitted && !result.choices.is_empty()
         });
         result.other_responses = others.into_iter().chain([omitted]).filter(|choice| choice.count > 0).collect();

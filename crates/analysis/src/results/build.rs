@@ -1,6 +1,6 @@
 //! Scores and marks, as results.
 
-use exam::{Figure, Hold, Text};
+use exam::{Figure, Hold, Private};
 use itertools::Itertools;
 use scoring::Method;
 
@@ -22,8 +22,8 @@ impl Results {
             let score = |method| scores.score(method, sitting).into();
             let of_record = mark.of_record();
             Student {
-                id: test.sittings[sitting].label(),
-                name: test.sittings[sitting].name.clone(),
+                id: Private::new(test.sittings[sitting].label()),
+                name: Private::new(test.sittings[sitting].name.clone()),
                 correct,
                 incorrect,
                 omitted,
@@ -53,15 +53,15 @@ impl Results {
             }
         };
         let students: Vec<Student> = cohort.students.iter().zip(marks).map(student).collect();
-        let absent: Vec<Text> = cohort
+        let absent: Vec<Private> = cohort
             .absent
             .iter()
-            .map(|&sitting| test.sittings[sitting].label())
-            .chain(test.missing.iter().map(|person| person.id.clone()))
+            .map(|&sitting| Private::new(test.sittings[sitting].label()))
+            .chain(test.missing.iter().map(|person| Private::new(person.id.clone())))
             .collect();
         let unscored = |&sitting: &usize| Unscored {
-            id: test.sittings[sitting].label(),
-            name: test.sittings[sitting].name.clone(),
+            id: Private::new(test.sittings[sitting].label()),
+            name: Private::new(test.sittings[sitting].name.clone()),
             withheld: Hold::NoKey,
         };
         let counts = Counts {
@@ -99,7 +99,7 @@ impl Results {
             unavailable: Vec::new(),
             absent,
             unscored: cohort.unscored.iter().map(unscored).collect(),
-            unregistered: test.unregistered.clone(),
+            unregistered: test.unregistered.iter().cloned().map(Private::new).collect(),
             set_aside: test.set_aside.clone(),
             adjustments: adjusted_answers(class, cohort),
             students,
@@ -110,20 +110,20 @@ impl Results {
 fn adjusted_answers(class: &Class<'_>, cohort: &Cohort) -> Vec<AdjustedAnswer> {
     let test = class.test;
     let from_table = |adjustment: &exam::Adjustment| AdjustedAnswer {
-        student: test.sittings[adjustment.sitting].label(),
+        student: Private::new(test.sittings[adjustment.sitting].label()),
         item: adjustment.item.clone(),
-        before: adjustment.before.clone(),
-        after: adjustment.after.clone(),
-        reason: adjustment.reason.clone(),
-        source: adjustment.place.to_string(),
+        before: Private::new(&adjustment.before),
+        after: Private::new(&adjustment.after),
+        reason: Private::new(&adjustment.reason),
+        source: adjustment.place.in_full(),
     };
     let by_export = |(item, sitting): (&Judged<'_>, usize)| AdjustedAnswer {
-        student: test.sittings[sitting].label(),
+        student: Private::new(test.sittings[sitting].label()),
         item: item.item.id.clone(),
-        before: item.item.response(sitting).text.to_string(),
-        after: format!("{} pt", exam::text::decimal(item.of(sitting).earned * item.points(), 4)),
-        reason: "The export's points differ from the key".into(),
-        source: test.place_of(item.item, sitting).to_string(),
+        before: Private::new(item.item.response(sitting).text.clone()),
+        after: Private::new(format!("{} pt", exam::text::decimal(item.of(sitting).earned * item.points(), 4))),
+        reason: Private::new("The export's points differ from the key"),
+        source: test.place_of(item.item, sitting).in_full(),
     };
     test.adjustments.iter().map(from_table).chain(class.regraded(cohort).into_iter().map(by_export)).collect()
 }

@@ -2,7 +2,7 @@
 
 mod build;
 
-use exam::{Diagnostic, Figure, Hold, SetAside, Source, Text};
+use exam::{Diagnostic, Figure, Hold, Private, SetAside, Source};
 use indexmap::IndexMap;
 use itertools::Itertools;
 use scoring::Method;
@@ -38,9 +38,9 @@ pub struct Results {
     pub irt_summary: Option<irt::IrtSummary>,
     pub dif: Vec<fairness::Comparison>,
     pub unavailable: Vec<Unavailable>,
-    pub absent: Vec<Text>,
+    pub absent: Vec<Private>,
     pub unscored: Vec<Unscored>,
-    pub unregistered: Vec<Text>,
+    pub unregistered: Vec<Private>,
     pub set_aside: Vec<SetAside>,
     pub adjustments: Vec<AdjustedAnswer>,
     pub students: Vec<Student>,
@@ -71,9 +71,9 @@ pub struct Reliability {
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Student {
-    pub id: Text,
-    #[serde(skip_serializing_if = "Text::is_empty")]
-    pub name: Text,
+    pub id: Private,
+    #[serde(skip_serializing_if = "Private::is_empty")]
+    pub name: Private,
     pub correct: u16,
     pub incorrect: u16,
     pub omitted: u16,
@@ -130,20 +130,20 @@ impl Student {
 /// A student who sat, but whose answers cannot be scored.
 #[derive(Clone, Debug, Serialize)]
 pub struct Unscored {
-    pub id: Text,
-    pub name: Text,
+    pub id: Private,
+    pub name: Private,
     pub withheld: Hold,
 }
 
 /// An answer whose points are not simply the key's.
 #[derive(Clone, Debug, Serialize)]
 pub struct AdjustedAnswer {
-    pub student: Text,
+    pub student: Private,
     pub item: String,
-    pub before: String,
-    pub after: String,
-    pub reason: String,
-    pub source: String,
+    pub before: Private,
+    pub after: Private,
+    pub reason: Private,
+    pub source: Private,
 }
 
 impl Results {

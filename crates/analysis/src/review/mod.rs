@@ -164,7 +164,7 @@ fn weakness(item: &Judged<'_>, result: &ItemResult, can_rank: bool, is_not_reach
 }
 
 /// On an easy item few take any distractor, which says nothing against it.
-fn unused_options(item: &ItemResult) -> Vec<String> {
+fn unused_options(item: &ItemResult) -> Vec<exam::Quote> {
     let can_tell = item.options.is_some() && item.difficulty.or_nan() < 0.9;
     let is_unused = |share: f64| {
         share < 0.02 && wilson(share, item.students as f64).is_some_and(|share| share.high < UNUSED_OPTION)

@@ -46,14 +46,17 @@ fn strangers_are_never_joined_unless_asked() {
     ] {
         let apart = course(&tests, false);
         assert!(apart.anova.is_empty() && !course(&tests, true).anova.is_empty());
-        assert_says(&apart.diagnostics[0].to_string(), &[says]);
+        assert_says(&crate::in_full(&apart.diagnostics[0]), &[says]);
     }
 }
 
 #[test]
 fn an_id_that_lost_its_zeros_in_one_test_is_the_same_student() {
     let course = course(&["17=1 b=2 c=4", "0017=1 b=3 c=2"], false);
-    assert_eq!(course.students.iter().map(|student| student.id.as_str()).collect::<Vec<_>>(), ["0017", "b", "c"]);
+    assert_eq!(
+        course.students.iter().map(|student| student.id().reveal().to_owned()).collect::<Vec<_>>(),
+        ["0017", "b", "c"]
+    );
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn a_course_mark_waits_for_a_result_that_may_stand_under_another_id() {
 fn course_marks_that_wait_for_tests_to_be_combined_say_so() {
     let tests = ["one", "two"].map(|name| test(name, "1=1 2=3", Weighting::default()));
     let course = Course::new("course", tests.into(), Vec::new(), false, Some(&CourseRule::default()));
-    assert_says(&course.diagnostics[0].to_string(), &["warning", "2 course marks are withheld", "course = true"]);
+    assert_says(&crate::in_full(&course.diagnostics[0]), &["warning", "2 course marks are withheld", "course = true"]);
 }
 
 #[test]

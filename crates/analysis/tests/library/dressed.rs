@@ -15,7 +15,7 @@ enum Outcome {
 }
 
 fn outcome(sheet: &Dressed, read: &Result<Analysis, Vec<exam::Diagnostic>>) -> Outcome {
-    let said = |diagnostics: &[exam::Diagnostic]| diagnostics.iter().map(ToString::to_string).collect();
+    let said = |diagnostics: &[exam::Diagnostic]| diagnostics.iter().map(crate::in_full).collect();
     let analysis = match read {
         Ok(analysis) => analysis,
         Err(problems) => return Outcome::Absent(said(problems)),
@@ -43,9 +43,9 @@ fn is_mended_by_a_choice(sheet: &Dressed, quiz: &Input, rounds: usize) -> Option
     }
     let diagnostics = read.map_or_else(|problems| problems, |analysis| analysis.results.diagnostics);
     let choices: Vec<_> =
-        diagnostics.iter().flat_map(|diagnostic| &diagnostic.choices).filter(|_| rounds > 0).collect();
+        diagnostics.iter().flat_map(|diagnostic| diagnostic.choices()).filter(|_| rounds > 0).collect();
     let mends = |choice: &&exam::Choice| {
-        is_mended_by_a_choice(sheet, &quiz.clone().set(&choice.setting), rounds - 1) == Some(true)
+        is_mended_by_a_choice(sheet, &quiz.clone().set(choice.setting.reveal()), rounds - 1) == Some(true)
     };
     (!choices.is_empty()).then(|| choices.iter().any(mends))
 }

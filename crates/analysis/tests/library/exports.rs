@@ -46,7 +46,11 @@ fn the_platforms_total_stands_and_corrections_move_it() {
     input(CANVAS).says(&["s1 (3.5 against 3)", "credited by hand"]);
     let results = input(CANVAS).analysed().results;
     assert_eq!(
-        results.items.iter().map(|item| (item.key.as_str(), item.students, item.partial_marks)).collect::<Vec<_>>(),
+        results
+            .items
+            .iter()
+            .map(|item| (crate::text(&item.key), item.students, item.partial_marks))
+            .collect::<Vec<_>>(),
         [("Jupiter", 4, false), ("Argon+Neon", 5, true), ("Fe", 1, false)]
     );
     assert_near(results.students[1].dichotomous, 2.0 / 3.0);
@@ -85,7 +89,8 @@ fn versions_in_an_export_are_scored_by_their_own_keys() {
 
 #[test]
 fn an_exports_rounding_does_not_outlive_a_dropped_item() {
-    let thirds = "Surname,First name,State,Started on,Completed,Time taken,Grade/10.00,Q. 1 /3.33,Q. 2 /3.33,Q. 3 /3.33\nO,A,Finished,x,x,x,6.67,3.33,0.00,3.33\n";
+    let thirds = "Surname,First name,State,Started on,Completed,Time taken,Grade/10.00,Q. 1 /3.33,Q. 2 /3.33,Q. 3 \
+                  /3.33\nO,A,Finished,x,x,x,6.67,3.33,0.00,3.33\n";
     let quiz = input(thirds).with(|quiz| quiz.policy.scale.out_of = Some(100.0));
     assert_eq!([quiz.marks(), quiz.key("item,key\nQ3,DROP\n").marks()], ["A O=66.7", "A O=50"]);
 }

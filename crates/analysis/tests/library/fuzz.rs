@@ -91,8 +91,37 @@ fn mutate(random: &mut Random, bytes: &[u8]) -> Vec<u8> {
     lines.iter().map(|line| line.concat()).collect::<Vec<_>>().join(&b'\n')
 }
 
+/// Each line that holds anything is read or has another purpose, and each sitting is scored, absent or set aside with a
+/// reason.
+fn check_no_row_is_lost(text: &[u8], analysis: &itemwise_analysis::Analysis) {
+    let (test, results) = (&analysis.test, &analysis.results);
+    let standings: Vec<exam::StudentKey> =
+        analysis.standings().iter().map(|standing| exam::StudentKey::of(&standing.id)).collect();
+    for sitting in &test.sittings {
+        let is_set_aside = || results.set_aside.iter().any(|aside| aside.row == sitting.row + 1);
+        assert!(standings.contains(&exam::StudentKey::of(&sitting.id)) || is_set_aside(), "row {}", sitting.row + 1);
+    }
+    // Lines are rows only in UTF-8, where no quotation mark or carriage return joins or splits them. Brightspace has a
+    // row for each option.
+    if test.transposed || test.layout.starts_with("Brightspace") || text.iter().any(|byte| b"\"\r\0".contains(byte)) {
+        return;
+    }
+    let lines = (1..).zip(text.split(|&byte| byte == b'\n'));
+    for (row, _) in lines.filter(|(_, line)| line.iter().any(u8::is_ascii_alphanumeric)) {
+        let covers = |part: &&exam::Part| {
+            let (first, last) = part.range.split_once(':').unwrap_or((&part.range, &part.range));
+            (first.parse().unwrap()..=last.parse().unwrap()).contains(&row)
+        };
+        let has_other_purpose =
+            test.plan.rows.iter().find(covers).is_some_and(|part| part.purpose != exam::Purpose::Students);
+        let is_read = test.sittings.iter().any(|sitting| sitting.row + 1 == row)
+            || test.items.iter().any(|item| item.rows.contains(&(row - 1)));
+        assert!(has_other_purpose || is_read, "row {row} is lost from:\n{}", String::from_utf8_lossy(text));
+    }
+}
+
 #[test]
-fn no_mutation_panics() {
+fn no_mutation_panics_or_loses_a_row() {
     let rounds: u64 = std::env::var("FUZZ_ROUNDS").ok().and_then(|rounds| rounds.parse().ok()).unwrap_or(40);
     let class = Class::seeded(1, 11, 5);
     let marks = vec![("quiz.csv", simulate::csv(&class.with_marks(&mut simulate::random(1))))];
@@ -121,8 +150,10 @@ fn no_mutation_panics() {
             companion(b"student,item,answer,points\nS10007,Q1,A,\nS10010,Q2,,1\nS10013,version,B,\n", 0.1);
         quiz.roster = companion(b"student,email,group\nS10007,a@example.org,x\nS10010,b@example.org,y\n", 0.1);
         match std::panic::catch_unwind(|| {
-            quiz.attempt(files[0].0)
-                .map(|analysis| serde_json::to_string(&analysis.results).unwrap().len() + analysis.standings().len())
+            quiz.attempt(files[0].0).map(|analysis| {
+                assert!(!serde_json::to_string(&analysis.results).unwrap().is_empty());
+                check_no_row_is_lost(&quiz.answers, &analysis);
+            })
         }) {
             Ok(result) => accepted += u64::from(result.is_ok()),
             Err(_) => crashes.push((round, index)),

@@ -21,7 +21,7 @@ fn check(layout: &str, files: Files, class: &Class) -> &'static str {
     let results = &analysis.results;
     assert!(layout != "transposed" || analysis.test.id_heading == "student");
     assert!(
-        results.diagnostics.iter().all(|note| note.severity == exam::Severity::Note),
+        results.diagnostics.iter().all(|note| note.severity() == exam::Severity::Note),
         "{layout}: {:?}",
         results.diagnostics
     );
@@ -29,7 +29,7 @@ fn check(layout: &str, files: Files, class: &Class) -> &'static str {
     for (index, (student, expected)) in results.students.iter().zip(&plain.results.students).enumerate() {
         let omitted = class.answers[index].iter().filter(|answer| answer.is_none()).count();
         assert_eq!(
-            (student.id.to_string(), student.mark.get(), usize::from(student.omitted)),
+            (student.id.reveal().to_owned(), student.mark.get(), usize::from(student.omitted)),
             (id(index), Some(class.total(index) as f64), omitted),
             "{layout}"
         );

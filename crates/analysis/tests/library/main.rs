@@ -1,5 +1,7 @@
 //! From bytes to results, without the command line or typst.
 
+#![expect(clippy::disallowed_methods, reason = "The students here are invented.")]
+
 mod course;
 mod dressed;
 mod exports;
@@ -49,7 +51,8 @@ impl Input {
                 "scoring" => self.policy.scoring = value.try_into().unwrap(),
                 "attempt" => self.policy.attempt = value.try_into().unwrap(),
                 "same_paper" => self.policy.same_paper = value.try_into().unwrap(),
-                "out_of" => self.policy.scale.out_of = value.try_into().unwrap(),
+                "out_of" => (self.policy.scale.out_of, self.reading.is_scaled) = (value.try_into().unwrap(), true),
+                "ignore_notes" => self.reading.ignore_notes = value.try_into().unwrap(),
                 "pass_mark" => self.policy.scale.pass_mark = value.try_into().unwrap(),
                 _ => drop(self.stated.insert(name, value)),
             }
@@ -65,7 +68,7 @@ impl Input {
 
     /// The analysis, or the messages that refuse it.
     pub fn attempt(&self, name: &str) -> Result<Analysis, String> {
-        self.read(name, Depth::Full).map_err(|problems| problems.iter().map(ToString::to_string).collect())
+        self.read(name, Depth::Full).map_err(|problems| problems.iter().map(crate::in_full).collect())
     }
 
     pub fn read(&self, name: &str, depth: Depth) -> Result<Analysis, Vec<exam::Diagnostic>> {
@@ -109,7 +112,18 @@ impl Input {
 
     #[track_caller]
     pub fn says(&self, words: &[&str]) {
-        assert_says(&self.analysed().results.diagnostics.iter().map(ToString::to_string).collect::<String>(), words);
+        assert_says(&self.analysed().results.diagnostics.iter().map(crate::in_full).collect::<String>(), words);
+    }
+}
+
+pub fn in_full(diagnostic: &exam::Diagnostic) -> String {
+    diagnostic.in_full().reveal().into()
+}
+
+pub fn text(quote: &exam::Quote) -> &str {
+    match quote {
+        exam::Quote::Open(text) => text,
+        exam::Quote::Private(text) => text.reveal(),
     }
 }
 

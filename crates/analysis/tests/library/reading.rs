@@ -47,11 +47,11 @@ fn every_row_is_accounted_for() {
     assert_eq!(quiz.marks(), "1=3 2= 4= 5=");
     let results = quiz.analysed().results;
     assert_eq!(
-        results.students.iter().map(|student| student.id.as_str()).collect::<Vec<_>>(),
+        results.students.iter().map(|student| student.id.reveal()).collect::<Vec<_>>(),
         ["1", "2", "2", "(row 7)"]
     );
     assert_eq!(results.set_aside.iter().map(|row| row.row).collect::<Vec<_>>(), [1, 10, 11, 13]);
-    assert!(results.diagnostics[0].to_string().contains("2 (row 5) and 2 (row 6)"));
+    assert!(crate::in_full(&results.diagnostics[0]).contains("2 (row 5) and 2 (row 6)"));
 }
 
 #[test]
@@ -222,7 +222,7 @@ fn a_row_that_says_absent_is_an_absence_and_nothing_else() {
     ] {
         let results = input(sheet).analysed().results;
         assert_eq!((input(sheet).marks().as_str(), &results.diagnostics[..]), ("s1=3 s2=1 s3=", &[][..]), "{sheet}");
-        assert!(results.items[0].choices.iter().all(|choice| choice.id != "absent"));
+        assert!(results.items[0].choices.iter().all(|choice| crate::text(&choice.id) != "absent"));
     }
     let mut late = input("student,Q1,Q2\nKEY,A,B\ns1,A,B\ns2,absent,\n");
     late.adjustments = Some("student,item,answer\ns2,Q1,A\n".into());

@@ -18,8 +18,8 @@ fn offers(quiz: Input, expected: &[&str]) {
     };
     let pasted = diagnostics
         .iter()
-        .flat_map(|diagnostic| &diagnostic.choices)
-        .map(|choice| quiz.clone().set(&choice.setting).marks());
+        .flat_map(|diagnostic| diagnostic.choices())
+        .map(|choice| quiz.clone().set(choice.setting.reveal()).marks());
     assert_eq!(pasted.collect::<Vec<_>>(), expected);
 }
 
@@ -153,7 +153,7 @@ fn settings_state_any_part_of_the_plan() {
         id_column = \"A\"\nname_column = \"p\"\nversion_column = \"q\"\n\
                     item_columns = \"r:t\"\ntotal_column = \"H\"\nignore_columns = [\"u\", \"I:I\"]";
     let quiz = input(text).set(settings);
-    assert_eq!((quiz.marks().as_str(), quiz.analysed().results.students[1].name.as_str()), ("71=6 72=3", "Bo"));
+    assert_eq!((quiz.marks().as_str(), quiz.analysed().results.students[1].name.reveal()), ("71=6 72=3", "Bo"));
     let turned = "x,71,72\nA,A,B\nB,B,B\nC,C,A\n";
     assert_eq!(
         input(turned)
@@ -161,7 +161,7 @@ fn settings_state_any_part_of_the_plan() {
             .marks(),
         "71=3 72=1"
     );
-    input(plain(KEYED)).set("id_column = \"Kod\"").is_refused(&["id_column names \"Kod\""]);
+    input(plain(KEYED)).set("id_column = \"Kod\"").is_refused(&["id_column names a column", "\"Kod\""]);
 }
 
 #[test]

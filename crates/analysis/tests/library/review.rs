@@ -54,7 +54,10 @@ fn each_planted_fault_gets_its_own_flag() {
             (29, &[NotReached])
         ]
     );
-    assert_eq!((results.findings[0].item.as_str(), results.items[0].suggested_key.clone()), ("Q1", Some(other(0, 1))));
+    assert_eq!(
+        (results.findings[0].item.as_str(), results.items[0].suggested_key.clone()),
+        ("Q1", Some(exam::Quote::Open(other(0, 1))))
+    );
 }
 
 #[test]
@@ -87,7 +90,11 @@ fn pasting_a_what_if_does_what_it_foretold() {
         let before = quiz.analysed().results;
         assert_eq!((before.findings[0].flag, before.findings[0].what_if.len()), (Flag::Miskey, 3), "{layout}");
         for what_if in &before.findings[0].what_if {
-            let after = quiz.clone().key(&(table.clone() + &what_if.rows.join("\n"))).analysed().results;
+            let after = quiz
+                .clone()
+                .key(&(table.clone() + &what_if.rows.iter().map(crate::text).collect::<Vec<_>>().join("\n")))
+                .analysed()
+                .results;
             assert_near(what_if.effect.alpha_after, after.reliability[&Method::Dichotomous].alpha.or_nan());
             let pairs = || before.students.iter().zip(&after.students);
             let changed = pairs()
@@ -122,8 +129,8 @@ fn a_group_of_fewer_than_five_has_no_figures() {
         .iter()
         .map(|found| {
             (
-                found.id.as_str(),
-                found.reference.as_str(),
+                crate::text(&found.id),
+                crate::text(&found.reference),
                 found.focal_group.as_ref().map(|group| group.students),
                 found.items.len(),
             )

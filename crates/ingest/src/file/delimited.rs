@@ -1,6 +1,7 @@
 //! CSV and its relatives.
 
 use csv::{ReaderBuilder, StringRecord};
+use exam::problem::FileProblem;
 use exam::{Cell, Diagnostic, Place};
 use itertools::Itertools;
 
@@ -55,7 +56,7 @@ pub(super) fn table(place: Place, text: &str, delimiter: u8) -> Result<Table, Di
     let mut short_rows = Vec::new();
     while reader
         .read_record(&mut record)
-        .map_err(|error| place.error(format!("The text cannot be read: {error}."), "Save it again as CSV UTF-8."))?
+        .map_err(|error| place.has(FileProblem::UnreadableText { error: error.to_string() }))?
     {
         let end = reader.position().byte() as usize;
         row = row.saturating_add(blank_lines(bytes, start));
@@ -67,10 +68,7 @@ pub(super) fn table(place: Place, text: &str, delimiter: u8) -> Result<Table, Di
         let is_unclosed = end == bytes.len() && bytes[start..].iter().filter(|&&byte| byte == b'"').count() % 2 == 1;
         if is_unclosed && last.trim().contains(['\n', '\r']) {
             let cell = Cell { row, column: record.len() as u32 - 1 };
-            return Err(place.at(cell).error(
-                "A quotation mark opens here and never closes, which swallows the rows below.",
-                "Remove it, or close it.",
-            ));
+            return Err(place.at(cell).has(FileProblem::UnclosedQuote));
         }
         if builder.table.height() > height && record.len() < widest {
             short_rows.push(height);

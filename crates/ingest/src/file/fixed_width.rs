@@ -1,6 +1,6 @@
 //! Scanner files in which a place on the line gives the meaning. They become plain tables.
 
-use exam::{Cell, Diagnostic, Place};
+use exam::{Diagnostic, Place};
 use serde::{Deserialize, Serialize};
 
 use crate::table::{Table, TableBuilder};
@@ -110,26 +110,33 @@ pub(super) fn looks_fixed(text: &str) -> bool {
         && lines.iter().filter(|line| is_record(line)).count() * 10 >= lines.len() * 9
 }
 
-/// Iteman 3's first line: items, the marks for omitted and not reached, and the width of an ID.
-fn iteman_control(text: &str) -> Option<(usize, [char; 2], usize)> {
-    let &[items, omitted, not_reached, id_width] =
-        text.lines().next()?.split_whitespace().take(5).collect::<Vec<_>>().as_slice()
-    else {
-        return None;
-    };
-    Some((items.parse().ok()?, [omitted.parse().ok()?, not_reached.parse().ok()?], id_width.parse().ok()?))
+/// The first line of a file for Iteman 3.
+pub(super) struct ControlLine {
+    items: usize,
+    /// The marks for omitted and for not reached.
+    blanks: [char; 2],
+    id_width: usize,
 }
 
-pub(super) fn is_iteman(text: &str) -> bool {
-    iteman_control(text)
-        .is_some_and(|(items, ..)| text.lines().nth(3).is_some_and(|include| include.trim().len() == items))
+impl ControlLine {
+    pub fn of(text: &str) -> Option<Self> {
+        let &[items, omitted, not_reached, id_width] =
+            text.lines().next()?.split_whitespace().take(5).collect::<Vec<_>>().as_slice()
+        else {
+            return None;
+        };
+        let line = Self {
+            items: items.parse().ok()?,
+            blanks: [omitted.parse().ok()?, not_reached.parse().ok()?],
+            id_width: id_width.parse().ok()?,
+        };
+        (text.lines().nth(3)?.trim().len() == line.items).then_some(line)
+    }
 }
 
 /// After the control line come the key, the numbers of options, and Y or N for each item.
-pub(super) fn iteman(place: Place, text: &str) -> Result<Table, Diagnostic> {
-    let unreadable =
-        || place.at(Cell::default()).error("The first line is not an Iteman control line.", "Save the answers as CSV.");
-    let (items, blanks, id_width) = iteman_control(text).ok_or_else(unreadable)?;
+pub(super) fn iteman(place: Place, text: &str, control: ControlLine) -> Result<Table, Diagnostic> {
+    let ControlLine { items, blanks, id_width } = control;
     let mut lines = Lines::new(place.clone(), text.len(), items)?;
     for (number, line) in numbered_lines(text) {
         match number {

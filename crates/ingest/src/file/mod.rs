@@ -8,6 +8,7 @@ mod package;
 mod workbook;
 mod xls_formats;
 
+use exam::problem::FileProblem;
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -30,6 +31,14 @@ pub fn is_table_extension(name: &str) -> bool {
 
 /// The file's sheets; none if it is only a page of notes.
 pub fn tables(file: &InputFile, fixed_width: Option<&FixedWidth>) -> Result<Vec<Table>, Diagnostic> {
+    tables_or_notes(file, fixed_width, file.name.to_lowercase().ends_with(".txt"))
+}
+
+pub(crate) fn tables_or_notes(
+    file: &InputFile,
+    fixed_width: Option<&FixedWidth>,
+    may_be_notes: bool,
+) -> Result<Vec<Table>, Diagnostic> {
     let (place, bytes) = (file.place(), file.bytes.as_slice());
     let is_old_workbook = bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]);
     if is_old_workbook || bytes.starts_with(b"PK\x03\x04") {
@@ -39,7 +48,7 @@ pub fn tables(file: &InputFile, fixed_width: Option<&FixedWidth>) -> Result<Vec<
     }
     limits::check(&place, "bytes in a text file", bytes.len(), limits::TEXT_FILE_BYTES)?;
     let name = file.name.to_lowercase();
-    let may_be_notes = name.ends_with(".txt");
+
     let text = text(file)?;
     if text.trim().is_empty() {
         return if may_be_notes { Ok(Vec::new()) } else { Err(empty(&place)) };
@@ -47,10 +56,9 @@ pub fn tables(file: &InputFile, fixed_width: Option<&FixedWidth>) -> Result<Vec<
     let delimiter = delimited::delimiter(&text);
     let table = match fixed_width {
         Some(columns) if !name.ends_with(".csv") && delimiter.is_none() => columns.table(place, &text)?,
-        _ if fixed_width::is_iteman(&text) => fixed_width::iteman(place, &text)?,
+        _ if let Some(control) = fixed_width::ControlLine::of(&text) => fixed_width::iteman(place, &text, control)?,
         _ if delimiter.is_none() && fixed_width::looks_fixed(&text) => {
-            let remedy = "Give its columns in itemwise.toml, as in fixed_width = { id = [1, 9], answers = [11, 50] }.";
-            return Err(place.error("This looks like a fixed-width scanner file.", remedy));
+            return Err(place.has(FileProblem::FixedWidth));
         }
         _ if delimiter.is_none() && may_be_notes => return Ok(Vec::new()),
         _ => delimited::table(place, &text, delimiter.unwrap_or_else(|| delimited::likeliest(&text)))?,
@@ -59,7 +67,7 @@ pub fn tables(file: &InputFile, fixed_width: Option<&FixedWidth>) -> Result<Vec<
 }
 
 fn empty(place: &Place) -> Diagnostic {
-    place.error("The file is empty.", "Export or save it again, or delete it.")
+    place.has(FileProblem::Empty)
 }
 
 /// A text file's content, in whatever encoding it has.
@@ -71,9 +79,6 @@ pub fn text(file: &InputFile) -> Result<Cow<'_, str>, Diagnostic> {
     detector.feed(&sample[..sample.len().min(1 << 20)], sample.len() <= 1 << 20);
     match detector.guess(None, Utf8Detection::Allow).decode(bytes) {
         (text, _, false) if !text.contains('\0') => Ok(text),
-        _ => Err(place.error(
-            "The file is neither a workbook nor readable text; it may be damaged.",
-            "Save it again as xlsx, or as CSV UTF-8.",
-        )),
+        _ => Err(place.has(FileProblem::NotText)),
     }
 }

@@ -1,5 +1,6 @@
 //! Zip packages: what they hold, and whether it is safe to unpack.
 
+use exam::problem::FileProblem;
 use std::io::{self, Cursor, Read};
 
 use exam::{Diagnostic, Place};
@@ -27,8 +28,8 @@ pub(super) fn tables(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnost
     if let Ok(content) = package.by_name("content.xml") {
         return workbook::ods(place, bytes, &ods_survey::survey(place, content, bytes.len())?);
     }
-    if package.by_name("xl/workbook.bin").is_ok() || place.file.to_lowercase().ends_with(".numbers") {
-        return Err(place.error("This kind of workbook cannot be read.", "Save it as xlsx or CSV."));
+    if package.by_name("xl/workbook.bin").is_ok() || place.file_name().to_lowercase().ends_with(".numbers") {
+        return Err(place.has(FileProblem::UnsupportedWorkbook));
     }
     if package.len() == 1 {
         // Google Forms delivers its CSV zipped.
@@ -39,7 +40,8 @@ pub(super) fn tables(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnost
             .and_then(|mut part| part.read_to_end(&mut inner))
             .map_err(|error| damaged(place, error))?;
         if !inner.starts_with(b"PK") {
-            return super::tables(&InputFile { name: place.file.clone(), bytes: inner, sha256: String::new() }, None);
+            let file = InputFile::new(place.file_name(), inner);
+            return super::tables(&file, None);
         }
     }
     workbook::xlsx(place, bytes)

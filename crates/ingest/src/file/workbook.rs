@@ -1,5 +1,6 @@
 //! xlsx, xls and ods, through calamine. Every value becomes the text that the cell shows.
 
+use exam::problem::FileProblem;
 use std::fmt::{Display, Write};
 use std::io::Cursor;
 
@@ -19,11 +20,7 @@ use crate::table::{Table, TableBuilder};
 const MOST_EXACT: f64 = 1e15;
 
 pub(super) fn damaged(place: &Place, error: impl Display) -> Diagnostic {
-    let remedy = "If it is still being saved or copied, run again. Otherwise remove any password, and save it again \
-                  from a spreadsheet program.";
-    place
-        .error("The workbook cannot be opened: it is damaged, incomplete or protected by a password.", remedy)
-        .with_private(format!("The reader says: {error}."))
+    place.has(FileProblem::UnreadableWorkbook).with_detail(format!("The reader says: {error}."))
 }
 
 /// `read` on each worksheet that the user can see.
@@ -42,7 +39,7 @@ fn each_sheet<'a, W: Reader<Cursor<&'a [u8]>>>(
     limits::check(place, "sheets", names.len(), limits::SHEETS)?;
     let mut cells = 0usize;
     let table = |name: String| {
-        let mut builder = TableBuilder::new(Place { sheet: Some(name.clone()), ..place.clone() }, size);
+        let mut builder = TableBuilder::new(place.in_sheet(&name), size);
         read(&mut workbook, &name, &mut builder)?;
         cells += builder.table.width() * (builder.table.height() + 256);
         limits::check(place, "cells, empty ones included, for a file of this size", cells, limits::expansion(size))?;

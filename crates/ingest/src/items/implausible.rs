@@ -1,5 +1,6 @@
 //! Typed answers that can be read, but are unlikely to mean what they say.
 
+use exam::problem::ItemProblem;
 use exam::{Answer, Diagnostic, Key};
 use itertools::Itertools;
 
@@ -11,10 +12,7 @@ const ENOUGH_ANSWERS: usize = 25;
 pub(super) fn check(tallied: &[Tallied<'_>], understood: &[Understood]) -> Result<(), Diagnostic> {
     let typed = || tallied.iter().zip(understood).filter(|(item, _)| !item.draft.has_exported_points());
     if let Some((item, _)) = typed().find(|(item, understood)| may_be_several_answers(item, understood)) {
-        let cause = format!("Each cell of {} has a run of letters, which may be one answer or several.", item.draft.id);
-        let remedy = "If they are several, head each column with its items, as in Q1-Q5 and Q6-Q10. If they are one, \
-                      right only as a whole, set its options to text in the key table.";
-        return Err(item.draft.place.error(cause, remedy));
+        return Err(item.draft.place.has(ItemProblem::RunOfLetters { item: item.draft.id.clone() }));
     }
     let judged = typed().flat_map(|(item, understood)| {
         understood.answers.iter().zip(&item.counts).filter_map(|pair| match (pair, understood.keys.last()?) {
@@ -26,9 +24,7 @@ pub(super) fn check(tallied: &[Tallied<'_>], understood: &[Understood]) -> Resul
     let count = |is_right: bool| counts.get(&is_right).copied().unwrap_or(0);
     match typed().next() {
         Some((item, _)) if count(true) == 0 && count(false) >= ENOUGH_ANSWERS && tallied.len() > 3 => {
-            let remedy = "If only wrong answers were typed, type the right ones too. If the cells are the options that \
-                          were crossed out, set cells = \"eliminated\". Otherwise check the key.";
-            Err(item.draft.place.error("Not one answer to any item matches the key.", remedy))
+            Err(item.draft.place.has(ItemProblem::NoAnswerMatches))
         }
         _ => Ok(()),
     }

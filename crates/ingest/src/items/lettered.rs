@@ -50,6 +50,7 @@ pub(super) fn understand(
     let answers = item.draft.entries.iter().map(|entry| answer(item, notation, count, entry)).collect_vec();
     let those = |odd: Odd| answers.iter().positions(|answer| *answer == Err(odd)).collect();
     Ok(Understood {
+        unstated: exam::Unstated::default(),
         options: Options::Choice { labels: (0..count).map(|option| alphabet.label(option)).collect(), count, inferred },
         keys,
         unreadable: those(Odd::Unreadable),

@@ -1,5 +1,6 @@
 //! Which notation each item of a typed sheet is in, and how many options it has.
 
+use exam::problem::ItemProblem;
 use exam::{Diagnostic, Key, OptionSet};
 use itertools::Itertools;
 
@@ -94,10 +95,14 @@ impl Lettering {
             mixed.iter().flat_map(|item| item.written()).filter_map(|(entry, _)| entry.text.parse::<usize>().ok());
         let spans =
             mixed.iter().flat_map(|item| item.real_keys().filter_map(letters).map(move |key| (key.span(), item)));
-        let (Some((0, highest)), Some((span, item))) =
-            (numbers.minmax().into_option(), spans.max_by_key(|&(span, _)| span))
-        else {
-            return Ok(());
+        let Some((span, item)) = spans.max_by_key(|&(span, _)| span) else { return Ok(()) };
+        let highest = match numbers.minmax().into_option() {
+            Some((0, highest)) => highest,
+            // With 0 named as an omit, scores are all that is left.
+            Some((1, 1)) if span > 2 && mixed.len() > 2 && item.reading.is_omit_code("0") => {
+                return Err(item.draft.place.has(ItemProblem::NumberedFromZero));
+            }
+            _ => return Ok(()),
         };
         // A key in numbers has already shown where they start, and a letter only corrects it.
         let lettered = || mixed.iter().filter(|item| !item.has_key_in_numbers());
@@ -106,9 +111,7 @@ impl Lettering {
         if highest >= span && right(1) >= right(0) {
             return Ok(());
         }
-        let remedy = "If they are scores, remove the key. If 0 is the first option, write the key in the same \
-                      numbers. If 0 is no answer, set omit_codes = [\"0\"].";
-        Err(item.draft.place.error("The key is in letters, but the answers are numbers that start at 0.", remedy))
+        Err(item.draft.place.has(ItemProblem::NumberedFromZero))
     }
 
     /// The master's options that each of an item's keys names.
@@ -224,12 +227,17 @@ fn notation_of(item: &Tallied<'_>, first_number: usize, in_numbers: bool, has_tr
 
 pub(super) fn key_options(item: &Tallied<'_>, key: &str, first_number: usize) -> Option<OptionSet> {
     let count = item.known_options();
+    // "B) mitosis" names the option that students gave as B.
+    let is_answered_in_letters = || item.written().all(|(entry, _)| entry.text.chars().count() < 3);
     let by_marks = || EliminationMarks::of(key).map(|marks| marks.correct).filter(|correct| !correct.is_empty());
     Key::special(key).is_none().then(|| {
         Alphabet::Letters
             .options(key, count)
             .or_else(|| Alphabet::Numbers(first_number).options(key, count))
             .or_else(by_marks)
+            .or_else(|| {
+                Alphabet::Letters.options(notation::labelled_option(key).filter(|_| is_answered_in_letters())?, count)
+            })
     })?
 }
 

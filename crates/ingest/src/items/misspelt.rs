@@ -1,5 +1,6 @@
 //! Keys in words that match nobody's answer.
 
+use exam::problem::ItemProblem;
 use exam::{Answer, Diagnostic, Key, OptionSet};
 use itertools::Itertools;
 
@@ -34,26 +35,21 @@ pub(super) fn doubts(item: &Tallied<'_>, understood: &Understood) -> Option<Diag
         && item.draft.listed.is_empty()
         && !labels.iter().map(|label| fold(label)).all_unique()
     {
-        let cause = format!("Some answers to {id} differ only in their capitals, and are taken as different options.");
-        return Some(item.draft.place.warning(cause, "If capitals do not matter, set its options to text."));
+        return Some(item.draft.place.has(ItemProblem::OptionsDifferByCase { id: id.clone() }));
     }
-    let remedy = "Check its spelling against the answers. A|C accepts either option; AC and A+C need both.";
+
     if is_matched || item.written().next().is_none() {
         return None;
     }
-    let cause = format!("Nobody's answer to {id} matches its key, or a part of it.");
+
     let is_exported = item.draft.has_exported_points() && item.keys().last()?.1.in_answers;
     let is_mistaken = !stated.text.contains(['|', '+']) && !is_exported && is_plainly_mistaken(item, &stated.text);
     let problem = if is_mistaken {
-        stated.place.error(
-            cause,
-            "Write the key as the answers are written. If nobody was right, add the key's text \
-             again after a bar, as in Paris|Paris.",
-        )
+        ItemProblem::MisspeltKey { item: id.clone() }
     } else {
-        stated.place.warning(cause, remedy)
+        ItemProblem::UnmatchedKey { item: id.clone() }
     };
-    Some(problem.found(&stated.text))
+    Some(stated.place.has(problem).found(&stated.text))
 }
 
 /// A letter cannot be the key to answers in words. Nor can a text that is a slip away from what several students chose.

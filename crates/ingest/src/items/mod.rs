@@ -15,7 +15,7 @@ mod spelling;
 mod tallied;
 mod worded;
 
-use exam::{Answer, Award, Diagnostic, Item, Key, Kind, Marking, Options, PointsFrom, Response, Test};
+use exam::{Answer, Award, Diagnostic, Item, Key, Kind, Marking, Options, PointsFrom, Response, Test, Unstated};
 use itertools::Itertools;
 pub(crate) use kinds::is_essay;
 use odd_entries::{check_cells, report_odd_entries};
@@ -38,6 +38,7 @@ struct Understood {
     /// Entries that might have been meant as an answer, and entries that are plainly some code.
     unreadable: Vec<usize>,
     strays: Vec<usize>,
+    unstated: Unstated,
 }
 
 pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Refusal> {
@@ -81,7 +82,7 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
     problems.extend(implausible::check(&tallied, &understood).err());
     let doubts = tallied.iter().zip(&understood).filter_map(|(item, understood)| misspelt::doubts(item, understood));
     let (mistakes, warnings): (Vec<Diagnostic>, Vec<Diagnostic>) =
-        doubts.partition(|doubt| doubt.severity == exam::Severity::Error);
+        doubts.partition(|doubt| doubt.severity() == exam::Severity::Error);
     problems.extend(mistakes);
     if !problems.is_empty() {
         return Err(Refusal { problems, blank_key_table: None });
@@ -131,6 +132,7 @@ fn finish(item: DraftItem, understood: Understood, sharing: Sharing) -> Result<I
         kind,
         visibility,
         options: understood.options,
+        unstated: understood.unstated,
         marking: marking(understood.keys.last(), points.in_force),
         original: marking(understood.keys.first(), points.original),
         exported_penalty: (0.0 - item.awards().fold(0.0, f64::min)) / points.exported,

@@ -1,7 +1,8 @@
 //! Cells that are damaged, unreadable or none of the options.
 
-use exam::text::{agreeing, some_of};
-use exam::{Diagnostic, Hold, Key, Test};
+use exam::problem::ItemProblem;
+use exam::text::{quoted, some_of};
+use exam::{Choice, Diagnostic, Hold, Key, Test};
 use itertools::Itertools;
 
 use super::{Tallied, Understood};
@@ -32,24 +33,19 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
     if let Some(&(item, code)) = strays.first() {
         let codes: Vec<&str> =
             strays.iter().map(|&(item, code)| item.draft.entries[code].text.as_str()).unique().collect();
-        let cells = agreeing(strays.iter().map(|&(item, code)| item.counts[code]).sum(), "answer is", "answers are");
-        let cause = format!("{cells} none of the options, and counted as wrong: {}.", some_of(&codes, 5));
-        let remedy = format!(
-            "If that means no answer, set omit_codes = [\"{0}\"] in itemwise.toml, and if it means a wrong one, \
-             wrong_codes = [\"{0}\"]. If it is an option, state the number of options.",
-            codes[0]
-        );
-        test.diagnostics.insert(0, first_place(test, item.draft, code).warning(cause, remedy));
+        let answers = strays.iter().map(|&(item, code)| item.counts[code]).sum();
+        let choices = [("omit_codes", "that means no answer"), ("wrong_codes", "it means a wrong one")]
+            .map(|(setting, condition)| Choice::new(format!("{setting} = [{}]", quoted(codes[0])), condition));
+        let problem = first_place(test, item.draft, code)
+            .has(ItemProblem::StrayCodes { answers })
+            .with_detail(format!("Found {}.", some_of(&codes, 5)))
+            .offering(&test.name, choices);
+        test.diagnostics.insert(0, problem);
     }
     let unreadable = live(|understood| &understood.unreadable);
     for &(item, code) in unreadable.iter().take(10) {
-        let cause =
-            format!("An answer to {} cannot be read. It is counted as wrong, and the mark is withheld.", item.draft.id);
-        let problem = first_place(test, item.draft, code).warning(
-            cause,
-            "Correct the cell, or give the answer in the adjustments table. If it means no answer, add it to \
-             omit_codes.",
-        );
+        let problem =
+            first_place(test, item.draft, code).has(ItemProblem::UnreadableAnswer { item: item.draft.id.clone() });
         test.diagnostics.push(problem.found(&item.draft.entries[code].text));
     }
     for (item, _) in tallied.iter().zip(understood).filter(|(item, understood)| counts(item, understood)) {

@@ -1,5 +1,6 @@
 //! What each item is worth, from what the export and the key tables say or show.
 
+use exam::problem::ItemProblem;
 use exam::{Diagnostic, PointsFrom, Visibility};
 use itertools::Itertools;
 
@@ -70,11 +71,9 @@ impl ItemPoints {
     pub fn of(item: &DraftItem, is_open: bool, Sharing { default, scale }: Sharing) -> Result<Self, Diagnostic> {
         let rows = &item.key_rows;
         let read = |stated: &Stated| {
-            let cause = format!("The points of {} are not a number from 0 up.", item.id);
-            words::number(&stated.text)
-                .filter(|&points| points >= 0.0)
-                .map(|points| points * scale)
-                .ok_or_else(|| stated.place.error(cause, "Give a number, such as 1 or 0.5.").found(&stated.text))
+            words::number(&stated.text).filter(|&points| points >= 0.0).map(|points| points * scale).ok_or_else(|| {
+                stated.place.has(ItemProblem::InvalidPoints { item: item.id.clone() }).found(&stated.text)
+            })
         };
         let stated: Vec<f64> = rows.iter().filter_map(|row| row.points.as_ref()).map(read).try_collect()?;
         let stated_by_export = rows.iter().any(|row| row.in_answers && row.points.is_some());

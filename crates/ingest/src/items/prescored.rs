@@ -1,5 +1,6 @@
 //! Columns that hold the points for each answer, and not the answer.
 
+use exam::problem::ItemProblem;
 use exam::{Answer, Diagnostic, Key, Kind, Options};
 use itertools::Itertools;
 
@@ -157,11 +158,8 @@ fn take_cells_as_points(item: &mut DraftItem, reading: &Reading) {
 
 pub(super) fn points_only(item: &Tallied<'_>) -> Result<Understood, Diagnostic> {
     let key = |(stated, _): (&Stated, &KeyRow)| {
-        let cause = format!(
-            "The file holds only the points for {}, not the answers, so it cannot take another key.",
-            item.draft.id
-        );
-        Key::special(&stated.text).ok_or_else(|| stated.place.error(cause, "Use ALL or DROP, or export the responses."))
+        Key::special(&stated.text)
+            .ok_or_else(|| stated.place.has(ItemProblem::KeyWithoutAnswers { item: item.draft.id.clone() }))
     };
     let is_code = |entry: &Entry| {
         entry.points == Points::None && words::number(&entry.text).is_some_and(notation::is_missing_code)
@@ -181,6 +179,7 @@ pub(super) fn points_only(item: &Tallied<'_>) -> Result<Understood, Diagnostic> 
             && !item.reading.is_wrong_code(&entry.text)
     };
     Ok(Understood {
+        unstated: exam::Unstated::default(),
         options,
         answers: entries().map(answer).collect(),
         keys: [Ok(Key::Unknown)].into_iter().chain(item.keys().map(key)).try_collect()?,

@@ -1,5 +1,6 @@
 //! A draft item as every way of reading it sees it.
 
+use exam::problem::ItemProblem;
 use exam::{Diagnostic, Key, Kind, OptionSet};
 
 use crate::Reading;
@@ -85,11 +86,9 @@ impl Tallied<'_> {
     }
 
     pub fn not_an_option(&self, key: &Stated, options: &str) -> Diagnostic {
-        let remedy = format!(
-            "Give one of {options}; A|C for either, B+D for both, ALL or DROP. For a short answer, set its options to \
-             text. To credit any other answer, use the adjustments table."
-        );
-        key.place.error(format!("The key of {} is not one of its options.", self.draft.id), remedy).found(&key.text)
+        key.place
+            .has(ItemProblem::KeyIsNoOption { item: self.draft.id.clone(), options: options.into() })
+            .found(&key.text)
     }
 }
 
@@ -113,14 +112,8 @@ pub(super) fn stated_options(item: &DraftItem) -> Result<Option<StatedOptions>, 
         Some(count) if count.fract() == 0.0 && (2.0..=OptionSet::CAPACITY as f64).contains(&count) => {
             Ok(Some(StatedOptions::Count(count as usize)))
         }
-        _ => stated_kind(&stated.text).map(|kind| Some(StatedOptions::Kind(kind))).ok_or_else(|| {
-            stated
-                .place
-                .error(
-                    format!("The options of {} are not understood.", item.id),
-                    "Give a number from 2 to 26; text for a short answer; or marked where the cells are points.",
-                )
-                .found(&stated.text)
-        }),
+        _ => stated_kind(&stated.text)
+            .map(|kind| Some(StatedOptions::Kind(kind)))
+            .ok_or_else(|| stated.place.has(ItemProblem::InvalidOptions { item: item.id.clone() }).found(&stated.text)),
     }
 }

@@ -1,6 +1,6 @@
 //! Items answered in words: option texts, true/false and short answers.
 
-use exam::{Answer, Diagnostic, Key, Kind, OptionSet, Options, Text};
+use exam::{Answer, Diagnostic, Key, Kind, OptionSet, Options, Text, Unstated};
 use itertools::Itertools;
 
 use super::credited::{credited, key_of};
@@ -183,12 +183,13 @@ fn is_sign_for_omit(item: &Tallied<'_>, separator: &str, text: &str) -> bool {
 pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<Understood, Diagnostic> {
     let (draft, wording) = (item.draft, Wording::new(item, separator));
     let typed = item.keys().map(|(stated, _)| (stated, wording.typed_key(&stated.text))).collect_vec();
-    let mut right = wording.exported.clone();
+    let mut typed_parts = Vec::new();
     for (_, key) in &typed {
         if let TypedKey::AnyOf(parts) | TypedKey::AllOf(parts) = key {
-            right.extend_from_slice(parts);
+            typed_parts.extend_from_slice(parts);
         }
     }
+    let right = [wording.exported.as_slice(), &typed_parts].concat();
 
     let is_truth = wording.is_true_false(&right);
     let has_set_key = typed.iter().any(|(_, key)| matches!(key, TypedKey::AllOf(_)));
@@ -252,7 +253,22 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
     } else {
         choice(item, &labels, is_truth || !draft.listed.is_empty(), accepted)
     };
-    Ok(Understood { options, answers, keys, unreadable, strays: Vec::new() })
+    let stated = || draft.accepted.iter().chain(&draft.listed).chain(&typed_parts);
+    let unstated = if is_short {
+        let credited = wording.exported.iter().map(|text| short_form(text));
+        Unstated {
+            answers: credited.filter(|answer| !stated().any(|text| short_form(text) == *answer)).collect(),
+            ..Unstated::default()
+        }
+    } else {
+        let known: OptionSet = stated().filter_map(|text| labels.find(text)).flat_map(OptionSet::iter).collect();
+        let is_word = |label: &Text| !is_truth && label.chars().count() > 1;
+        Unstated {
+            options: labels.labels.iter().positions(is_word).filter(|&option| !known.contains(option)).collect(),
+            ..Unstated::default()
+        }
+    };
+    Ok(Understood { options, answers, keys, unreadable, strays: Vec::new(), unstated })
 }
 
 /// `are_all` says that the labels are all the options, and not only those that somebody chose.

@@ -1,6 +1,7 @@
 //! Gives each row of the key tables to the item that it names. A row that finds none is refused or reported.
 
-use exam::text::{counted, shortened, some_of};
+use exam::problem::KeyProblem;
+use exam::text::{shortened, some_of};
 use exam::{Choice, Diagnostic};
 use itertools::Itertools;
 
@@ -23,10 +24,9 @@ pub(crate) fn attach(draft: &mut Draft, rows: Vec<KeyRow>, are_items_stated: boo
         let has_own_key =
             |index: usize| draft.items[index].key_rows.iter().any(|own| own.in_answers && own.key.is_some());
         match found {
-            Some(index) if row.is_shared && row.key.is_some() && has_own_key(index) => problems.push(row.place.error(
-                "The workbook has several tests with their own keys, and this row does not say which it corrects.",
-                "Add a column headed sheet to the key table.",
-            )),
+            Some(index) if row.is_shared && row.key.is_some() && has_own_key(index) => {
+                problems.push(row.place.has(KeyProblem::CorrectionOfUnknownSheet))
+            }
             Some(index) => draft.items[index].key_rows.push(row),
             // Brightspace's own key lists questions that nobody drew.
             None if row.in_answers || row.may_be_heading => {}
@@ -37,16 +37,13 @@ pub(crate) fn attach(draft: &mut Draft, rows: Vec<KeyRow>, are_items_stated: boo
     let is_harmless = |row: &KeyRow| {
         row.reason.is_none()
             && row.decision.is_none()
-            && (!row.states_marking() || are_items_stated && !row.place.file.contains("corrections"))
+            && (!row.states_marking() || are_items_stated && !row.place.file_name().contains("corrections"))
     };
     let (harmless, lost): (Vec<KeyRow>, Vec<KeyRow>) = strays.into_iter().partition(is_harmless);
     if let Some(first) = harmless.first() {
-        let cause = format!(
-            "The key table has {} for items that are not in the answers: {}.",
-            counted(harmless.len(), "row"),
-            some_of(harmless.iter().map(name), 4)
+        draft.test.diagnostics.push(
+            first.place.has(KeyProblem::RowsForOtherItems { rows: harmless.len() }).naming(harmless.iter().map(name)),
         );
-        draft.test.diagnostics.push(first.place.note(cause, "They are not used."));
     }
     problems.extend(refuse_lost(draft, &lost));
     if problems.is_empty() { Ok(()) } else { Err(Refusal { problems, blank_key_table: None }) }
@@ -65,12 +62,7 @@ fn check_count_of_list(draft: &Draft, rows: &[KeyRow]) -> Result<(), Diagnostic>
     if (answered..=draft.items.len()).contains(&keys) && !draft.is_pooled {
         return Ok(());
     }
-    let cause = format!(
-        "This list has {} and names no items, but the answers have {}.",
-        counted(keys, "key"),
-        counted(answered, "item")
-    );
-    Err(last.place.error(cause, "Give it a row for each item, under the headings item and key."))
+    Err(last.place.has(KeyProblem::ListOfOtherLength { keys, answered }))
 }
 
 fn refuse_lost(draft: &Draft, lost: &[KeyRow]) -> Vec<Diagnostic> {
@@ -81,26 +73,21 @@ fn refuse_lost(draft: &Draft, lost: &[KeyRow]) -> Vec<Diagnostic> {
         .as_ref()
         .filter(|_| is_all_keyed && lost.len() > 2 && lost.iter().all(|row| row.reason.is_none()))
     {
-        let cause = format!(
-            "The key table has {} that the answers lack: {}.",
-            counted(lost.len(), "item"),
-            some_of(lost.iter().map(name), 4)
-        );
-        let problem = lost[0].place.error(cause, "If columns of answers are missing, restore them.");
+        let problem =
+            lost[0].place.has(KeyProblem::ItemsWithoutAnswers { items: lost.len() }).naming(lost.iter().map(name));
         return vec![problem.offering(
             &draft.test.name,
             [Choice::new(setting, "the test has only the items that are in the answers")],
         )];
     }
     let refuse = |row: &KeyRow| match name(row) {
-        name if draft.is_pooled && words::is_position(&name) => row.place.error(
-            format!("\"{name}\" is only a position, which held different questions for different students."),
-            "Name the item by the ID that `itemwise check` lists, or by its text; or give the version as well.",
-        ),
-        name => row.place.error(
-            format!("The answers have no single item called \"{}\".", shortened(&name, 60)),
-            format!("Correct the name. The items are {known}."),
-        ),
+        name if draft.is_pooled && words::is_position(&name) => {
+            row.place.has(KeyProblem::PositionInPool { position: name })
+        }
+        name => row
+            .place
+            .has(KeyProblem::NoSuchItem)
+            .with_detail(format!("Found \"{}\". The items are {known}.", shortened(&name, 60))),
     };
     lost.iter().take(10).map(refuse).collect_vec()
 }

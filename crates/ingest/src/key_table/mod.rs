@@ -72,7 +72,7 @@ impl KeyTables {
         let sheets =
             key_sheets.into_iter().map(|table| (sheet_owner(&table).is_some_and(|owner| !owner.is_empty()), table));
         let is_own_file =
-            |table: &Table| table.place.file.to_lowercase().starts_with(&companions.test_path.to_lowercase());
+            |table: &Table| table.place.file_name().to_lowercase().starts_with(&companions.test_path.to_lowercase());
         for (is_own, table) in sheets.chain(files.into_iter().map(|table| (is_own_file(&table), table))) {
             crate::limits::check(&table.place, "cells in a key table", table.height() * table.width(), 2_000_000)?;
             let (place, delimiter) =

@@ -43,6 +43,8 @@ pub(crate) struct KeyRow {
     pub topic: Option<String>,
     pub text: Option<String>,
     pub reason: Option<String>,
+    /// Its cells that hold comments.
+    pub remarks: Vec<Stated>,
     pub decision: Option<String>,
 }
 

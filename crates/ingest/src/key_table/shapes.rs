@@ -1,6 +1,6 @@
 //! A key table with a row for each item, under headings that say what its columns are.
 
-use exam::text::{counted, some_of};
+use exam::problem::KeyProblem;
 use exam::{Diagnostic, Place};
 use itertools::Itertools;
 
@@ -69,12 +69,21 @@ pub(super) fn rows(
             && columns.iter().filter(|name| !name.is_empty()).count() > 1
     };
     match HeadedTable::find(table, &headings(), names_items) {
+        // With no column headed as the key, several columns of letters are the versions' keys.
+        Ok(headed) if headed.column("key").is_none() && lettered_columns(&headed) > 1 => {
+            unheaded::rows(&headed.table, notes)
+        }
         Ok(headed) => {
             notes.extend(unread_columns(&headed)?);
             Ok((row_per_item(&headed, scope, notes)?, headed.columns))
         }
         Err(table) => unheaded::rows(&table, notes),
     }
+}
+
+fn lettered_columns(headed: &HeadedTable) -> usize {
+    let (rows, unread) = (headed.rows().collect_vec(), headed.columns.iter().positions(|name| name.is_empty()));
+    unread.filter(|&column| Content::of(&headed.table, column, &rows).holding == Holding::Letters).count()
 }
 
 /// A column that is not read is noted; one that looks like a second key is refused.
@@ -94,9 +103,7 @@ fn unread_columns(headed: &HeadedTable) -> Result<Vec<Diagnostic>, Diagnostic> {
         };
         let is_second_key = has_key && heading.contains("key") && !is_superseded || Concept::Key.has(&heading);
         if is_second_key || is_repeated("key") || has_key && is_repeated("item") {
-            let remedy =
-                "Keep one, with all the items below each other. To correct an item, change its key or add a row below.";
-            return Err(place.error("The key table has two columns of keys.", remedy));
+            return Err(place.has(KeyProblem::TwoKeyColumns));
         }
         let content = Content::of(&headed.table, column, &headed.rows().collect_vec());
         let is_weight = |text: &str| {
@@ -119,11 +126,7 @@ fn unread_columns(headed: &HeadedTable) -> Result<Vec<Diagnostic>, Diagnostic> {
             }
         };
         if !is_superseded && (heading.contains("key") || meaning.is_none() && may_be_keys) || may_be_points {
-            return Err(place.error(
-                "This column may hold keys or points, but its heading is not known.",
-                "Keep one column of keys, with A|C where two are right. Head the points as points, and anything else \
-                 as notes.",
-            ));
+            return Err(place.has(KeyProblem::UnknownKeyHeading));
         }
         Ok((heading != "answersseen").then(|| unused_column(&place)))
     };
@@ -131,8 +134,7 @@ fn unread_columns(headed: &HeadedTable) -> Result<Vec<Diagnostic>, Diagnostic> {
 }
 
 pub(super) fn unused_column(place: &Place) -> Diagnostic {
-    let remedy = "The headings that count are item, key, options, points, topic, text, reason and decision.";
-    place.note("This column of the key table is not used.", remedy)
+    place.has(KeyProblem::UnusedColumn)
 }
 
 /// The rows that are for this test. Those that are remarks, or for no sheet of its workbook, are reported.
@@ -149,17 +151,11 @@ fn own_rows(headed: &HeadedTable, scope: &Scope<'_>, notes: &mut Vec<Diagnostic>
                 && text.split(delimiter).skip(1).take(2).any(|cell| !cell.starts_with(' '))
         });
         if is_pasted_row {
-            let remedy = "Give each value its own cell, as Data, Text to Columns does.";
-            return Err(table
-                .place_of(row, column)
-                .error("A whole row of the key table seems to stand in this one cell.", remedy)
-                .found(text));
+            return Err(table.place_of(row, column).has(KeyProblem::RowInOneCell).found(text));
         }
-        notes.extend((!text.is_empty() && text.contains(' ')).then(|| {
-            table
-                .place_of(row, column)
-                .note("This row of the key table has only one cell, and is taken as a remark.", "")
-        }));
+        notes.extend(
+            (!text.is_empty() && text.contains(' ')).then(|| table.place_of(row, column).has(KeyProblem::RemarkRow)),
+        );
     }
     let named = |&row: &usize| slug(headed.text(row, "sheet"));
     let is_own = |name: &str| {
@@ -171,16 +167,17 @@ fn own_rows(headed: &HeadedTable, scope: &Scope<'_>, notes: &mut Vec<Diagnostic>
     let strays =
         others.into_iter().filter(|row| !scope.neighbours.iter().any(|sheet| slug(sheet) == named(row))).collect_vec();
     if let Some(&first) = strays.first() {
-        let names = some_of(strays.iter().map(|&row| headed.text(row, "sheet")).unique(), 4);
-        let cause = format!(
-            "The key table has {} for sheets that are not here, and not used: {names}.",
-            counted(strays.len(), "row")
-        );
+        let names = strays.iter().map(|&row| headed.text(row, "sheet")).unique();
         // Next week's keys fill several rows. A single row is more likely a correction with a misspelt sheet.
         if strays.iter().map(named).counts().values().any(|&rows| rows == 1) && !scope.neighbours.is_empty() {
-            return Err(headed.place(first, "sheet").error(cause, "Correct the sheet's name, or delete the row."));
+            return Err(headed
+                .place(first, "sheet")
+                .has(KeyProblem::MisspeltSheet { rows: strays.len() })
+                .naming(names));
         }
-        notes.push(headed.place(first, "sheet").note(cause, "If they are for this test, correct the sheet's name."));
+        notes.push(
+            headed.place(first, "sheet").has(KeyProblem::RowsForOtherSheets { rows: strays.len() }).naming(names),
+        );
     }
     Ok(own)
 }
@@ -192,17 +189,20 @@ fn row_per_item(
 ) -> Result<Vec<KeyRow>, Diagnostic> {
     // A list of the questions' texts with their keys is in the order of the paper.
     let is_in_order = headed.column("item").or(headed.column("position")).is_none();
+    // Columns headed A, B and so on hold the options' texts.
+    let is_comment = |&column: &usize| {
+        headed.columns[column] == "reason"
+            || headed.columns[column].is_empty()
+                && !slug(headed.table.text(headed.header, column)).starts_with("answersseen")
+                && headed.table.text(headed.header, column).chars().count() != 1
+    };
+    let comments = (0..headed.columns.len()).filter(is_comment).collect_vec();
     let read = |(index, row): (usize, usize)| {
         let stated = |name: &str| Stated::at(&headed.table, row, headed.column(name)?);
         let text = |name: &str| stated(name).map(|stated| stated.text.to_string());
         let position = |stated: Stated| {
             let position = words::numbered(&stated.text).map(|(_, number)| number).filter(|&number| number > 0);
-            position.ok_or_else(|| {
-                stated
-                    .place
-                    .error("The position is not a number from 1.", "Give the item's place on that version's paper.")
-                    .found(&stated.text)
-            })
+            position.ok_or_else(|| stated.place.has(KeyProblem::PositionNotANumber).found(&stated.text))
         };
         let key_row = KeyRow {
             place: headed.place(row, "item"),
@@ -220,12 +220,11 @@ fn row_per_item(
             topic: text("topic"),
             text: text("text"),
             reason: text("reason"),
+            remarks: comments.iter().filter_map(|&column| Stated::at(&headed.table, row, column)).collect(),
             decision: text("decision"),
         };
         if key_row.item.is_none() && key_row.position.is_none() {
-            return Err(key_row
-                .place
-                .error("This row of the key table names no item.", "Fill in its item, or delete the row."));
+            return Err(key_row.place.has(KeyProblem::RowWithoutItem));
         }
         Ok(key_row)
     };
@@ -241,8 +240,7 @@ fn shuffle(stated: Stated) -> Result<Vec<usize>, Diagnostic> {
         .filter(|c| !matches!(c, ' ' | ','))
         .map(|c| option(c).map(|option| option as usize))
         .collect();
-    let remedy = "List each of the master's letters once, in the order printed, as in CADB.";
     order
         .filter(|order| order.iter().copied().sorted().eq(0..order.len()))
-        .ok_or_else(|| stated.place.error("The shuffle is not an order of the options.", remedy).found(&stated.text))
+        .ok_or_else(|| stated.place.has(KeyProblem::InvalidShuffle).found(&stated.text))
 }

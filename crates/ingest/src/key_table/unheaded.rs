@@ -1,5 +1,6 @@
 //! Key tables without the usual headings, known by what they hold: a list down a column, or along a row.
 
+use exam::problem::KeyProblem;
 use exam::{Diagnostic, Text};
 use itertools::Itertools;
 
@@ -30,12 +31,7 @@ pub(super) fn rows(table: &Table, notes: &mut Vec<Diagnostic>) -> Result<(Vec<Ke
         };
         return Ok(((0..table.height()).map(named).collect(), Vec::new()));
     }
-    let in_order = in_order(table, &used).ok_or_else(|| {
-        table.place.error(
-            "The key table has no columns headed item and key.",
-            "Give it a row for each item, under the headings item and key.",
-        )
-    })?;
+    let in_order = in_order(table, &used).ok_or_else(|| table.place.has(KeyProblem::Unheaded))?;
     Ok((in_order, Vec::new()))
 }
 
@@ -107,10 +103,7 @@ fn column_per_item(table: &Table, header: usize) -> Result<Vec<KeyRow>, Diagnost
                     && !label.contains(|c: char| c.is_ascii_digit())
                     && keyed.contains(&None));
         if property == Property::Key && keyed.contains(&version) || is_unclear {
-            return Err(table.place_of(row, items.first().copied().unwrap_or(0)).error(
-                "Nothing says what this row is: it may be a second row of keys, or the points.",
-                "Label each row in the first column: KEY, POINTS, OPTIONS, TOPIC, or its version.",
-            ));
+            return Err(table.place_of(row, items.first().copied().unwrap_or(0)).has(KeyProblem::UnknownRow));
         }
         keyed.extend((property == Property::Key).then(|| version.clone()));
         for (column, stated) in items.iter().filter_map(|&column| Some((column, Stated::at(table, row, column)?))) {
@@ -146,9 +139,7 @@ fn row_per_item(table: &Table, used: &[usize], notes: &mut Vec<Diagnostic>) -> R
     let (first, last) = numbered(item).minmax().into_option().unwrap_or_default();
     let is_keyed = |&row: &usize| row <= last || table.row(row).any(|text| Shape::of(text) == Shape::Letter);
     let (body, footer): (Vec<usize>, Vec<usize>) = (first..table.height()).partition(is_keyed);
-    notes.extend(footer.first().map(|&row| {
-        table.place_of(row, item).note("The key table's rows from here on number no item, and are not used.", "")
-    }));
+    notes.extend(footer.first().map(|&row| table.place_of(row, item).has(KeyProblem::UnnumberedRows)));
     let header = first.checked_sub(1);
     let heading = |column: usize| header.map_or("", |header| table.text(header, column));
     let others = used
@@ -166,9 +157,10 @@ fn row_per_item(table: &Table, used: &[usize], notes: &mut Vec<Diagnostic>) -> R
         .unwrap_or_default();
     let version = |column: usize| {
         heading(column)
-            .rsplit([' ', '_', '-'])
-            .next()
+            .split([' ', '_', '-'])
             .filter(|label| label.len() == 1 && keys.len() > 1)
+            .exactly_one()
+            .ok()
             .map(version_label)
     };
     let unused = others.iter().filter(|(column, _)| !keys.contains(column) && Some(*column) != points).collect_vec();
@@ -182,10 +174,7 @@ fn row_per_item(table: &Table, used: &[usize], notes: &mut Vec<Diagnostic>) -> R
         })
         .map(|(column, _)| *column);
     if let Some(column) = unclear.or(keys.iter().copied().find(|&column| keys.len() > 1 && version(column).is_none())) {
-        let problem = table.place_of(header.unwrap_or(0), column).error(
-            "Nothing says what this column of the key table is.",
-            "Head the columns item, key and points, and give any other column a heading such as notes.",
-        );
+        let problem = table.place_of(header.unwrap_or(0), column).has(KeyProblem::UnknownColumn);
         return Err(problem.found(heading(column)));
     }
     notes.extend(
@@ -197,6 +186,7 @@ fn row_per_item(table: &Table, used: &[usize], notes: &mut Vec<Diagnostic>) -> R
         item: Some(table.text(row, item).into()),
         key: Stated::at(table, row, column).map(|key| if header.is_none() { as_alternatives(key) } else { key }),
         points: points.and_then(|points| Stated::at(table, row, points)),
+        remarks: unused.iter().filter_map(|(column, _)| Stated::at(table, row, *column)).collect(),
         ..KeyRow::default()
     };
     let is_plain = table.width() == 2 && keys == [1];

@@ -1,5 +1,6 @@
 //! The workbooks that `itemwise assemble` hands out, one for each student, as they come back.
 
+use exam::problem::ExportProblem;
 use std::collections::BTreeMap;
 
 use exam::{Diagnostic, OptionSet, Place, Sitting, Test, Text};
@@ -26,10 +27,7 @@ pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
 }
 
 pub(super) fn refuse_alone(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
-    Err(sheet.table.place.error(
-        "This is one student's answer workbook.",
-        "Put the returned workbooks in a folder named after the test, beside its key table <test>.key.csv.",
-    ))
+    Err(sheet.table.place.clone().with_private_name().has(ExportProblem::LoneAnswerWorkbook))
 }
 
 struct Book {
@@ -44,12 +42,7 @@ fn book(file: &InputFile) -> Result<Book, Diagnostic> {
     let tables = crate::tables(file, None)?;
     let sheet =
         tables.iter().flat_map(|table| table.top_rows().map(move |row| Sheet::new(table, row))).find(recognises);
-    let sheet = sheet.ok_or_else(|| {
-        file.place().error(
-            "This is not an answer workbook, or its headings have been changed.",
-            "Move it out of this folder, or copy the answers into a fresh workbook.",
-        )
-    })?;
+    let sheet = sheet.ok_or_else(|| file.place().has(ExportProblem::NotAnAnswerWorkbook))?;
     let table = sheet.table;
     let labelled = |label: &str| {
         (0..sheet.header)
@@ -88,13 +81,11 @@ pub(crate) fn read(name: &str, folder: &Place, files: &[InputFile]) -> Result<Dr
         Test { layout: "answer workbooks", place: folder.clone(), id_heading: "student".into(), ..Test::default() };
     let mut draft = Draft::of(test, Vocabulary::Typed);
     let of_this_test = |file: &InputFile| {
-        let remedy = "Move it to its own test's folder. A folder and its key table keep the name that the test was \
-                      assembled with.";
         book(file).and_then(|book| {
             if slug(&book.test) == slug(name) {
                 Ok(book)
             } else {
-                Err(file.place().error("This workbook is for another test.", remedy).found(&book.test))
+                Err(file.place().has(ExportProblem::WorkbookOfOtherTest).found(&book.test))
             }
         })
     };
@@ -102,17 +93,15 @@ pub(crate) fn read(name: &str, folder: &Place, files: &[InputFile]) -> Result<Dr
     draft.test.diagnostics = problems;
     let shapes = books.iter().map(|book| ((book.answers.len(), book.answers.keys().copied().collect_vec()), 1));
     let Some((_, positions)) = commonest(shapes) else {
-        let none = || folder.error("The folder holds no answer workbooks.", "Put the returned workbooks in it.");
+        let none = || folder.has(ExportProblem::NoAnswerWorkbooks);
         return Err(draft.test.diagnostics.pop().unwrap_or_else(none));
     };
     limits::check(folder, "items", positions.len(), limits::ITEMS)?;
     draft.items = positions.iter().map(|position| DraftItem::new(position.to_string(), folder.clone())).collect();
     for mut book in books {
         if !book.answers.keys().eq(&positions) {
-            let place = Place::file(book.sitting.contact_mut().file.as_str());
-            draft.test.diagnostics.push(
-                place.error("This workbook has lost some of its questions.", "Copy the answers into a fresh workbook."),
-            );
+            let place = Place::file(book.sitting.contact_mut().file.as_str()).with_private_name();
+            draft.test.diagnostics.push(place.has(ExportProblem::WorkbookLacksQuestions));
             continue;
         }
         let sitting =

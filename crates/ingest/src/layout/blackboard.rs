@@ -1,6 +1,7 @@
 //! Blackboard's Download Results: wide, with six columns for each slot, or long, with a row.
 //! A slot holds different questions for different students, so questions are known by their text.
 
+use exam::problem::ExportProblem;
 use exam::{Diagnostic, Purpose, Status, Text};
 
 use super::attempts::Attempts;
@@ -33,10 +34,8 @@ impl<'a> Slot<'a> {
     fn find(sheet: &Sheet<'a>, id: usize, suffix: &str) -> Result<Self, Diagnostic> {
         let column = |name: &str| sheet.column(&format!("{name}{suffix}"));
         let required = |name: &str| {
-            let remedy = "Download the results again, and leave the file unedited.";
-            column(name).ok_or_else(|| {
-                sheet.place(id).error(format!("This Blackboard export lacks a column \"{name}\"."), remedy)
-            })
+            column(name)
+                .ok_or_else(|| sheet.place(id).has(ExportProblem::BlackboardLacksColumn { name: name.to_string() }))
         };
         let (text, answer) = (required("question")?, required("answer")?);
         let answer_text = |text: &str| if text == "<Unanswered>" { Text::default() } else { strip_html(text) };

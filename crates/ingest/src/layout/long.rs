@@ -1,6 +1,6 @@
 //! A row for each answer: `student,item,answer`.
 
-use exam::text::counted;
+use exam::problem::ExportProblem;
 use exam::{Aside, Diagnostic, Purpose, Status};
 use itertools::Itertools;
 
@@ -84,9 +84,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             continue;
         }
         if id.is_empty() {
-            return Err(table
-                .place_of(row, item_column)
-                .error("This answer names no item.", "Fill in the item, or delete the row."));
+            return Err(table.place_of(row, item_column).has(ExportProblem::AnswerWithoutItem));
         }
         let identity = words::fold(id);
         let index = draft.item(&identity, || DraftItem::new(id, table.place_of(row, item_column)))?;
@@ -106,10 +104,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
                     .extend(Stated::at(table, row, column).map(|stated| KeyRow::in_answers(version, property, stated))),
                 Some(earlier) if earlier.eq_ignore_ascii_case(table.text(row, column)) => {}
                 Some(_) => {
-                    return Err(table.place_of(row, column).error(
-                        format!("This differs from what an earlier row says of {id}."),
-                        "Make them agree, or add a version column.",
-                    ));
+                    return Err(table.place_of(row, column).has(ExportProblem::RowsDisagree { id: id.to_string() }));
                 }
             }
         }
@@ -143,10 +138,7 @@ fn fill_gaps(draft: &mut Draft, column: usize) -> Result<(), Diagnostic> {
     }
     let gaps = draft.fill_gaps(&Entry::new("", None, column as u32))?;
     if gaps > 0 {
-        draft.test.diagnostics.push(draft.test.place.note(
-            format!("The table has no row for {}, counted as omitted.", counted(gaps, "answer")),
-            "If rows were lost, export it again.",
-        ));
+        draft.test.diagnostics.push(draft.test.place.has(ExportProblem::MissingAnswerRows { gaps }));
     }
     Ok(())
 }

@@ -21,6 +21,7 @@ mod r_exams;
 
 mod zipgrade;
 
+use exam::problem::ExportProblem;
 use exam::{Aside, Diagnostic, Purpose};
 use itertools::Itertools;
 
@@ -155,14 +156,14 @@ impl Recognised {
 /// A table whose frame or items the settings state is read as a plain one, whatever it resembles.
 pub(crate) fn read(table: Table, recognised: Option<Recognised>, context: &Context<'_>) -> Result<Draft, Diagnostic> {
     let Some(Recognised { layout, header }) = recognised.filter(|_| !context.stated.describes_a_plain_table()) else {
+        let is_item_analysis = |sheet: Sheet<'_>| sheet.has("questionid") && sheet.has("questiontitle");
+        if table.top_rows().take(1).any(|row| is_item_analysis(Sheet::new(&table, row))) {
+            return Err(table.place.has(ExportProblem::CanvasItemAnalysis));
+        }
         return plain::read(table, context);
     };
     if !context.stated.names_only_people() {
-        let cause =
-            format!("This is read as {}, for which the settings can name only id_column and name_column.", layout.name);
-        return Err(table
-            .place
-            .error(cause, "Remove the others for this test. To have it read as a plain table, set item_columns."));
+        return Err(table.place.has(ExportProblem::PlanStatedForExport { layout: layout.name }));
     }
     let sheet = Sheet { stated: Some(context.stated), ..Sheet::new(&table, header) };
     let mut draft = (layout.read)(&sheet)?;
@@ -179,31 +180,12 @@ pub(crate) fn read(table: Table, recognised: Option<Recognised>, context: &Conte
 
 /// Says what a table that is no test seems to be.
 pub(crate) fn not_understood(table: &Table) -> Diagnostic {
-    const IGNORE: &str = "To pass it over, name it under ignore in itemwise.toml.";
-    let sheets = || table.top_rows().map(|row| Sheet::new(table, row));
     if key_table::has_key_headings(table) || key_table::sheet_owner(table).is_some() {
-        return table.place.error(
-            "This is a key table with no answers beside it.",
-            format!("Name it <test>.key.csv after the answer file, or set key_file in itemwise.toml. {IGNORE}"),
-        );
+        return table.place.has(ExportProblem::LoneKeyTable);
     }
-    if sheets().any(|sheet| sheet.has("questionid") && sheet.has("questiontitle")) {
-        return table.place.error(
-            "This is Canvas's Item Analysis, which has no students' answers.",
-            format!("Export the Student Analysis instead. {IGNORE}"),
-        );
-    }
+
     if table.width() < 2 {
-        return table.place.error(
-            "The file has only one column.",
-            "Save it as CSV, with commas, semicolons or tabs between the cells.",
-        );
+        return table.place.has(ExportProblem::OneColumn);
     }
-    table.place.error(
-        "The table is not understood: none of its columns seems to hold answers.",
-        format!(
-            "Name those that do in itemwise.toml, as in item_columns = [\"C:V\"], or use an export as it was \
-             downloaded. {IGNORE}"
-        ),
-    )
+    table.place.has(ExportProblem::NoAnswerColumns)
 }

@@ -1,5 +1,6 @@
 //! Moodle's Responses and Grades reports, in any language that keeps their shape.
 
+use exam::problem::ExportProblem;
 use exam::{Aside, Diagnostic, Hold, Kind, Purpose, Status, Text, Visibility};
 use itertools::Itertools;
 
@@ -85,10 +86,7 @@ fn attempts<'a>(sheet: &'a Sheet<'a>, first_item: usize, vocabulary: Vocabulary)
     if let Some(row) = sheet.rows().find(|&row| {
         times.is_some_and(|[started, _]| is_empty(row, state) && is_empty(row, total) && !is_empty(row, Some(started)))
     }) {
-        let cause = "This report has a row for each of a student's tries at a question, so no row is a whole attempt.";
-        return Err(table
-            .place_of(row, state.unwrap_or(0))
-            .error(cause, "Download it again with \"Which tries\" set to \"Last try\"."));
+        return Err(table.place_of(row, state.unwrap_or(0)).has(ExportProblem::MoodleTries));
     }
     let mut export = Export::new(sheet, 0..state.or(total).unwrap_or(first_item), vocabulary, |row, sitting| {
         let [started, completed] = times.map_or(["?"; 2], |times| times.map(|column| table.text(row, column)));
@@ -223,12 +221,7 @@ pub(super) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     if is_mixed {
         draft.name_by_identity();
         if wording_columns.is_empty() {
-            let cause = "The right answer varies within a column, so students had different questions, which are told \
-                         apart only by that.";
-            draft
-                .test
-                .diagnostics
-                .push(table.place.warning(cause, "Download the Responses report again with the question text."));
+            draft.test.diagnostics.push(table.place.has(ExportProblem::MoodleWithoutQuestionText));
         }
     }
     Ok(draft)

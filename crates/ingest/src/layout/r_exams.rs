@@ -1,5 +1,6 @@
 //! R/exams' nops_eval.csv, in which answers and solutions are flags such as `01010`.
 
+use exam::problem::ExportProblem;
 use exam::{Diagnostic, Purpose, Text};
 use itertools::Itertools;
 
@@ -47,10 +48,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     if let Some((row, slot)) =
         shortened.filter(|_| !cells().any(|(row, slot)| has_leading_zero(table.text(row, slot.key))))
     {
-        let cause =
-            "A spreadsheet has dropped the leading zeros, so the solutions are lost and only the points are used.";
-        let note =
-            table.place_of(row, slot.answer).note(cause, "For option statistics, use nops_eval.csv as R wrote it.");
+        let note = table.place_of(row, slot.answer).has(ExportProblem::SolutionsLost);
         export.draft.test.diagnostics.push(note);
         return points_only(export, &slots, &worths);
     }

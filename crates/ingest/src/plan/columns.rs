@@ -35,15 +35,16 @@ pub(crate) struct Columns<'a> {
     pub items: Vec<usize>,
     /// Those of them whose cells are points, whether or not anything says out of what.
     pub marked: Vec<usize>,
-    /// The points of items that have none stated, as the column of scores beside each shows them.
-    pub points_by_scores: Vec<(usize, f64)>,
+    /// The points of items that have none of their own, as a heading above or the column of scores beside each shows
+    /// them.
+    pub shown_points: Vec<(usize, f64)>,
     pub option_groups: Vec<Group<'a>>,
     pub answer_string: Option<usize>,
     pub ignored: Vec<usize>,
     pub account: Account,
     pub warnings: Vec<Diagnostic>,
     /// The setting that would have the total passed over.
-    pub ignoring_total: Option<String>,
+    pub ignoring_total: Option<exam::Choice>,
     /// The setting that states the items as they were found.
     pub naming_items: String,
     /// The settings that might mend a missing key.
@@ -144,6 +145,8 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
     account.columns(attempt, Purpose::Attempt, BY_HEADING);
     account.columns(time, Purpose::Time, BY_HEADING);
     let people = find_people(evidence, rows, &account, &items);
+    let people_doubt =
+        attempt.or(time).is_none().then(|| doubts::about_repeated_ids(evidence, rows, &people, &account)).flatten();
     people.enter_in(&mut account);
     account.columns(
         evidence.free().filter(|column| column.content.is_counter).map(|column| column.index),
@@ -156,7 +159,8 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
         Reason::inferred("it is a result that does not follow from the answers"),
     );
 
-    let warnings = doubts::about_unused_numbers(evidence, &candidates, &account, &items, total.is_some())?;
+    let mut warnings = doubts::about_unused_numbers(evidence, &candidates, &account, &items, total.is_some())?;
+    warnings.extend(people_doubt);
     let unkeyed = items
         .iter()
         .map(|&item| &evidence.columns[item])
@@ -174,6 +178,7 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
     let is_summed = proved_on_scale == Some(1.0);
     let is_points = |column: &&&Column<'_>| {
         statements.maximum_in_key_row(column).is_some()
+            || statements.is_called_written(column)
             || is_summed && matches!(column.content.holding, Holding::Numbers | Holding::SmallNumbers)
             || weighing.findings[column.index] == Finding::Item(BY_TOTALS)
                 && column.content.holding != Holding::ZeroOrOne
@@ -192,9 +197,9 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
             .chain(evidence.stated.marked.iter().copied())
             .collect(),
         without_keys: without_keys(evidence, rows, &unkeyed, items.len()),
-        points_by_scores: items
+        shown_points: items
             .iter()
-            .filter_map(|&item| Some((item, evidence.columns[item].scored_as?)))
+            .filter_map(|&item| Some((item, evidence.columns[item].points_above.or(evidence.columns[item].scored_as)?)))
             .filter(|&(item, points)| points != 1.0 && statements.points(&evidence.columns[item]) == Some(points))
             .collect(),
         warnings,
@@ -204,7 +209,9 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
         answer_string,
         ignored: evidence.stated.ignored.clone(),
         account,
-        ignoring_total: total.map(|(column, _)| evidence.ignoring(&[column], "").setting),
+        ignoring_total: total.map(|(column, _)| {
+            evidence.ignoring(&[column], "that column is not the total of these items, or is out of date")
+        }),
     })
 }
 

@@ -1,5 +1,6 @@
 //! Where two readings give different marks: the file's totals decide, or else the user is asked.
 
+use exam::problem::PlanProblem;
 use exam::text::{shortened, some_of};
 use exam::{Choice, Diagnostic, Reason};
 use itertools::Itertools;
@@ -13,6 +14,7 @@ use super::stated::{Lines, Names};
 use super::statements::Statements;
 use super::total::Candidates;
 use crate::account::Account;
+use crate::people::People;
 use crate::vocabulary::Concept;
 
 pub(super) const BY_TOTALS: Reason = Reason::inferred("the file's totals count it");
@@ -51,53 +53,56 @@ pub(super) fn settle_columns(
     let as_items =
         |condition| Choice::new(evidence.column_names().setting("item_columns", &Lines::default(), &all), condition);
     let ignored = evidence.ignoring(&columns, "that is no part of the test");
-    let (cause, choices) = match first_kind {
-        Doubt::KeyedGroup => {
-            ("has an entry in the key row, but may describe the students", vec![as_items("that is an item"), ignored])
-        }
+    let lines =
+        if columns.len() == 1 { lines(evidence, &columns) } else { format!("each of {}", lines(evidence, &columns)) };
+    let (problem, choices) = match first_kind {
+        Doubt::KeyedGroup => (PlanProblem::KeyedGroup { lines }, vec![as_items("that is an item"), ignored]),
         Doubt::KeyedNumber => (
-            "has a number in the key row, but is not headed like an item",
+            PlanProblem::KeyedNumber { lines },
             vec![
                 as_items("that number is the right answer"),
                 evidence.marking(&columns, "the cells are points, out of that number"),
                 ignored,
             ],
         ),
-        Doubt::ZeroOrOne => {
-            ("holds 0 and 1 as the items do, but is not numbered with them", vec![as_items("that is an item"), ignored])
-        }
+        Doubt::ZeroOrOne => (PlanProblem::UnnumberedScores { lines }, vec![as_items("that is an item"), ignored]),
         Doubt::Points => (
-            "is numbered like an item, but holds numbers and has neither key nor points",
+            PlanProblem::UnkeyedNumbers { lines },
             vec![evidence.marking(&columns, "the cells are points that count"), ignored],
         ),
     };
-    let subject =
-        if columns.len() == 1 { names(evidence, &columns) } else { format!("Each of {}", names(evidence, &columns)) };
     Err(evidence
         .place_of_column(columns[0])
-        .error(format!("{subject} {cause}."), "")
+        .has(problem)
+        .with_detail(headings(evidence, &columns))
         .offering(evidence.context.test, choices))
 }
 
-fn names(evidence: &Evidence<'_>, columns: &[usize]) -> String {
-    let name = |&column: &usize| match evidence.headings[column] {
-        "" => format!(
-            "The {} {}",
-            evidence.table.column_axis().noun(),
-            evidence.table.column_axis().label(evidence.table.column_number(column))
-        ),
-        heading => format!("\"{}\"", shortened(heading, 40)),
-    };
-    some_of(columns.iter().map(name), 4)
+/// Such as "columns B and D". Their headings are not yet known to be no student's name.
+fn lines(evidence: &Evidence<'_>, columns: &[usize]) -> String {
+    let axis = evidence.table.column_axis();
+    let labels = columns.iter().map(|&column| axis.label(evidence.table.column_number(column)));
+    format!("{}{} {}", axis.noun(), if columns.len() > 1 { "s" } else { "" }, some_of(labels, 4))
+}
+
+fn headings(evidence: &Evidence<'_>, columns: &[usize]) -> String {
+    let headings = columns.iter().map(|&column| evidence.headings[column]).filter(|heading| !heading.is_empty());
+    match some_of(headings.map(|heading| format!("\"{}\"", shortened(heading, 40))), 4) {
+        none if none.is_empty() => none,
+        headings => format!("Headed {headings}."),
+    }
 }
 
 /// The total has other work in it, which may or may not belong in the mark.
 pub(super) fn ask_about_total(evidence: &Evidence<'_>, total: usize, added: &[usize]) -> Diagnostic {
-    let cause =
-        format!("This total adds {} to the items, and nothing says whether that counts.", names(evidence, added));
+    let problem = PlanProblem::TotalAddsOtherWork { lines: lines(evidence, added) };
     let choices =
         [evidence.marking(added, "it counts towards the mark"), evidence.ignoring(&[total], "only the items count")];
-    evidence.place_of_column(total).error(cause, "").offering(evidence.context.test, choices)
+    evidence
+        .place_of_column(total)
+        .has(problem)
+        .with_detail(headings(evidence, added))
+        .offering(evidence.context.test, choices)
 }
 
 pub(super) fn ask_about_points(evidence: &Evidence<'_>, rows: &Rows, row: usize) -> Diagnostic {
@@ -107,9 +112,11 @@ pub(super) fn ask_about_points(evidence: &Evidence<'_>, rows: &Rows, row: usize)
         Err(_) => Choice::new(names.setting("ignore_rows", &stated.ignore_rows, &[row]), "they are something else"),
     };
     let as_points = Choice::new(names.setting("points_row", &Lines::default(), &[row]), "they are the items' points");
-    let cause =
-        format!("This {} has a number for each item, and no label that is known.", evidence.table.row_axis().noun());
-    evidence.table.place_of(row, 0).error(cause, "").offering(evidence.context.test, [as_points, otherwise])
+    evidence
+        .table
+        .place_of(row, 0)
+        .has(PlanProblem::UnlabelledNumbers { line: evidence.table.row_axis().noun() })
+        .offering(evidence.context.test, [as_points, otherwise])
 }
 
 /// Numbers after the items may be marks for written work. Where the heading says so it is asked, and otherwise said.
@@ -145,18 +152,44 @@ pub(super) fn about_unused_numbers(
         .map(|column| column.index)
         .sorted()
         .partition(|&column| is_written(&evidence.columns[column]));
-    let doubt = |columns: &[usize]| {
-        let cause =
-            format!("Nothing says that the numbers under {} count, or what they are out of.", names(evidence, columns));
+    let doubt = |columns: &[usize], problem: PlanProblem| {
         let choices =
             [evidence.marking(columns, "they are points that count"), evidence.ignoring(columns, "they do not count")];
-        Some(evidence.place_of_column(*columns.first()?).warning(cause, "").offering(evidence.context.test, choices))
+        evidence
+            .place_of_column(columns[0])
+            .has(problem)
+            .with_detail(headings(evidence, columns))
+            .offering(evidence.context.test, choices)
     };
     if !evidence.stated.items.is_empty() {
         return Ok(Vec::new());
     }
-    match doubt(&written) {
-        Some(doubt) => Err(Diagnostic { severity: exam::Severity::Error, ..doubt }),
-        None => Ok(doubt(&others).into_iter().collect()),
+    if !written.is_empty() {
+        return Err(doubt(&written, PlanProblem::UnstatedWrittenWork { lines: lines(evidence, &written) }));
     }
+    let unused = || doubt(&others, PlanProblem::UnusedNumbers { lines: lines(evidence, &others) });
+    Ok((!others.is_empty()).then(unused).into_iter().collect())
+}
+
+/// Students who are numbered within their class or country are told apart only by the two together.
+pub(super) fn about_repeated_ids(
+    evidence: &Evidence<'_>,
+    rows: &Rows,
+    people: &People,
+    account: &Account,
+) -> Option<Diagnostic> {
+    const MOST_ROWS: usize = 20_000;
+    let (table, id) = (evidence.table, people.columns().next().filter(|&id| !evidence.columns[id].is_taken)?);
+    let students = &rows.students[..rows.students.len().min(MOST_ROWS)];
+    let distinct =
+        |other: usize| students.iter().map(|&row| (table.text(row, id), table.text(row, other))).unique().count();
+    if distinct(id) * 4 > students.len() * 3 {
+        return None;
+    }
+    let others = evidence.free().map(|column| column.index).filter(|&column| column != id && !account.has(column));
+    let group = others.take(20).find(|&column| distinct(column) * 100 >= students.len() * 99)?;
+    let both = evidence.column_names().setting("id_column", &Lines::default(), &[group.min(id), group.max(id)]);
+    let problem =
+        evidence.place_of_column(id).has(PlanProblem::IdsRepeatAcrossGroups { lines: lines(evidence, &[group]) });
+    Some(problem.offering(evidence.context.test, [Choice::new(both, "the two together are the ID")]))
 }

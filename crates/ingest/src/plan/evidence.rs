@@ -1,5 +1,8 @@
 //! What is known of each column, gathered once before anything is decided.
 
+use exam::problem::PlanProblem;
+use std::collections::HashSet;
+
 use exam::{Choice, Diagnostic, Key};
 use itertools::Itertools;
 
@@ -11,6 +14,7 @@ use super::{Context, header, option_groups};
 use crate::item_names::ItemNames;
 use crate::key_table::KeyRow;
 use crate::people;
+use crate::remarks::phrases::points_each;
 use crate::table::Table;
 use crate::vocabulary::Concept;
 use crate::words::{self, slug};
@@ -50,6 +54,8 @@ pub(crate) struct Column<'a> {
     pub is_taken: bool,
     /// Where the next column scores this one's answers, what it gives for a right one.
     pub scored_as: Option<f64>,
+    /// The points that a heading over its part of the paper gives each item.
+    pub points_above: Option<f64>,
 }
 
 impl Column<'_> {
@@ -83,12 +89,13 @@ pub(crate) struct StatedColumns {
 impl StatedColumns {
     pub fn find(table: &Table, headings: &[&str], stated: &StatedPlan) -> Result<Self, Diagnostic> {
         let names = Names::of_columns(table, headings);
-        let one =
-            |setting: &str, lines: &Lines| {
-                names.find(setting, lines)?.into_iter().at_most_one().map_err(|_| {
-                    table.place.error(format!("{setting} names more than one."), "Name one in itemwise.toml.")
-                })
-            };
+        let one = |setting: &'static str, lines: &Lines| {
+            names
+                .find(setting, lines)?
+                .into_iter()
+                .at_most_one()
+                .map_err(|_| table.place.has(PlanProblem::SeveralLinesNamed { setting }))
+        };
         let ignored = names.find("ignore_columns", &stated.ignore_columns)?;
         let kept = |columns: Vec<usize>| {
             columns.into_iter().filter(|column| table.is_used(*column) && !ignored.contains(column)).collect()
@@ -154,6 +161,7 @@ impl<'a> Evidence<'a> {
                 key_rows: Vec::new(),
                 is_taken: false,
                 scored_as: None,
+                points_above: None,
             }
         };
         let mut columns = numbered.into_iter().enumerate().map(column).collect_vec();
@@ -176,11 +184,41 @@ impl<'a> Evidence<'a> {
         }
         let mut evidence = Self { table, context, header, headings, columns, stated, option_groups };
         evidence.match_key_tables();
+        evidence.find_points_above();
         Ok(evidence)
     }
 
+    /// In a row of headings such as "Section B (2 marks each)", which starts over the first item, each holds up to the
+    /// next.
+    fn find_points_above(&mut self) {
+        let (table, Some(first)) =
+            (self.table, self.columns.iter().position(|column| column.in_series).filter(|&first| first > 0))
+        else {
+            return;
+        };
+        let Some(row) = (0..self.header.unwrap_or(0)).rfind(|&row| points_each(table.text(row, first)).is_some())
+        else {
+            return;
+        };
+        let mut points = None;
+        for column in &mut self.columns[first..] {
+            let text = table.text(row, column.index);
+            if !text.is_empty() {
+                points = points_each(text);
+            }
+            column.points_above = points.filter(|_| column.in_series);
+        }
+    }
+
     fn match_key_tables(&mut self) {
-        let free = self.free().filter(|column| !column.heading.is_empty()).map(|column| column.index).collect_vec();
+        // A block of scores may repeat the headings of the answers.
+        let is_scored = |column: &Column<'_>| column.content.holding == Holding::ZeroOrOne;
+        let answered: HashSet<&str> =
+            self.free().filter(|column| !is_scored(column)).map(|column| column.heading).collect();
+        let is_named = |column: &&Column<'_>| {
+            !(column.heading.is_empty() || is_scored(column) && answered.contains(column.heading))
+        };
+        let free = self.free().filter(is_named).map(|column| column.index).collect_vec();
         let names = ItemNames::new(free.iter().map(|&column| (self.headings[column], None)), true);
         for row in self.context.key_rows.iter().filter(|row| !row.is_in_order && row.states_marking()) {
             let name = row.position.map(|position| position.to_string().into()).or(row.item.clone());

@@ -31,6 +31,7 @@ mod verdict;
 pub(crate) use columns::Columns;
 use content::Holding;
 use evidence::Evidence;
+use exam::problem::PlanProblem;
 use exam::{Choice, Diagnostic, Reason};
 use rows::{Rows, Sorter};
 pub use stated::{Lines, StatedPlan, StudentsIn};
@@ -46,6 +47,8 @@ pub(crate) struct Context<'a> {
     pub test: &'a str,
     pub stated: &'a StatedPlan,
     pub key_rows: &'a [KeyRow],
+    pub is_scaled: bool,
+    pub ignore_notes: bool,
 }
 
 pub(crate) struct TablePlan<'a> {
@@ -62,7 +65,7 @@ pub(crate) fn orient(table: Table, context: &Context<'_>) -> Result<Table, Diagn
     match stated.or_else(|| orientation::infer(&table)) {
         Some(StudentsIn::Rows) => Ok(table),
         Some(StudentsIn::Columns) => table.transpose(),
-        None => Err(table.place.error("Nothing shows whether the headings are students or items.", "").offering(
+        None => Err(table.place.has(PlanProblem::UnknownOrientation).offering(
             context.test,
             [
                 Choice::new("students_in = \"columns\"", "they are students"),
@@ -97,7 +100,8 @@ pub(crate) fn has_own_key(table: &Table, is_export: bool) -> bool {
 
 /// Looks at a table's rows with no settings or key tables; `None` if they cannot be sorted.
 fn glance(table: &Table, look: impl FnOnce(&Evidence<'_>, &Sorter<'_>, &Rows) -> bool) -> Option<bool> {
-    let context = Context { test: "", stated: &StatedPlan::default(), key_rows: &[] };
+    let context =
+        Context { test: "", stated: &StatedPlan::default(), key_rows: &[], is_scaled: false, ignore_notes: true };
     let turned = (orientation::infer(table) == Some(StudentsIn::Columns)).then(|| table.transpose().ok()).flatten();
     let evidence = Evidence::gather(turned.as_ref().unwrap_or(table), &context).ok()?;
     let sorter = Sorter::new(&evidence).ok()?;

@@ -1,5 +1,6 @@
 //! The parts of a plan that the settings state, and how to write them.
 
+use exam::problem::PlanProblem;
 use std::fmt;
 
 use exam::text::quoted;
@@ -136,11 +137,8 @@ impl<'a> Names<'a> {
                 Line::Text(text) => self.span(text),
             };
             indices.filter(|indices| !indices.is_empty()).ok_or_else(|| {
-                let noun = self.axis.noun();
-                self.table.place.error(
-                    format!("{setting} names {line}, but no single {noun} that holds anything is called that."),
-                    format!("Correct it in itemwise.toml. `itemwise check` lists each {noun}."),
-                )
+                let problem = PlanProblem::NoSuchLine { setting: setting.into(), line: self.axis.noun() };
+                self.table.place.has(problem).with_detail(format!("It names {line}."))
             })
         };
         lines.as_slice().iter().map(found).flatten_ok().collect()

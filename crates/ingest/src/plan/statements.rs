@@ -34,7 +34,14 @@ impl<'a> Statements<'a> {
 
     /// The key in the sheet's own key row.
     pub fn key(self, column: &'a Column<'a>) -> Option<&'a str> {
-        self.in_rows(Property::Key, column, None).filter(|_| self.maximum_in_key_row(column).is_none())
+        self.in_rows(Property::Key, column, None)
+            .filter(|_| self.maximum_in_key_row(column).is_none() && !self.is_called_written(column))
+    }
+
+    /// Over points for written work, the key row may only say that there is no key.
+    pub fn is_called_written(self, column: &'a Column<'a>) -> bool {
+        column.content.holding.is_numeric()
+            && self.in_rows(Property::Key, column, None).is_some_and(|key| Concept::Marked.has(&words::slug(key)))
     }
 
     /// Over written work, the number in the key row is the most that can be earned.
@@ -70,6 +77,7 @@ impl<'a> Statements<'a> {
         in_row
             .or_else(|| Some(words::points_in_heading(column.heading)?.1))
             .or_else(in_tables)
+            .or(column.points_above)
             .or_else(|| self.maximum_in_key_row(column))
             .or(column.scored_as.filter(|_| self.has_key(column)))
     }

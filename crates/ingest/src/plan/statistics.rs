@@ -31,7 +31,9 @@ pub(super) fn is_summary(
         let is_in_halves =
             || numbers(sorter, row).iter().all(|(_, number)| (number * 2.0).fract() == 0.0 && *number <= 10.0);
         let has_points = sorter.is_numeric() && !sorter.is_scored() && is_in_halves();
-        let may_be_student = has_points && identity.has_name && !identity.lacks_number && !in_footer;
+        // Nor are ticks, or scores of 0 and 1.
+        let is_scored = numbers(sorter, row).iter().all(|&(_, number)| number == 0.0 || number == 1.0);
+        let may_be_student = (has_points || is_scored) && identity.has_name && !identity.lacks_number && !in_footer;
         return !may_be_student || sums_up(sorter, row, students, None);
     }
     if row + LONGEST_FOOTER < sorter.evidence.table.height() {

@@ -1,6 +1,7 @@
 //! Rows with a word for an ID, or with a name unlike the others'. Such a row may be a student's. It may also repeat
 //! the key, add to it, give the points, sum up the class, show an example, or be the key of the students below it.
 
+use exam::problem::PlanProblem;
 use exam::{Aside, Choice, Diagnostic};
 use itertools::Itertools;
 
@@ -78,7 +79,7 @@ impl<'a> Strangers<'a> {
 
     fn reason_to_set_aside(&self, row: usize) -> Option<Aside> {
         let is_footer = self.is_last(row) && is_complete(self.sorter, row);
-        let is_typical = || (self.is_nobody(row) || self.class.rows.len() > 9) && self.class.is_typical(row);
+        let is_typical = || self.is_nobody(row) && self.class.is_typical(row);
         let is_labelled_numbers = self.sorter.is_numeric() && self.sorter.anchors.identity(row).has_word_for_code;
         match () {
             _ if self.repeats_key(row) => Some(Aside::RepeatedKey),
@@ -93,28 +94,15 @@ impl<'a> Strangers<'a> {
         let as_student =
             Choice::new(sorter.row_setting("student_rows", &stated.student_rows, &[row]), "it is a student's");
         let ignored = || Choice::new(sorter.row_setting("ignore_rows", &stated.ignore_rows, &[row]), "it is nobody's");
-        let (cause, remedy, otherwise) = match () {
-            _ if self.is_key_of_those_below(row) => (
-                "This row seems to be another version's key: the students below it resemble it more than the key.",
-                "Label each key row KEY, and give the key rows and the students a column headed version.",
-                None,
-            ),
-            _ if self.adds_to_key(row) => (
-                "This row under the key has a few answers, and no student's ID.",
-                "If they are also right, write them in the key row, as in A|C, and delete this one.",
-                None,
-            ),
-            _ if self.may_be_example(row) => {
-                ("This row has a word where the others have a number, and may be an example.", "", Some(ignored()))
-            }
-            _ if self.may_sum_up(row) => (
-                "This row has no name like the others, and may be the class's highest or mean scores.",
-                "",
-                Some(ignored()),
-            ),
+        let (problem, otherwise) = match () {
+            _ if self.is_key_of_those_below(row) => (PlanProblem::UnlabelledVersionKey, None),
+            _ if self.adds_to_key(row) => (PlanProblem::AdditionToKey, None),
+            _ if self.may_be_example(row) => (PlanProblem::PossibleExample, Some(ignored())),
+            _ if self.may_sum_up(row) => (PlanProblem::PossibleSummary, Some(ignored())),
+            _ if self.may_list_commonest(row) => (PlanProblem::PossibleCommonestAnswers, Some(ignored())),
             _ => return None,
         };
-        let problem = sorter.evidence.table.place_of(row, 0).error(cause, remedy);
+        let problem = sorter.evidence.table.place_of(row, 0).has(problem);
         Some(problem.offering(sorter.evidence.context.test, [as_student].into_iter().chain(otherwise)))
     }
 
@@ -148,6 +136,11 @@ impl<'a> Strangers<'a> {
         let identity = self.sorter.anchors.identity(row);
         let others_count = self.class.rows.first().is_some_and(|&first| self.sorter.anchors.identity(first).has_count);
         self.is_first(row) && identity.has_word_for_code && identity.has_code && !identity.has_count && others_count
+    }
+
+    /// A good student's answers may be just the same.
+    fn may_list_commonest(&self, row: usize) -> bool {
+        self.is_last(row) && is_complete(self.sorter, row) && self.class.rows.len() > 9 && self.class.is_typical(row)
     }
 
     fn may_sum_up(&self, row: usize) -> bool {

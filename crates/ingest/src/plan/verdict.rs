@@ -1,5 +1,6 @@
 //! What one row is, by its label, its ID and its cells.
 
+use exam::problem::PlanProblem;
 use exam::{Aside, Diagnostic, Reason, Text};
 use itertools::Itertools;
 
@@ -154,6 +155,16 @@ impl Sorter<'_> {
             && Concept::Absent.has(&slug(&self.cells(row).map(|(_, text)| text).join("")))
     }
 
+    /// Whether a column of attendance says no.
+    fn is_not_present(&self, row: usize) -> bool {
+        let mut columns =
+            self.evidence.free().filter(|column| !column.in_series && Concept::Attendance.has(&slug(column.heading)));
+        columns.any(|column| {
+            let text = self.evidence.table.text(row, column.index);
+            matches!(text, "0" | "A") || truth(text) == Some(false)
+        })
+    }
+
     /// One word, in the first answer's place or in all, that is no answer of anybody's.
     fn says_absent(&self, row: usize, fit: Fit) -> bool {
         let is_absent = |text: &str| text.len() > 1 && Concept::Absent.has(&slug(text));
@@ -185,7 +196,7 @@ impl Sorter<'_> {
         };
         is_absent(word) && (word.chars().count() > 2 || !self.answers.iter().any(is_popular) && self.answers.len() > 4)
             || (is_everywhere || is_alone) && self.answers.len() > 2 && beside().any(is_absent)
-            || word == "0" && beside().any(is_absent)
+            || word == "0" && (beside().any(is_absent) || self.is_not_present(row))
             || self.answers.len() > 2
                 && (Shape::of(word) == Shape::Text && mark(word).is_none() && is_no_answer || is_sign())
     }
@@ -230,19 +241,16 @@ impl Sorter<'_> {
         {
             return Ok(false);
         }
-        Err(table
-            .place_of(row, self.answers[0])
-            .error("Another table, with other headings, seems to start here.", "Give each table a sheet of its own.")
-            .offering(
-                self.evidence.context.test,
-                [exam::Choice::new(
-                    self.row_setting(
-                        "ignore_rows",
-                        &self.evidence.context.stated.ignore_rows,
-                        &(row..table.height()).collect_vec(),
-                    ),
-                    "only the table above counts",
-                )],
-            ))
+        Err(table.place_of(row, self.answers[0]).has(PlanProblem::SecondTable).offering(
+            self.evidence.context.test,
+            [exam::Choice::new(
+                self.row_setting(
+                    "ignore_rows",
+                    &self.evidence.context.stated.ignore_rows,
+                    &(row..table.height()).collect_vec(),
+                ),
+                "only the table above counts",
+            )],
+        ))
     }
 }

@@ -48,10 +48,16 @@ pub(crate) enum Concept {
     Corrected,
     /// What a note says of several items that do not count as the others do.
     Reweighted,
+    /// What a note says of an item that counts for nobody, or for everybody.
+    Annulled,
+    /// What a note says of another answer that is right.
+    Accepted,
+    /// Heads a column that says who was there.
+    Attendance,
     Wrong,
 }
 
-const SECTIONS: [(&str, Concept); 35] = [
+const SECTIONS: [(&str, Concept); 38] = [
     ("student number", Concept::StudentNumber),
     ("person", Concept::Person),
     ("username", Concept::Username),
@@ -86,6 +92,9 @@ const SECTIONS: [(&str, Concept); 35] = [
     ("no name", Concept::NoName),
     ("corrected", Concept::Corrected),
     ("reweighted", Concept::Reweighted),
+    ("annulled", Concept::Annulled),
+    ("accepted", Concept::Accepted),
+    ("attendance", Concept::Attendance),
     ("wrong", Concept::Wrong),
 ];
 

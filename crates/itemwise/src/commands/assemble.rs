@@ -1,5 +1,6 @@
 //! `itemwise assemble`: a new test in a course's folder, ready for `run` once it has been sat.
 
+use exam::problem::BankProblem;
 use std::path::Path;
 
 use analysis::policy::Scoring;
@@ -16,6 +17,7 @@ use crate::discover::HANDOUT;
 use crate::look::Looks;
 use crate::names::{self, Namer};
 use crate::settings::{self, Layers};
+use crate::store::Readers;
 use crate::{Exit, Stop, args, console, load, pool, publish, store};
 
 pub fn assemble(args: &args::Assemble) -> Result<Exit, Stop> {
@@ -37,10 +39,7 @@ pub fn assemble(args: &args::Assemble) -> Result<Exit, Stop> {
     let roster_ending = roster_file.as_ref().and_then(|file| file.name.rsplit('.').next()).unwrap_or("csv");
     let [key, handout, returns, roster_copy] = [".key.csv", HANDOUT, "", &format!(".roster.{roster_ending}")]
         .map(|ending| args.out.join(format!("{name}{ending}")));
-    require_absent(
-        [&key, &handout, &returns, &roster_copy],
-        "Give another --name, or delete the earlier test if nobody has sat it.",
-    )?;
+    require_absent([&key, &handout, &returns, &roster_copy], BankProblem::TestExists)?;
     std::fs::create_dir_all(&args.out).map_err(|error| cannot_write(&args.out, error))?;
     let folder = dunce::canonicalize(&args.out).map_err(|error| cannot_write(&args.out, error))?;
     let resolved = Layers::down_to(&folder, None)?.resolve(&folder, Some(&name))?;
@@ -48,15 +47,16 @@ pub fn assemble(args: &args::Assemble) -> Result<Exit, Stop> {
     let needs_setting =
         promised.scoring.replace(Scoring::Method(args.scoring)).unwrap_or(Scoring::Method(Method::Dichotomous))
             != Scoring::Method(args.scoring);
-    promised.check().map_err(|(cause, remedy)| exam::Place::file("--scoring").error(cause, remedy))?;
-    let (look, time) = (Looks::default().get(&resolved)?, publish::time()?.timestamp());
+    promised.check().map_err(|problem| exam::Place::file("--scoring").has(problem))?;
+    let (look, time) = (Looks::default().get(&resolved), publish::time()?.timestamp());
     let conduct = Conduct { method: args.scoring, in_workbooks: roster.is_some() };
-    let threads = pool::cores();
+    let (threads, of_bank) = (pool::cores(), Readers::of(&args.bank));
+    let of_roster = args.roster.as_deref().map_or(Readers::Everyone, Readers::of);
 
     let papers = pool::map(threads, &versions, |version| {
         let path = handout.join(format!("{name} - paper {}.pdf", version.label));
         let document = paper::document(&args.name, version, versions.len() == 1, conduct);
-        create(&path, &publish::typeset(&document, &look, time, &path.to_string_lossy())?)
+        create(&path, &publish::typeset(&document, &look, time, &path.to_string_lossy())?, of_bank)
     });
     papers.into_iter().collect::<Result<(), Stop>>()?;
     console::line(format!(
@@ -81,10 +81,11 @@ pub fn assemble(args: &args::Assemble) -> Result<Exit, Stop> {
                 path,
                 &bank::answer_book::write(version, student, conduct, &properties)
                     .map_err(|error| cannot_write(path, error))?,
+                of_bank.and(of_roster),
             )
         });
         written.into_iter().collect::<Result<(), Stop>>()?;
-        create(&roster_copy, &file.bytes)?;
+        create(&roster_copy, &file.bytes, of_roster)?;
         std::fs::create_dir(&returns).map_err(|error| cannot_write(&returns, error))?;
         console::line(format!(
             "Wrote {} there too. Put those that come back in {}",
@@ -97,7 +98,7 @@ pub fn assemble(args: &args::Assemble) -> Result<Exit, Stop> {
             returns.display()
         ));
     }
-    create(&key, bank::versions::key_table(&versions).as_bytes())?;
+    create(&key, bank::versions::key_table(&versions).as_bytes(), of_bank)?;
     console::line(format!("Wrote the key to {}. Keep it from students.", key.display()));
     if needs_setting {
         promise_scoring(&args.out.join(settings::FILE_NAME), &name, args.scoring)?;
@@ -111,11 +112,10 @@ fn promise_scoring(path: &Path, name: &str, method: Method) -> Result<(), Stop> 
     let addition = format!("\n[tests.{}]\nscoring = \"{}\"\n", toml::Value::from(name), method.name());
     let before = if path.exists() { std::fs::read_to_string(path).ok() } else { Some(String::new()) };
     if before.is_none_or(|before| toml::from_str::<toml::Table>(&(before + &addition)).is_err()) {
-        let remedy = format!("Set scoring = \"{}\" under [tests.\"{name}\"] there.", method.name());
-        return Err(Stop::incomplete(vec![exam::Place::file(path.to_string_lossy()).error(
-            "The test was written, but these settings would score it by another method than its paper states.",
-            remedy,
-        )]));
+        return Err(Stop::incomplete(vec![
+            exam::Place::file(path.to_string_lossy())
+                .has(BankProblem::ScoringNotSet { test: name.into(), method: method.name() }),
+        ]));
     }
     std::fs::File::options()
         .create(true)

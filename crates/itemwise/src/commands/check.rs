@@ -21,9 +21,9 @@ struct Listing {
 impl Listing {
     fn add<'a>(&mut self, diagnostics: impl IntoIterator<Item = &'a Diagnostic>) {
         for diagnostic in diagnostics {
-            self.errors += usize::from(diagnostic.severity == Severity::Error);
-            self.warnings += usize::from(diagnostic.severity == Severity::Warning);
-            self.lines.extend(diagnostic.to_string().lines().map(|line| format!("  {line}")));
+            self.errors += usize::from(diagnostic.severity() == Severity::Error);
+            self.warnings += usize::from(diagnostic.severity() == Severity::Warning);
+            self.lines.extend(console::in_full(diagnostic).lines().map(|line| format!("  {line}")));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! `itemwise ckm`: Strashny's model as a calculator.
 
 use exam::Place;
+use exam::problem::CommandProblem;
 use exam::text::decimal;
 use report::format::{Format, percent_1, range};
 use report::table::Table;
@@ -23,19 +24,14 @@ pub fn ckm(args: &args::Ckm) -> Result<Exit, Stop> {
     };
     let counts = Counts { correct: correct.into(), incorrect: args.incorrect.into(), omitted: args.omitted.into() };
     match args.options.as_slice() {
-        _ if counts.correct + counts.incorrect == 0.0 => Err(Place::file("--correct")
-            .error(
-                "With nothing answered there is no score: a blank sheet is an absence.",
-                "Give the numbers correct and incorrect.",
-            )
-            .into()),
+        _ if counts.correct + counts.incorrect == 0.0 => {
+            Err(Place::file("--correct").has(CommandProblem::NothingAnswered).into())
+        }
         &[n] => {
             student(counts, n);
             Ok(Exit::Done)
         }
-        _ => Err(Place::file("--options")
-            .error("One student's score takes one number of options.", "Give one, or add --table.")
-            .into()),
+        _ => Err(Place::file("--options").has(CommandProblem::SeveralOptionCounts).into()),
     }
 }
 

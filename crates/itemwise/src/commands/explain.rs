@@ -1,6 +1,7 @@
 //! `itemwise explain`: why did I get 49?
 
 use analysis::{Analysis, Depth};
+use exam::problem::CommandProblem;
 use exam::{Place, Sitting};
 
 use crate::discover::Plan;
@@ -29,19 +30,14 @@ pub fn explain(args: &args::Explain) -> Result<Exit, Stop> {
         }
     }
     if !found && problems.is_empty() {
-        problems.push(
-            Place::file(args.file.to_string_lossy())
-                .error(
-                    "No such student is in this file.",
-                    "Give the ID as it stands there, leading zeros included, or the email or full name.",
-                )
-                .found(&args.student),
-        );
+        problems
+            .push(Place::file(args.file.to_string_lossy()).has(CommandProblem::StudentNotFound).found(&args.student));
     }
     if problems.is_empty() { Ok(Exit::Done) } else { Err(Stop::incomplete(problems)) }
 }
 
 /// An ID is tried before anything else, since one student's name might be another's ID.
+#[expect(clippy::disallowed_methods, reason = "This is for the terminal of whoever asked about the student.")]
 fn about(analysis: &Analysis, wanted: &str) -> Vec<String> {
     let (test, results) = (&analysis.test, &analysis.results);
     let is = |text: &str| !text.is_empty() && exam::StudentKey::of(text) == exam::StudentKey::of(wanted);
@@ -57,7 +53,7 @@ fn about(analysis: &Analysis, wanted: &str) -> Vec<String> {
         .filter(|sitting| if by_id { is(&sitting.label()) } else { otherwise(sitting) })
         .map(Sitting::label)
         .collect();
-    let is_wanted = |id: &exam::Text| is(id) || ids.contains(id);
+    let is_wanted = |id: &exam::Private| is(id.reveal()) || ids.iter().any(|known| known == id.reveal());
     let students = results.students.iter().filter(|student| is_wanted(&student.id));
     let mut lines = analysis.explaining(|attempts| {
         students
@@ -68,14 +64,18 @@ fn about(analysis: &Analysis, wanted: &str) -> Vec<String> {
     lines.extend(results.unscored.iter().filter(|student| is_wanted(&student.id)).map(|student| {
         format!(
             "{} has no mark in {}, as {}. {}",
-            student.id,
+            student.id.reveal(),
             test.name,
             student.withheld.cause(),
             student.withheld.remedy()
         )
     }));
     lines.extend(results.absent.iter().filter(|id| is_wanted(id)).map(|id| {
-        format!("{id} has no finished attempt with any answers in {}, so is absent and has no mark.", test.name)
+        format!(
+            "{} has no finished attempt with any answers in {}, so is absent and has no mark.",
+            id.reveal(),
+            test.name
+        )
     }));
     lines
 }

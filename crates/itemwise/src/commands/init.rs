@@ -4,6 +4,7 @@ use rust_xlsxwriter::{Format, Workbook, XlsxError};
 
 use super::{cannot_write, create, require_absent};
 use crate::{Exit, Stop, args, console, settings};
+use exam::problem::CommandProblem;
 
 const SETTINGS: &str = include_str!("starter.toml");
 /// Simulated answers.
@@ -66,9 +67,9 @@ pub fn init(args: &args::Init) -> Result<Exit, Stop> {
         ]
     };
     let paths: Vec<_> = files.iter().map(|(name, _)| args.dir.join(name)).collect();
-    require_absent(&paths, "Give another folder.")?;
+    require_absent(&paths, CommandProblem::ExampleExists)?;
     for (path, (_, bytes)) in paths.iter().zip(&files) {
-        create(path, bytes)?;
+        create(path, bytes, crate::store::Readers::Everyone)?;
         console::line(format!("Wrote {}", path.display()));
     }
     console::line(if args.templates {

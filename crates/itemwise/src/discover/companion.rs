@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use exam::{Diagnostic, Place, SourceKind};
+use exam::SourceKind;
 
 use super::stem;
 use crate::names;
@@ -49,12 +49,8 @@ impl Companion {
         self.kind == SourceKind::Adjustments || self.rank == Rank::Corrections
     }
 
-    /// Says that it belongs to no test. `name` is its own, for messages.
-    pub fn unowned(&self, name: String) -> Diagnostic {
-        let kind = if self.kind == SourceKind::Adjustments { "adjustments table" } else { self.kind.name() };
-        let remedy = "Name it after the answer file, as topic-1.xlsx has topic-1.key.csv and topic-1.adjustments.csv; \
-             or name it under ignore in itemwise.toml.";
-        Place::file(name).error(format!("This {kind} belongs to no test, so it is not used."), remedy)
+    pub fn noun(&self) -> &'static str {
+        if self.kind == SourceKind::Adjustments { "adjustments table" } else { self.kind.name() }
     }
 
     /// `None` for an answer file.
@@ -65,8 +61,12 @@ impl Companion {
         let by_ending = ENDINGS.into_iter().find_map(|(ending, kind, rank)| {
             let rest = stem.get(..stem.replace(['_', '-'], " ").strip_suffix(ending)?.len())?;
             // People also write "quiz key" and "quiz_corrections", which is clear where there is a "quiz".
-            let loosely = Some(rest.trim_end_matches([' ', '_', '-']).to_owned())
-                .filter(|owner| owner.len() < rest.len() && has_sibling(owner));
+            // "quiz key" also goes with "quiz responses".
+            let test = rest.trim_end_matches([' ', '_', '-']);
+            let owners = [test.to_owned()]
+                .into_iter()
+                .chain(["responses", "results", "answers"].map(|word| format!("{rest}{word}")));
+            let loosely = owners.filter(|_| test.len() < rest.len()).find(has_sibling);
             let alone = (rest.is_empty() && (kind == SourceKind::Adjustments || rank == Rank::Corrections))
                 .then(|| format!(".{ending}"));
             Some((kind, rest.strip_suffix('.').map(String::from).or(loosely).or(alone)?, rank))

@@ -4,6 +4,7 @@ mod companion;
 mod units;
 mod walk;
 
+use exam::problem::InputProblem;
 use std::path::{Path, PathBuf};
 
 pub use companion::{Companion, Rank};
@@ -96,12 +97,7 @@ impl Plan {
     /// Fails only if nothing at all can be done. `out` is passed over, if it is inside the input.
     pub fn new(typed: &Path, out: Option<&Path>) -> Result<Self, Diagnostic> {
         let place = Place::file(typed.to_string_lossy());
-        let unreadable = |error: std::io::Error| {
-            place.error(
-                format!("The input cannot be opened: {error}."),
-                "Check the path, and that its drive is mounted.",
-            )
-        };
+        let unreadable = |error: std::io::Error| place.has(InputProblem::InputUnopenable { error: error.to_string() });
         let input = dunce::canonicalize(typed).map_err(unreadable)?;
         // A file that is a link belongs where the link is, with its key table and settings.
         let input = match typed.parent().zip(typed.file_name()).filter(|_| input.is_file()) {
@@ -109,9 +105,9 @@ impl Plan {
             None => input,
         };
         let has_key_beside = || {
-            ["csv", "xlsx"]
-                .iter()
-                .any(|ending| input.with_file_name(format!("{}.key.{ending}", file_name(&input))).exists())
+            ["csv", "xlsx"].iter().any(|ending| {
+                !crate::load::is_absent(&input.with_file_name(format!("{}.key.{ending}", file_name(&input))))
+            })
         };
         let is_single = !input.is_dir() || has_key_beside();
         let root = input.parent().filter(|_| is_single).unwrap_or(&input).to_owned();
@@ -125,14 +121,8 @@ impl Plan {
             plan.units.retain(|unit| unit.path == plan.input);
             plan.problems.clear();
         }
-        if plan.units.is_empty() && plan.problems.iter().all(|problem| problem.severity != exam::Severity::Error) {
-            let remedy = if is_single {
-                "Give an xlsx, xls, ods or csv file of answers, not its key table, and check that ignore does not name \
-                 it."
-            } else {
-                "Check the path, and that its drive is mounted. `itemwise init` makes an example."
-            };
-            return Err(place.error("There are no answer files here.", remedy));
+        if plan.units.is_empty() && plan.problems.iter().all(|problem| problem.severity() != exam::Severity::Error) {
+            return Err(place.has(if is_single { InputProblem::NotAnAnswerFile } else { InputProblem::NoAnswerFiles }));
         }
         Ok(plan)
     }

@@ -1,9 +1,10 @@
 //! Sorts each folder's tables into answer files and their companions.
 
+use exam::problem::InputProblem;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use exam::{Diagnostic, Severity, SourceKind};
+use exam::{Place, SourceKind};
 use itertools::{Either, Itertools};
 
 use super::{Companion, HANDOUT, Plan, Rank, Unit, stem};
@@ -44,12 +45,12 @@ impl Plan {
             };
             for orphan in companions.iter().filter(|companion| !is_used(companion)) {
                 let name = self.relative(&orphan.path);
-                let problem = orphan.unowned(name.clone());
+                let (place, kind) = (Place::file(&name), orphan.noun());
                 if orphan.changes_marks() {
                     self.folders[folder].stray_changes.push(name);
-                    self.problems.push(problem);
+                    self.problems.push(place.has(InputProblem::StrayChanges { kind }));
                 } else {
-                    self.problems.push(Diagnostic { severity: Severity::Warning, ..problem });
+                    self.problems.push(place.has(InputProblem::StrayCompanion { kind }));
                 }
             }
             let names = awaited.into_iter().chain(found.iter().map(|unit| unit.name.clone()));
@@ -80,8 +81,12 @@ impl Plan {
             if found.iter().any(|other| other.name.to_lowercase() == key.owner) {
                 continue;
             }
-            match by_path.get(&path).map(|&returns| std::mem::take(&mut self.folders[returns].files)) {
-                Some(books) if !books.is_empty() => found.push(Found { path, name, returned: Some(books) }),
+            let returns = by_path.get(&path).copied();
+            let is_unreadable = returns.is_some_and(|returns| self.folders[returns].layers.is_err());
+            match returns.map(|returns| std::mem::take(&mut self.folders[returns].files)) {
+                Some(books) if !books.is_empty() || is_unreadable => {
+                    found.push(Found { path, name, returned: Some(books) })
+                }
                 None if !path.with_file_name(format!("{name}{HANDOUT}")).is_dir() => {}
                 _ => awaited.push(name),
             }

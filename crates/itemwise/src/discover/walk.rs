@@ -1,7 +1,9 @@
 //! Lists the input's folders and tables, with the settings of each folder.
 
+use exam::problem::InputProblem;
 use std::path::Path;
 
+use analysis::overview::SUPERSEDED;
 use exam::Place;
 use walkdir::WalkDir;
 
@@ -13,27 +15,14 @@ impl Plan {
     pub(super) fn walk(&mut self, is_single: bool, out: Option<&Path>) {
         let mut walker = WalkDir::new(&self.root).follow_links(true).min_depth(1).sort_by_file_name().into_iter();
         // The folder at each depth of the path being walked, and the names that its subfolders have.
-        let mut open = vec![(0, Namer::default())];
+        let mut open = vec![(0, Namer::reserving(&[SUPERSEDED]))];
         while let Some(entry) = walker.next() {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    let path = error.path().unwrap_or(&self.root);
-                    let is_wanted = !is_hidden(path)
-                        && (path.is_dir()
-                            || path.extension().is_none()
-                            || ingest::is_table_extension(&file_name(path)));
-                    let is_ignored = open.get(error.depth().saturating_sub(1)).is_some_and(|(folder, _)| {
-                        self.folders[*folder].layers.as_ref().is_ok_and(|layers| layers.ignores(path))
-                    });
-                    let place = Place::file(self.relative(path));
-                    self.problems.extend((is_wanted && !is_ignored).then(|| match error.io_error() {
-                        Some(error) => place.error(
-                            format!("This cannot be read: {error}."),
-                            "Check its permissions or its link, or name it under ignore in itemwise.toml.",
-                        ),
-                        None => place.note("This link leads back to a folder above it, and is passed over.", ""),
-                    }));
+                    if let Some(&(parent, _)) = open.get(error.depth().saturating_sub(1)) {
+                        self.add_unreadable(parent, &error);
+                    }
                     continue;
                 }
             };
@@ -42,10 +31,9 @@ impl Plan {
             let parent = &mut self.folders[*parent];
             let is_passed_over = is_hidden(path) || parent.layers.as_ref().is_ok_and(|layers| layers.ignores(path));
             if !entry.file_type().is_dir() {
-                parent.files.extend(
-                    (!is_passed_over && entry.file_type().is_file() && ingest::is_table_extension(&file_name(path)))
-                        .then(|| path.to_owned()),
-                );
+                parent
+                    .files
+                    .extend((!is_passed_over && ingest::is_table_extension(&file_name(path))).then(|| path.to_owned()));
                 continue;
             }
             let is_output = path.join(store::STATE).exists()
@@ -61,9 +49,38 @@ impl Plan {
                 .and_then(|layers| layers.entering(path, &join(&id, settings::FILE_NAME), &self.root));
             self.problems.extend(layers.as_ref().err().filter(|_| parent.layers.is_ok()).cloned());
             let folder = Folder::new(id, join(&parent.output, &namer.take(&file_name(path))), path.into(), layers);
-            open.push((self.folders.len(), Namer::default()));
+            open.push((self.folders.len(), Namer::reserving(&[SUPERSEDED])));
             self.folders.push(folder);
         }
+    }
+
+    /// What cannot be read still takes its place, so that nothing which depends on it is done without it.
+    fn add_unreadable(&mut self, parent: usize, error: &walkdir::Error) {
+        let path = error.path().unwrap_or(&self.folders[parent].path).to_owned();
+        if error.depth() > 0
+            && (is_hidden(&path) || self.folders[parent].layers.as_ref().is_ok_and(|layers| layers.ignores(&path)))
+        {
+            return;
+        }
+        let (id, known) = (self.relative(&path), self.folders.iter().rposition(|folder| folder.path == path));
+        let Some(error) = error.io_error() else {
+            return self.problems.push(Place::file(id).has(InputProblem::LinkLoop));
+        };
+        let problem = Place::file(&id).has(InputProblem::UnreadableEntry { error: error.to_string() });
+        match known {
+            Some(folder) if self.folders[folder].layers.is_err() => return,
+            Some(folder) => self.folders[folder].layers = Err(problem.clone()),
+            None if ingest::is_table_extension(&file_name(&path)) => return self.folders[parent].files.push(path),
+            // It may be a link to a folder, such as one of returned workbooks.
+            None => {
+                let is_other_file = !path.is_dir() && path.extension().is_some();
+                self.folders.push(Folder::new(id.clone(), id, path, Err(problem.clone())));
+                if is_other_file {
+                    return;
+                }
+            }
+        }
+        self.problems.push(problem);
     }
 }
 

@@ -9,13 +9,20 @@ use exam::text::{agreeing, counted, grouped, nonzero};
 use itertools::Itertools;
 
 use super::Run;
+use super::made::Made;
 use super::test::Processed;
 use crate::console;
 use crate::discover::OVERVIEW;
 
 const MOST_LISTED: usize = 10;
 
-pub fn print(run: &Run<'_>, out: &Path, overview: &Overview, units: &[Processed<'_>], elapsed: Duration) {
+pub fn print(
+    run: &Run<'_>,
+    out: &Path,
+    (overview, made): (&Overview, &Made),
+    units: &[Processed<'_>],
+    elapsed: Duration,
+) {
     let redone: HashSet<&str> = units
         .iter()
         .filter(|unit| unit.is_new)
@@ -39,7 +46,13 @@ pub fn print(run: &Run<'_>, out: &Path, overview: &Overview, units: &[Processed<
     }
     let (unchanged, failed) =
         (overview.tests.len() - redone.len(), units.iter().map(|unit| unit.record.failed.len()).sum::<usize>());
-    let others = nonzero([(unchanged, "unchanged"), (failed, "failed")]).map(|count| format!(", {count}")).join("");
+    let unwritten =
+        units.iter().filter(|unit| !unit.record.made.failures.is_empty()).map(|unit| unit.record.tests.len()).sum();
+    let others = nonzero([(unchanged, "unchanged"), (failed, "failed"), (unwritten, "not wholly written")])
+        .map(|count| format!(", {count}"))
+        .join("");
     console::line(format!("{} analysed{others}, in {:.1} s.", counted(redone.len(), "test"), elapsed.as_secs_f64()));
-    console::line(format!("Start with {}", out.join(format!("{OVERVIEW}.{}", run.formats[0].extension())).display()));
+    let names = run.formats.iter().map(|format| format!("{OVERVIEW}.{}", format.extension()));
+    let mut written = names.filter(|name| made.outputs().any(|(path, _)| path == name));
+    console::lines(written.next().map(|name| format!("Start with {}", out.join(name).display())));
 }

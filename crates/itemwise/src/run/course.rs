@@ -3,18 +3,18 @@
 use std::collections::BTreeMap;
 
 use analysis::course::{Course, CourseRule, CourseStudent, CourseTest, Member, Weighting};
-use exam::{Diagnostic, Place};
+use exam::Diagnostic;
 use itertools::Itertools;
 use report::Provenance;
 
 use super::Run;
-use super::made::JobRecord;
+use super::made::{Basis, Job, JobRecord};
 use super::marks_file::MarksFile;
-use super::test::{Processed, TestRecord, course_name};
+use super::test::{Processed, TestRecord, course_name, standings};
 use crate::discover::{COURSE, Folder};
 use crate::publish::Report;
 use crate::settings::Resolved;
-use crate::store::digest;
+use crate::store::{Readers, digest};
 use crate::{PROGRAM, names};
 
 pub struct CourseFolder<'a> {
@@ -31,7 +31,10 @@ pub fn folders<'a>(run: &Run<'a>, units: &'a [Processed<'a>]) -> Vec<CourseFolde
         let tests: usize = units.iter().map(|unit| unit.record.tests.len() + unit.record.failed.len()).sum();
         // One file of a folder is not its course, and would give a course mark that is wrong.
         let is_whole = run.plan.input == run.plan.root || folder.units == 1;
+        // A folder that holds only a student's workbook may well be named after them.
+        let has_test = units.iter().any(|unit| !unit.record.is_a_students());
         (is_whole
+            && has_test
             && settings.values.course != Some(false)
             && (tests > 1 || tests == 1 && settings.values.wants_course()))
         .then_some(CourseFolder { folder, settings, units })
@@ -45,15 +48,24 @@ pub fn folders<'a>(run: &Run<'a>, units: &'a [Processed<'a>]) -> Vec<CourseFolde
         .collect()
 }
 
+#[expect(clippy::disallowed_methods, reason = "It is only hashed.")]
+fn hashable(text: &exam::Private) -> String {
+    text.reveal().into()
+}
+
 impl CourseFolder<'_> {
     /// What the course marks rest on, by which a change in them is explained.
     fn ingredients(&self, course: &Course) -> BTreeMap<String, String> {
         let of_test = |(index, test): (usize, &CourseTest)| {
             let mark = |student: &CourseStudent| {
                 let result = student.tests[index].as_ref()?;
-                Some(format!("{} {:?}", student.id, (result.mark.get(), result.out_of.get(), result.withheld)))
+                Some(
+                    student
+                        .id()
+                        .map(|id| format!("{id} {:?}", (result.mark.get(), result.out_of.get(), result.withheld))),
+                )
             };
-            (format!("test {}", test.id), digest(course.students.iter().filter_map(mark)))
+            (format!("test {}", test.id), digest(course.students.iter().filter_map(mark).map(|line| hashable(&line))))
         };
         let failed = course.missing_tests.iter().map(|name| (format!("test {name}"), String::new()));
         let own_lines = |test: &TestRecord| {
@@ -76,6 +88,10 @@ impl CourseFolder<'_> {
         self.units.iter().flat_map(|unit| &unit.record.tests)
     }
 
+    pub fn readers(&self) -> Readers {
+        Readers::of_all(self.units.iter().map(|unit| unit.record.made.readers()))
+    }
+
     pub fn fingerprint(&self) -> String {
         let of_unit = |unit: &&Processed<'_>| digest(unit.record.failed.iter().chain([&unit.record.made.fingerprint]));
         digest(self.units.iter().map(of_unit).chain([digest(&self.settings.lines)]))
@@ -91,21 +107,12 @@ impl CourseFolder<'_> {
                 ..weighting
             })
         };
-        let member = |test: &TestRecord| {
-            let lost = || {
-                Place::file(&name).error(
-                    format!("The record of {} in the output folder has been lost.", test.summary.name),
-                    "Run again with --force.",
-                )
-            };
-            let weighting = weighting(&test.name)?;
-            Ok(Member {
-                summary: test.summary.clone(),
-                standings: run.store.recall(&test.path).ok_or_else(lost)?,
-                weighting,
-            })
-        };
-        let members: Vec<Member> = self.tests().map(member).collect::<Result<_, Diagnostic>>()?;
+        let mut members = Vec::new();
+        for unit in &self.units {
+            for (test, standings) in unit.record.tests.iter().zip(standings(run, unit)?) {
+                members.push(Member { summary: test.summary.clone(), standings, weighting: weighting(&test.name)? });
+            }
+        }
         let missing = self
             .units
             .iter()
@@ -124,9 +131,15 @@ pub fn process(run: &Run<'_>, course_folder: &CourseFolder<'_>, side_by_side: us
     let path = names::join(&course_folder.folder.output, COURSE);
     let _span = tracing::info_span!("course", path = course_folder.folder.id).entered();
     let look = run.looks.get(&course_folder.settings);
-    let fingerprint = look.clone().map(|look| digest([course_folder.fingerprint(), look.fingerprint.clone()]));
-    JobRecord::of(run, &path, &run.formats, fingerprint, |made, formats| {
+    let basis = Basis::new([course_folder.fingerprint(), look.fingerprint.clone()], course_folder.readers());
+    Job { subject: &path, wanted: &run.formats, basis, has_news: false }.run(run, |made, formats| {
         let course = course_folder.course(run)?;
+        if let Some(marks) = course.recorded() {
+            let ingredients = &course_folder.ingredients(&course);
+            let published = MarksFile { path: &path, former_path: None, id_heading: "student", marks, ingredients }
+                .publish(run, made);
+            made.check(published);
+        }
         let provenance = Provenance {
             course: course.course.clone(),
             program: PROGRAM.into(),
@@ -138,18 +151,7 @@ pub fn process(run: &Run<'_>, course_folder: &CourseFolder<'_>, side_by_side: us
             sheets: || report::course::sheets(&course, &provenance),
             json: &course,
         };
-        let staged = run.publisher(side_by_side).stage(&report, formats, &*look?)?;
-        match course.recorded() {
-            Some(marks) => MarksFile {
-                path: &path,
-                former_path: None,
-                id_heading: "student",
-                marks,
-                ingredients: &course_folder.ingredients(&course),
-            }
-            .publish(run, staged, made)?,
-            None => made.commit(run.store, staged)?,
-        }
+        run.publish(&report, formats, &look, made, side_by_side);
         Ok(course.diagnostics.clone())
     })
 }

@@ -7,27 +7,53 @@ use serde::{Deserialize, Serialize};
 
 use super::Run;
 use crate::args::OutputFormat;
-use crate::store::{Record, Staged, Store};
+use crate::store::{Readers, Record, Shelf, Staged, Store, digest};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Made {
     /// Of everything that the outputs depend on.
     pub fingerprint: String,
+    /// The formats that need nothing more.
     formats: Vec<OutputFormat>,
     /// Each output's hash, by path.
     outputs: BTreeMap<String, String>,
+    #[serde(default)]
+    readers: Option<Readers>,
+    /// Whether something could not be written, and so is tried again.
+    #[serde(default)]
+    is_unfinished: bool,
+    #[serde(skip)]
+    are_readers_new: bool,
+    /// What could not be written in this run. Each failure costs only its own file.
+    #[serde(skip)]
+    pub failures: Vec<Diagnostic>,
+    #[serde(skip)]
+    failed_formats: Vec<OutputFormat>,
+}
+
+/// What a job's outputs depend on.
+pub struct Basis {
+    pub fingerprint: String,
+    pub readers: Readers,
+}
+
+impl Basis {
+    pub fn new(parts: impl IntoIterator<Item = String>, readers: Readers) -> Self {
+        Self { fingerprint: digest(parts.into_iter().chain([format!("{readers:?}")])), readers }
+    }
 }
 
 impl Made {
-    /// What still stands of `earlier` for a job with this fingerprint.
-    pub fn resuming(earlier: Option<Self>, fingerprint: String, run: &Run<'_>) -> Self {
+    /// What still stands of `earlier` for a job with this basis.
+    pub fn resuming(earlier: Option<Self>, Basis { fingerprint, readers }: Basis, run: &Run<'_>) -> Self {
+        let are_readers_new = earlier.as_ref().and_then(|earlier| earlier.readers) != Some(readers);
         let earlier = earlier.filter(|earlier| earlier.fingerprint == fingerprint);
-        let made = earlier.unwrap_or(Self { fingerprint, ..Self::default() });
+        let mut made =
+            earlier.unwrap_or(Self { fingerprint, readers: Some(readers), are_readers_new, ..Self::default() });
         if run.args.force {
-            Self { formats: made.formats.into_iter().filter(|format| !run.formats.contains(format)).collect(), ..made }
-        } else {
-            made
+            made.formats.retain(|format| !run.formats.contains(format));
         }
+        made
     }
 
     /// Which of the `wanted` formats must be made; `None` if nothing at all must.
@@ -39,26 +65,56 @@ impl Made {
             .copied()
             .filter(|format| !self.formats.contains(format) || is_missing(format.extension()))
             .collect();
-        (!formats.is_empty() || is_missing("csv")).then_some(formats)
+        (!formats.is_empty() || self.is_unfinished || is_missing("csv")).then_some(formats)
     }
 
-    /// Puts the files in place.
-    pub fn commit(&mut self, store: &Store, staged: Vec<Staged>) -> Result<(), Diagnostic> {
-        for file in staged {
-            store.commit(&file)?;
+    /// A job that read nothing restricts nobody.
+    pub fn readers(&self) -> Readers {
+        self.readers.unwrap_or(Readers::Everyone)
+    }
+
+    /// The readers, if the job's older outputs may be open to others.
+    pub fn new_readers(&self) -> Option<Readers> {
+        self.readers.filter(|&readers| self.are_readers_new && readers != Readers::Everyone)
+    }
+
+    pub fn shelf<'a>(&self, store: &'a Store) -> Shelf<'a> {
+        Shelf { store, readers: self.readers(), are_readers_new: self.are_readers_new }
+    }
+
+    /// Notes a failure, and returns whether there was none.
+    pub fn check(&mut self, result: Result<(), Diagnostic>) -> bool {
+        result.map_err(|failure| self.failures.push(failure)).is_ok()
+    }
+
+    /// Puts a file in place, and returns whether it is there.
+    pub fn commit(&mut self, store: &Store, staged: Result<Staged, Diagnostic>) -> bool {
+        let committed = staged.and_then(|file| {
+            self.shelf(store).commit(&file)?;
             self.outputs.insert(file.path.clone(), file.hash.clone());
-        }
-        Ok(())
+            Ok(())
+        });
+        self.check(committed)
     }
 
+    pub fn commit_report(&mut self, store: &Store, format: OutputFormat, staged: Result<Staged, Diagnostic>) -> bool {
+        let is_there = self.commit(store, staged);
+        self.failed_formats.extend((!is_there).then_some(format));
+        is_there
+    }
+
+    /// After the job has tried to make these formats.
     pub fn finish(&mut self, formats: &[OutputFormat]) {
         self.formats.extend(formats);
+        self.formats.retain(|format| !self.failed_formats.contains(format));
         self.formats.sort();
         self.formats.dedup();
+        self.is_unfinished = self.failures.len() > self.failed_formats.len();
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = &str> {
-        self.outputs.keys().map(String::as_str)
+    /// Each output's path and hash.
+    pub fn outputs(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.outputs.iter().map(|(path, hash)| (path.as_str(), hash.as_str()))
     }
 }
 
@@ -67,6 +123,9 @@ impl Made {
 pub struct JobRecord {
     pub made: Made,
     pub problems: Vec<Diagnostic>,
+    /// Its outputs' path, without the ending.
+    #[serde(skip)]
+    pub subject: String,
     #[serde(skip)]
     pub is_new: bool,
 }
@@ -75,34 +134,41 @@ impl Record for JobRecord {
     const KIND: &str = "job";
 }
 
-impl JobRecord {
+/// A course, a test's feedback or the overview, before it is known whether it needs doing.
+pub struct Job<'a> {
+    pub subject: &'a str,
+    pub wanted: &'a [OutputFormat],
+    pub basis: Basis,
+    /// Whether it is done again even though its basis is the same.
+    pub has_news: bool,
+}
+
+impl Job<'_> {
     /// Calls `make` with the formats that are lacking, unless there are none, and tells the user
     /// of any problems, which `make` returns if they are not failures.
-    pub fn of(
+    pub fn run(
+        self,
         run: &Run<'_>,
-        subject: &str,
-        wanted: &[OutputFormat],
-        fingerprint: Result<String, Diagnostic>,
         make: impl FnOnce(&mut Made, &[OutputFormat]) -> Result<Vec<Diagnostic>, Diagnostic>,
-    ) -> Self {
-        let attempt = || {
-            let earlier: Option<Self> = run.store.recall(subject);
-            let (made, problems) = earlier.map_or((None, Vec::new()), |earlier| (Some(earlier.made), earlier.problems));
-            let mut made = Made::resuming(made, fingerprint?, run);
-            let Some(formats) = made.lacking(wanted, run.store).filter(|_| !wanted.is_empty()) else {
-                return Ok(Self { made, problems, is_new: false });
-            };
-            let problems = make(&mut made, &formats)?;
-            made.finish(&formats);
-            let record = Self { made, problems, is_new: true };
-            run.store.remember(subject, &record).map(|()| record)
-        };
-        let record = crate::pool::guarded(subject, attempt).unwrap_or_else(|problem| Self {
-            problems: vec![problem],
-            is_new: true,
-            ..Self::default()
-        });
-        run.tell(&record.problems, record.is_new);
+    ) -> JobRecord {
+        let earlier: Option<JobRecord> = run.store.recall(self.subject);
+        let (made, problems) = earlier.map_or((None, Vec::new()), |earlier| (Some(earlier.made), earlier.problems));
+        let mut made = Made::resuming(made, self.basis, run);
+        made.formats.retain(|format| !(self.has_news && self.wanted.contains(format)));
+        let lacking = made.lacking(self.wanted, run.store).filter(|_| !self.wanted.is_empty());
+        let mut record = JobRecord { made, problems, subject: self.subject.into(), is_new: lacking.is_some() };
+        if let Some(formats) = lacking {
+            match crate::pool::guarded(self.subject, || make(&mut record.made, &formats)) {
+                Ok(problems) => {
+                    record.problems = problems;
+                    record.made.finish(&formats);
+                    let remembered = record.made.shelf(run.store).remember(self.subject, &record);
+                    record.made.check(remembered);
+                }
+                Err(failure) => record.made.failures.push(failure),
+            }
+        }
+        run.tell(record.made.failures.iter().chain(&record.problems), record.is_new);
         record
     }
 }

@@ -1,28 +1,28 @@
-//! The marks file, and the dated list that is kept whenever a mark in it changes.
+//! The marks file, which never changes without a list of what changed.
 
+use exam::problem::OutputProblem;
 use std::collections::BTreeMap;
 
 use analysis::summary::Recorded;
-use exam::safe_csv::{self, BYTE_ORDER_MARK};
-use exam::text::{counted, decimal, some_of};
-use exam::{Diagnostic, Place};
-use itertools::Itertools;
+use exam::{Diagnostic, Place, StudentKey, safe_csv};
+use ingest::InputFile;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::Run;
+use super::changes::{self, Baseline, Changes, uploaded_id};
 use super::made::Made;
-use crate::console;
-use crate::store::{Record, Staged};
+use crate::store::{Record, Shelf, Store};
 
-/// Between a test's name and the date, in the name of a list of changes.
-const CHANGES: &str = ".changes-";
+pub const ENDING: &str = ".marks.csv";
+const MARK_HEADING: &str = "mark";
 
 /// The marks as last published.
 #[derive(Serialize, Deserialize)]
 struct Published {
-    /// How many times they have changed.
-    revision: usize,
+    /// Of the marks file.
+    #[serde(default)]
+    hash: String,
     /// What they were made from, to tell the cause of a change.
     ingredients: BTreeMap<String, String>,
     marks: Vec<Recorded>,
@@ -30,23 +30,6 @@ struct Published {
 
 impl Record for Published {
     const KIND: &str = "marks";
-}
-
-fn mark(recorded: Option<&Recorded>) -> String {
-    recorded.and_then(|recorded| recorded.mark.get()).map_or(String::new(), |mark| decimal(mark, 9))
-}
-
-fn decision(recorded: Option<&Recorded>) -> &'static str {
-    recorded.and_then(|recorded| recorded.passed).map_or("none", |passed| if passed { "pass" } else { "fail" })
-}
-
-fn grade(recorded: Option<&Recorded>) -> &str {
-    recorded.and_then(|recorded| recorded.grade.as_deref()).unwrap_or("none")
-}
-
-/// The identifier in the marks file.
-fn uploaded_id(recorded: &Recorded) -> &str {
-    if recorded.platform_id.is_empty() { &recorded.id } else { &recorded.platform_id }
 }
 
 pub struct MarksFile<'a> {
@@ -60,92 +43,81 @@ pub struct MarksFile<'a> {
 }
 
 impl MarksFile<'_> {
-    /// Commits it with the `reports` that show the same marks. Any list of changes goes first and
-    /// the record last, so a run that is cut short repeats the list and never loses it.
-    pub fn publish(self, run: &Run<'_>, mut reports: Vec<Staged>, made: &mut Made) -> Result<(), Diagnostic> {
-        let (_span, path) = (tracing::debug_span!("marks file").entered(), self.path);
-        let line = |recorded: &Recorded| [uploaded_id(recorded).to_owned(), mark(Some(recorded))];
-        let rows = [[self.id_heading.into(), "mark".into()]].into_iter().chain(self.marks.iter().map(line));
-        reports.push(run.store.stage(format!("{path}.marks.csv"), |out| safe_csv::write(out, b',', rows))?);
+    /// Any list of changes goes first and the record last, so a run that is cut short repeats the list and never loses
+    /// it. The change is announced only once the new file is there.
+    pub fn publish(self, run: &Run<'_>, made: &mut Made) -> Result<(), Diagnostic> {
+        let _span = tracing::debug_span!("marks file").entered();
+        let (store, shelf, file) = (run.store, made.shelf(run.store), format!("{}{ENDING}", self.path));
+        let line = |recorded: &Recorded| [uploaded_id(recorded).to_owned(), changes::number(recorded.mark)];
+        let rows = [[self.id_heading.into(), MARK_HEADING.into()]].into_iter().chain(self.marks.iter().map(line));
+        let staged = shelf.stage(file.clone(), |out| safe_csv::write(out, b',', rows))?;
+        let hash = staged.hash.clone();
 
-        let [own, former] = [Some(path), self.former_path].map(|path| run.store.recall::<Published>(path?));
-        let mut now = Published {
-            revision: own.as_ref().map_or(0, |own| own.revision),
-            ingredients: self.ingredients.clone(),
-            marks: self.marks,
-        };
-        if let Some(before) = former.or(own) {
-            now.revision += usize::from(list_changes(run, path, &before, &now)?);
+        let announcement = self.list_changes(shelf, &file)?;
+        if !made.commit(store, Ok(staged)) {
+            announcement.iter().for_each(|(list, _)| store.withdraw(list));
+            return Ok(());
         }
-        made.commit(run.store, reports)?;
-        run.store.remember(path, &now)
+        run.announce(announcement.map(|(_, notice)| notice).into_iter().chain(self.guarded_ids(&file)));
+        shelf.remember(self.path, &Published { hash, ingredients: self.ingredients.clone(), marks: self.marks })
+    }
+
+    /// Writes the list, if anything has changed. Returns its path, and what to say.
+    fn list_changes(&self, shelf: Shelf<'_>, file: &str) -> Result<Option<(String, Diagnostic)>, Diagnostic> {
+        let store = shelf.store;
+        let [own, former] = [Some(self.path), self.former_path].map(|path| store.recall::<Published>(path?));
+        let on_disk = marks_on_disk(store, file, own.as_ref());
+        let cause_on_disk = if own.is_some() { "edited marks file" } else { "not known, as the records were lost" };
+        let recorded = [&own, &former].into_iter().flatten().map(|published| Baseline {
+            marks: &published.marks,
+            cause: changes::cause(&published.ingredients, self.ingredients),
+        });
+        let found = on_disk.iter().map(|marks| {
+            let also = own.iter().filter(|own| own.ingredients != *self.ingredients);
+            let causes = also.map(|own| changes::cause(&own.ingredients, self.ingredients) + "; ");
+            Baseline { marks, cause: causes.collect::<String>() + cause_on_disk }
+        });
+        let Some(changes) = found.chain(recorded).find_map(|before| Changes::between(before, &self.marks)) else {
+            return Ok(None);
+        };
+        let text = changes.to_csv();
+        let list = changes::path_of_list(store, self.path, &text);
+        shelf.keep_copy(file)?;
+        shelf.commit(&shelf.stage_bytes(list.clone(), text.as_bytes())?)?;
+        let (marks, decisions) = (changes.marks(), changes.decisions());
+        let problem = OutputProblem::MarksChanged { marks, decisions, reason: changes.cause, list: list.clone() };
+        Ok(Some((list, Place::file(file).has(problem))))
+    }
+
+    /// A gradebook will not know an ID that has had to be guarded.
+    fn guarded_ids(&self, file: &str) -> Option<Diagnostic> {
+        let ids: Vec<&str> = self.marks.iter().map(uploaded_id).filter(|id| safe_csv::needs_guard(id)).collect();
+        (!ids.is_empty()).then(|| Place::file(file).has(OutputProblem::IdsGuarded { ids: ids.len() }).naming(ids))
     }
 }
 
-/// Whether there were any.
-fn list_changes(run: &Run<'_>, path: &str, before: &Published, now: &Published) -> Result<bool, Diagnostic> {
-    let mut old: FxHashMap<&str, &Recorded> =
-        before.marks.iter().map(|recorded| (uploaded_id(recorded), recorded)).collect();
-    let mut pairs: Vec<(&str, Option<&Recorded>, Option<&Recorded>)> =
-        now.marks.iter().map(|new| (new.id.as_str(), old.remove(uploaded_id(new)), Some(new))).collect();
-    pairs.extend(
-        before
-            .marks
-            .iter()
-            .filter(|gone| old.contains_key(uploaded_id(gone)))
-            .map(|gone| (gone.id.as_str(), Some(gone), None)),
-    );
-    pairs.retain(|&(_, old, new)| {
-        old.and_then(|old| old.mark.get()) != new.and_then(|new| new.mark.get())
-            || decision(old) != decision(new)
-            || grade(old) != grade(new)
-    });
-    if pairs.is_empty() {
-        return Ok(false);
+/// The marks in the file that is really there, unless the record has just the same. With neither, those of the last
+/// file that was moved aside.
+fn marks_on_disk(store: &Store, file: &str, record: Option<&Published>) -> Option<Vec<Recorded>> {
+    if record.is_some_and(|record| store.holds(file, &record.hash)) {
+        return None;
     }
-    let cause = cause(&before.ingredients, &now.ingredients);
-    let change_of_pass = |old, new| {
-        [("", decision(old), decision(new)), ("grade ", grade(old), grade(new))]
-            .into_iter()
-            .filter(|(_, old, new)| old != new)
-            .map(|(what, old, new)| format!("{what}{old} to {new}"))
-            .collect::<Vec<_>>()
-            .join(", ")
+    let bytes = store.read(file).ok().or_else(|| record.is_none().then(|| store.last_superseded(file))?)?;
+    let table = ingest::tables(&InputFile::new(file.into(), bytes), None).ok()?.into_iter().next()?;
+    if table.height() == 0 || table.width() < 2 || table.text(0, 1) != MARK_HEADING {
+        return None;
+    }
+    let recorded = record.iter().flat_map(|record| &record.marks);
+    let mut recorded: FxHashMap<StudentKey, &Recorded> =
+        recorded.map(|line| (StudentKey::of(uploaded_id(line)), line)).collect();
+    let mut differs = false;
+    let line = |row: usize| {
+        let (id, mark) = (safe_csv::unguarded(table.text(row, 0)), ingest::words::number(table.text(row, 1)).into());
+        let same =
+            recorded.remove(&StudentKey::of(id)).filter(|line| changes::number(line.mark) == changes::number(mark));
+        differs |= same.is_none();
+        same.cloned().unwrap_or_else(|| Recorded { id: id.into(), mark, ..Recorded::default() })
     };
-    let rows =
-        pairs.iter().map(|&(id, old, new)| [id.into(), mark(old), mark(new), change_of_pass(old, new), cause.clone()]);
-    let name = format!("{path}{CHANGES}{}-{}.csv", run.store.today, now.revision + 1);
-    let headings = ["student", "old", "new", "change of pass", "cause"].map(String::from);
-    let list = BYTE_ORDER_MARK.to_owned() + &safe_csv::to_string(b',', [headings].into_iter().chain(rows));
-    run.store.commit(&run.store.stage_bytes(name.clone(), list.as_bytes())?)?;
-
-    let decisions = pairs.iter().filter(|&&(_, old, new)| decision(old) != decision(new)).count();
-    let decisions =
-        if decisions > 0 { format!(", with {}", counted(decisions, "pass decision")) } else { String::new() };
-    let notice = format!("{} changed since the last run{decisions}. Cause: {cause}.", counted(pairs.len(), "mark"));
-    console::problems([&Place::file(format!("{path}.marks.csv"))
-        .warning(notice, format!("{name} lists them. Upload the marks again if you already have."))]);
-    Ok(true)
-}
-
-/// Such as "changed settings" or "added adjustments; removed roster".
-fn cause(before: &BTreeMap<String, String>, now: &BTreeMap<String, String>) -> String {
-    let changed =
-        now.iter().filter(|(name, hash)| before.get(*name).is_some_and(|old| old != *hash)).map(|(name, _)| name);
-    let causes = [
-        ("changed", changed.collect_vec()),
-        ("added", now.keys().filter(|name| !before.contains_key(*name)).collect()),
-        ("removed", before.keys().filter(|name| !now.contains_key(*name)).collect()),
-    ];
-    let words = causes
-        .into_iter()
-        .filter(|(_, names)| !names.is_empty())
-        .map(|(verb, names)| format!("{verb} {}", some_of(names, 8)))
-        .join("; ");
-    if words.is_empty() { "changed program".into() } else { words }
-}
-
-/// Whether an output is a dated list of changed marks.
-pub fn lists_changes(path: &str) -> bool {
-    path.contains(CHANGES) && path.ends_with(".csv") && !path.ends_with(".marks.csv")
+    let marks = (1..table.height()).map(line).collect();
+    (differs || !recorded.is_empty()).then_some(marks)
 }

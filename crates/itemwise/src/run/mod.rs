@@ -1,6 +1,7 @@
 //! `itemwise run`: tests, then courses, then feedback, then the overview. Each is redone only if
 //! its fingerprint has changed or one of its outputs is missing.
 
+mod changes;
 mod closing;
 mod course;
 mod feedback;
@@ -8,18 +9,21 @@ mod made;
 mod marks_file;
 mod overview;
 mod test;
+mod upkeep;
 
 use std::collections::HashSet;
 use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
-use exam::{Diagnostic, Severity};
+use exam::{Diagnostic, Private, Severity};
 use itertools::Itertools;
+use made::Made;
 
 use crate::args::{self, OutputFormat};
 use crate::discover::Plan;
-use crate::look::Looks;
-use crate::publish::{self, Publisher};
-use crate::store::Store;
+use crate::look::{Look, Looks};
+use crate::publish::{self, Publisher, Report};
+use crate::store::{Readers, Store};
 use crate::{Exit, Stop, console, names, pool};
 
 /// What every job of a run shares.
@@ -31,18 +35,50 @@ pub struct Run<'a> {
     looks: Looks,
     time: jiff::Timestamp,
     threads: usize,
+    told: Mutex<Told>,
+}
+
+/// What has been printed. One faulty logo is one problem, however many reports it spoils.
+#[derive(Default)]
+struct Told {
+    messages: HashSet<Private>,
+    worst: Option<Severity>,
 }
 
 impl Run<'_> {
-    /// For one of `jobs` that run side by side: it may use the threads that the others leave idle.
-    fn publisher(&self, jobs: usize) -> Publisher<'_> {
-        Publisher { store: self.store, time: self.time, threads: self.threads / jobs.max(1) }
+    /// Writes a report in each format that can be written. It may use the threads that the other `jobs` leave idle.
+    fn publish<'s, D, S, J>(
+        &self,
+        report: &Report<'_, D, S, J>,
+        formats: &[OutputFormat],
+        look: &Look,
+        made: &mut Made,
+        jobs: usize,
+    ) where
+        D: Fn() -> report::Document + Sync,
+        S: Fn() -> Vec<report::Sheet<'s>> + Sync,
+        J: serde::Serialize + Sync,
+    {
+        let publisher =
+            Publisher { shelf: made.shelf(self.store), time: self.time, threads: self.threads / jobs.max(1) };
+        for (&format, staged) in formats.iter().zip(publisher.stage(report, formats, look)) {
+            made.commit_report(self.store, format, staged);
+        }
     }
 
     /// Prints what a person needs to see. With `--quiet`, a warning is given once, when it is new.
     fn tell<'d>(&self, diagnostics: impl IntoIterator<Item = &'d Diagnostic>, is_new: bool) {
         let least = if is_new || !self.args.quiet || self.args.strict { Severity::Warning } else { Severity::Error };
-        console::problems(diagnostics.into_iter().filter(|diagnostic| diagnostic.severity <= least));
+        self.announce(diagnostics.into_iter().filter(|diagnostic| diagnostic.severity() <= least).cloned());
+    }
+
+    /// Prints these, and whatever the store has done to the user's files.
+    fn announce(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
+        let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
+        let all = self.store.take_notices().into_iter().chain(diagnostics);
+        let new = all.filter(|diagnostic| told.messages.insert(diagnostic.in_full())).collect_vec();
+        told.worst = new.iter().map(Diagnostic::severity).chain(told.worst).min();
+        console::problems(&new);
     }
 
     fn stage<T: Sync, R: Send>(&self, name: &'static str, jobs: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
@@ -59,6 +95,9 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
     let plan = Plan::new(&args.input, args.out.as_deref())?;
     let out = args.out.clone().unwrap_or_else(|| Path::new("reports").join(names::safe(&plan.name)));
     let store = Store::open(&out, &plan.input, time.date())?;
+    if store.lacks_ledger() {
+        upkeep::recover_ledger(&store);
+    }
     let run = Run {
         args,
         formats: args.formats.iter().copied().sorted().dedup().collect(),
@@ -67,6 +106,7 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
         looks: Looks::default(),
         time: time.timestamp(),
         threads,
+        told: Mutex::default(),
     };
     if !args.quiet && !tracing::enabled!(tracing::Level::INFO) {
         console::show_progress();
@@ -89,34 +129,39 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
     let feedback = feedback::process_all(&run, &units, &course_folders);
 
     let others = || courses.iter().chain(&feedback);
-    let mut problems = plan
+    let all_made = || units.iter().map(|unit| &unit.record.made).chain(others().map(|record| &record.made));
+    let swept = upkeep::sweep(&run, all_made(), |path| !overview::is_output(path));
+    run.announce(swept.notice());
+    let problems = plan
         .problems
         .iter()
         .chain(units.iter().flat_map(|unit| &unit.record.problems))
         .chain(others().flat_map(|record| &record.problems))
+        .chain(all_made().flat_map(|made| &made.failures))
+        .chain(&swept.failures)
+        .filter(|problem| problem.severity() < Severity::Note)
+        .unique_by(|problem| problem.in_full())
+        .sorted_by_key(|problem| problem.severity())
         .cloned()
         .collect_vec();
-    problems.retain(|problem| problem.severity < Severity::Note);
-    problems.sort_by_key(|problem| problem.severity);
-    let current: HashSet<&str> = units
-        .iter()
-        .map(|unit| &unit.record.made)
-        .chain(others().map(|record| &record.made))
-        .flat_map(made::Made::paths)
-        .collect();
-    let (overview, record) = overview::process(&run, &units, &problems, &current);
+    let readers = Readers::of_all(all_made().map(Made::readers));
+    let (overview, record) = overview::process(&run, &units, &problems, swept.moved, readers);
+    upkeep::sweep(&run, [&record.made].into_iter(), overview::is_output);
     run.tell(&plan.problems, record.is_new);
-    problems.extend(record.problems);
-    console::PROGRESS.finish_and_clear();
-    closing::print(&run, &out, &overview, &units, started.elapsed());
 
-    let of_tests = units.iter().flat_map(|unit| &unit.record.tests).flat_map(|test| &test.summary.diagnostics);
-    let worst = problems.iter().chain(of_tests).map(|problem| problem.severity).min().unwrap_or(Severity::Note);
-    drop(run);
-    store.close().map_err(|problem| Stop::incomplete(vec![problem]))?;
-    Ok(if worst == Severity::Error || args.strict && worst == Severity::Warning {
-        Exit::Incomplete
-    } else {
-        Exit::Done
+    let of_tests = units
+        .iter()
+        .flat_map(|unit| unit.record.tests.iter().map(|test| (test.path.as_str(), unit.record.made.new_readers())));
+    let of_jobs = courses.iter().chain([&record]).map(|job| (job.subject.as_str(), job.made.new_readers()));
+    run.announce(upkeep::limit_older_outputs(&store, &of_tests.chain(of_jobs).collect()));
+    console::PROGRESS.finish_and_clear();
+    closing::print(&run, &out, (&overview, &record.made), &units, started.elapsed());
+
+    let worst = run.told.into_inner().unwrap_or_else(PoisonError::into_inner).worst;
+    store.close(readers).map_err(|problem| Stop::incomplete(vec![problem]))?;
+    Ok(match worst {
+        Some(Severity::Error) => Exit::Incomplete,
+        Some(Severity::Warning) if args.strict => Exit::Incomplete,
+        _ => Exit::Done,
     })
 }

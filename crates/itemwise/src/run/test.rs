@@ -1,5 +1,6 @@
 //! One answer file: read, analysed and published, unless nothing about it has changed.
 
+use exam::problem::{ExportProblem, InputProblem};
 use std::collections::BTreeMap;
 
 use analysis::summary::{Standing, Summary};
@@ -9,14 +10,14 @@ use report::Provenance;
 use serde::{Deserialize, Serialize};
 
 use super::Run;
-use super::made::Made;
+use super::made::{Basis, Made};
 use super::marks_file::MarksFile;
 use crate::args::OutputFormat;
 use crate::discover::Unit;
 use crate::load::{Inputs, Loaded};
 use crate::publish::Report;
 use crate::settings::Resolved;
-use crate::store::{Record, digest};
+use crate::store::Record;
 use crate::{PROGRAM, names, pool};
 
 /// What later stages, and later runs, know of a unit.
@@ -44,7 +45,23 @@ impl Record for FileRecord {
     const KIND: &str = "file";
 }
 
-impl Record for Vec<Standing> {
+impl FileRecord {
+    /// Whether the file is one student's workbook, and so may be named after them.
+    pub fn is_a_students(&self) -> bool {
+        self.tests.is_empty()
+            && self.problems.iter().any(|problem| problem.kind() == <&str>::from(ExportProblem::LoneAnswerWorkbook))
+    }
+}
+
+/// What a course needs of a test's students.
+#[derive(Serialize, Deserialize)]
+struct Standings {
+    /// Of the job that made them.
+    fingerprint: String,
+    standings: Vec<Standing>,
+}
+
+impl Record for Standings {
     const KIND: &str = "standings";
 }
 
@@ -62,14 +79,32 @@ struct Json<'a> {
 }
 
 pub fn process<'a>(run: &Run<'_>, unit: &'a Unit) -> Processed<'a> {
-    let _span = tracing::info_span!("file", path = unit.id).entered();
+    let _span = tracing::info_span!("file", path = tracing::field::Empty).entered();
     let failed = |problem| {
         (FileRecord { problems: vec![problem], failed: vec![unit.output_name.clone()], ..FileRecord::default() }, true)
     };
-    let (record, is_new) = pool::guarded(&unit.id, || bring_up_to_date(run, unit)).unwrap_or_else(failed);
+    let (mut record, is_new) = pool::guarded(&unit.id, || bring_up_to_date(run, unit)).unwrap_or_else(failed);
+    if record.is_a_students() {
+        record.failed.fill(Place::default().with_private_name().file_name());
+    } else if record.tests.is_empty() && !record.failed.is_empty() {
+        log_path(unit);
+    }
     tracing::info!(tests = record.tests.len(), failed = record.failed.len(), redone = is_new, "done");
-    run.tell(record.problems.iter().chain(record.tests.iter().flat_map(|test| &test.summary.diagnostics)), is_new);
+    run.tell(
+        record
+            .made
+            .failures
+            .iter()
+            .chain(&record.problems)
+            .chain(record.tests.iter().flat_map(|test| &test.summary.diagnostics)),
+        is_new,
+    );
     Processed { unit, record, is_new }
+}
+
+/// Until a file has been read, it is not known whether its name is a test's or a student's.
+fn log_path(unit: &Unit) {
+    tracing::Span::current().record("path", &unit.id);
 }
 
 /// Whether the unit has others beside it, so that a course report will want its students.
@@ -77,7 +112,7 @@ fn has_neighbours(run: &Run<'_>, unit: &Unit) -> bool {
     run.plan.folders[unit.folder].units > 1
 }
 
-pub fn fingerprint(run: &Run<'_>, unit: &Unit, inputs: &Inputs<'_>) -> Result<String, Diagnostic> {
+fn basis(run: &Run<'_>, unit: &Unit, inputs: &Inputs<'_>) -> Basis {
     let folder = &run.plan.folders[unit.folder];
     let mut parts = vec![
         run.plan.name.clone(),
@@ -87,9 +122,9 @@ pub fn fingerprint(run: &Run<'_>, unit: &Unit, inputs: &Inputs<'_>) -> Result<St
     ];
     parts.extend(inputs.ingredients().into_values());
     for (_, settings) in &inputs.settings {
-        parts.push(run.looks.get(settings)?.fingerprint.clone());
+        parts.push(run.looks.get(settings).fingerprint.clone());
     }
-    Ok(digest(parts))
+    Basis::new(parts, inputs.readers)
 }
 
 fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Diagnostic> {
@@ -98,23 +133,34 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
     assert!(std::env::var("ITEMWISE_PANIC_ON").ok().as_ref() != Some(&unit.id), "asked to panic");
     let inputs = Inputs::read(run.plan, unit)?;
     let earlier: Option<FileRecord> = run.store.recall(&unit.id);
-    let made =
-        Made::resuming(earlier.as_ref().map(|earlier| earlier.made.clone()), fingerprint(run, unit, &inputs)?, run);
+    let made = Made::resuming(earlier.as_ref().map(|earlier| earlier.made.clone()), basis(run, unit, &inputs), run);
     let former = earlier
         .as_ref()
         .filter(|earlier| earlier.tests.len() == 1)
         .map(|earlier| (earlier.tests[0].path.clone(), earlier.tests[0].sheet.clone()));
     let formats = match (made.lacking(&run.formats, run.store), earlier) {
-        (None, Some(earlier)) => return Ok((earlier, false)),
+        (None, Some(earlier)) => {
+            if !earlier.tests.is_empty() {
+                log_path(unit);
+            }
+            return Ok((earlier, false));
+        }
         (formats, _) => formats.unwrap_or_default(),
     };
 
-    let (ingredients, tests) = (inputs.ingredients(), inputs.into_tests()?);
+    let (ingredients, mut record) = (inputs.ingredients(), FileRecord { made, ..FileRecord::default() });
+    let tests = inputs.into_tests().unwrap_or_else(|problem| {
+        record.problems.push(problem);
+        record.failed.push(unit.output_name.clone());
+        Vec::new()
+    });
+    if tests.iter().any(|loaded| loaded.test.is_ok()) {
+        log_path(unit);
+    }
     let folder = &run.plan.folders[unit.folder];
     let is_in_course =
         has_neighbours(run, unit) || tests.len() > 1 || tests.iter().any(|test| test.settings.values.wants_course());
-    let mut record = FileRecord { made, ..FileRecord::default() };
-    let (mut namer, mut is_finished) = (folder.namer.clone(), true);
+    let mut namer = folder.namer.clone();
     for Loaded { sheet, name, settings, test } in tests {
         let output_name =
             sheet.map_or(unit.output_name.clone(), |sheet| namer.take(&names::of_sheet(&unit.output_name, &sheet)));
@@ -125,7 +171,7 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
             .as_ref()
             .filter(|(former, sheet)| *former != path && *sheet == own_sheet)
             .map(|(former, _)| former.as_str());
-        let published = test.map_err(|refusal| refusal.problems).and_then(|test| {
+        let published = test.map_err(|refusal| refusal.problems).map(|test| {
             let analysis = tracing::debug_span!("analyse")
                 .in_scope(|| analysis::analyse(test, &settings.values.policy(), Depth::Full));
             let job = Job {
@@ -137,15 +183,8 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
                 course: course_name(run, &folder.id),
                 is_in_course,
             };
-            job.publish(&formats, &ingredients, &mut record.made).map_err(|problem| {
-                is_finished = false;
-                vec![Diagnostic {
-                    place: Box::new(Place::file(&unit.id)),
-                    cause: format!("{}: {}", problem.place, problem.cause),
-                    ..problem
-                }]
-            })?;
-            Ok(Summary { name: output_name.clone(), ..analysis.summary() })
+            job.publish(&formats, &ingredients, &mut record.made);
+            Summary { name: output_name.clone(), ..analysis.summary() }
         });
         match published {
             Ok(summary) => record.tests.push(TestRecord { path, name, sheet: own_sheet, summary }),
@@ -156,11 +195,55 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
         }
     }
     // A refusal stands until the input changes; a failure to write is tried again next time.
-    if is_finished {
-        record.made.finish(&formats);
-        run.store.remember(&unit.id, &record)?;
-    }
+    record.made.finish(&formats);
+    let remembered = record.made.shelf(run.store).remember(&unit.id, &record);
+    record.made.check(remembered);
     Ok((record, true))
+}
+
+/// Each test's standings: as recorded, or made again if that record is lost or damaged.
+pub fn standings(run: &Run<'_>, unit: &Processed<'_>) -> Result<Vec<Vec<Standing>>, Diagnostic> {
+    let (made, mut rereading) = (&unit.record.made, Rereading::new(run, unit));
+    let of_test = |test: &TestRecord| {
+        if let Some(recorded) =
+            run.store.recall::<Standings>(&test.path).filter(|recorded| recorded.fingerprint == made.fingerprint)
+        {
+            return Ok(recorded.standings);
+        }
+        let remade =
+            Standings { fingerprint: made.fingerprint.clone(), standings: rereading.analyse(test)?.standings() };
+        run.announce(made.shelf(run.store).remember(&test.path, &remade).err());
+        Ok(remade.standings)
+    };
+    unit.record.tests.iter().map(of_test).collect()
+}
+
+/// Reads a unit again for a later stage, once however many of its tests are asked for.
+pub struct Rereading<'a> {
+    run: &'a Run<'a>,
+    unit: &'a Processed<'a>,
+    tests: Vec<Loaded>,
+}
+
+impl<'a> Rereading<'a> {
+    pub fn new(run: &'a Run<'a>, unit: &'a Processed<'a>) -> Self {
+        Self { run, unit, tests: Vec::new() }
+    }
+
+    pub fn analyse(&mut self, test: &TestRecord) -> Result<Analysis, Diagnostic> {
+        let (run, unit) = (self.run, self.unit.unit);
+        let changed = || Place::file(&unit.id).has(InputProblem::ChangedDuringRun);
+        if self.tests.is_empty() {
+            let inputs = Inputs::read(run.plan, unit)?;
+            if basis(run, unit, &inputs).fingerprint != self.unit.record.made.fingerprint {
+                return Err(changed());
+            }
+            self.tests = inputs.into_tests()?;
+        }
+        let position = self.tests.iter().position(|loaded| loaded.name == test.name).ok_or_else(changed)?;
+        let loaded = self.tests.swap_remove(position);
+        Ok(analysis::analyse(loaded.test.map_err(|_| changed())?, &loaded.settings.values.policy(), Depth::Full))
+    }
 }
 
 pub fn course_name(run: &Run<'_>, folder: &str) -> String {
@@ -182,13 +265,22 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn publish(
-        &self,
-        formats: &[OutputFormat],
-        ingredients: &BTreeMap<String, String>,
-        made: &mut Made,
-    ) -> Result<(), Diagnostic> {
+    /// The marks go first, and whatever cannot be written costs only itself.
+    fn publish(&self, formats: &[OutputFormat], ingredients: &BTreeMap<String, String>, made: &mut Made) {
         let (run, analysis) = (self.run, self.analysis);
+        let marks_file = MarksFile {
+            path: self.path,
+            former_path: self.former_path,
+            id_heading: &analysis.test.id_heading,
+            marks: analysis.marks(),
+            ingredients,
+        };
+        let published = marks_file.publish(run, made);
+        made.check(published);
+        if self.is_in_course {
+            let standings = Standings { fingerprint: made.fingerprint.clone(), standings: analysis.standings() };
+            made.check(made.shelf(run.store).remember(self.path, &standings));
+        }
         let provenance =
             Provenance { course: self.course.clone(), program: PROGRAM.into(), settings: self.settings.lines.clone() };
         let report = Report {
@@ -197,17 +289,6 @@ impl Job<'_> {
             sheets: || report::test::sheets(analysis, &provenance),
             json: &Json { results: &analysis.results, run: &provenance },
         };
-        let staged = run.publisher(run.plan.units.len()).stage(&report, formats, &*run.looks.get(self.settings)?)?;
-        if self.is_in_course {
-            run.store.remember(self.path, &analysis.standings())?;
-        }
-        MarksFile {
-            path: self.path,
-            former_path: self.former_path,
-            id_heading: &analysis.test.id_heading,
-            marks: analysis.marks(),
-            ingredients,
-        }
-        .publish(run, staged, made)
+        run.publish(&report, formats, &run.looks.get(self.settings), made, run.plan.units.len());
     }
 }

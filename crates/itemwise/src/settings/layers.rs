@@ -1,5 +1,6 @@
 //! The settings files that apply to a folder, from the outermost to the nearest, which wins.
 
+use exam::problem::SettingsProblem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -48,7 +49,8 @@ impl Layers {
     /// whether it is run alone or with its term. Files named must lie within `boundary`, or for a
     /// settings file further up, within its own folder. With no boundary, the outermost sets it.
     pub fn down_to(folder: &Path, boundary: Option<&Path>) -> Result<Self, Diagnostic> {
-        let holders: Vec<&Path> = folder.ancestors().filter(|holder| holder.join(FILE_NAME).exists()).collect();
+        let holders: Vec<&Path> =
+            folder.ancestors().filter(|holder| !load::is_absent(&holder.join(FILE_NAME))).collect();
         let boundary = boundary.or(holders.last().copied()).unwrap_or(folder);
         holders.into_iter().rev().try_fold(Self::default(), |layers, holder| {
             let name = names::relative(&holder.join(FILE_NAME), folder);
@@ -59,13 +61,13 @@ impl Layers {
     /// These layers and `folder`'s own, if it has a settings file. `name` is for messages.
     pub fn entering(&self, folder: &Path, name: &str, boundary: &Path) -> Result<Self, Diagnostic> {
         let path = folder.join(FILE_NAME);
-        if path.symlink_metadata().is_err() {
+        if load::is_absent(&path) {
             return Ok(self.clone());
         }
         let (file, place) = (load::file(&path, name.into())?, Place::file(name));
         let text = ingest::text(&file)?;
         let settings: Settings = toml::from_str(&text).map_err(|error| explain(&place, &text, &error))?;
-        settings.check().map_err(|(cause, remedy)| place.error(cause, remedy))?;
+        settings.check().map_err(|problem| place.has(problem))?;
         let mut general: Table = toml::from_str(&text).map_err(|error| explain(&place, &text, &error))?;
         let tests = match general.remove("tests") {
             Some(Value::Table(tests)) => {
@@ -78,10 +80,7 @@ impl Layers {
             .iter()
             .map(|pattern| GlobBuilder::new(pattern.trim_end_matches('/')).case_insensitive(true).build());
         let ignore = globs.collect::<Result<Vec<_>, _>>().and_then(GlobSet::new).map_err(|error| {
-            place.error(
-                format!("A pattern under ignore is not understood: {error}."),
-                "Write it as in \"grades*.xlsx\".",
-            )
+            place.has(SettingsProblem::InvalidPattern).with_detail(format!("The reader says: {error}."))
         })?;
         let layer = Arc::new(Layer {
             folder: folder.into(),
@@ -120,7 +119,7 @@ impl Layers {
         let lines =
             merged.iter().filter(|(key, _)| *key != "ignore").map(|(key, value)| format!("{key} = {value}")).collect();
         let settings: Settings = merged.try_into().map_err(|error| explain(&place, "", &error))?;
-        settings.check().map_err(|(cause, remedy)| place.error(cause, remedy))?;
+        settings.check().map_err(|problem| place.has(problem))?;
         Ok(Resolved { values: settings, lines, files })
     }
 
@@ -158,14 +157,7 @@ impl Layers {
             })
         };
         let unused = layer.tests.iter().filter(|(name, _)| !is_used(name));
-        unused
-            .map(|(name, _)| {
-                layer.place.warning(
-                    format!("[tests.\"{name}\"] names no test, so its settings are not used."),
-                    "Give the answer file's name without its ending.",
-                )
-            })
-            .collect()
+        unused.map(|(name, _)| layer.place.has(SettingsProblem::UnusedTestSettings { name: name.clone() })).collect()
     }
 }
 

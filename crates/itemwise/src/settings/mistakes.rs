@@ -1,5 +1,6 @@
 //! What is wrong with a settings file that does not parse.
 
+use exam::problem::SettingsProblem;
 use exam::{Diagnostic, Place};
 
 /// Says where a settings file is wrong, and suggests the nearest word for one that is not known.
@@ -11,16 +12,17 @@ pub(super) fn explain(place: &Place, text: &str, error: &toml::de::Error) -> Dia
         let likeness = |known: &str| strsim::jaro_winkler(word, known);
         let nearest = quoted.filter(|known| likeness(known) > 0.7).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let kind = if error.message().starts_with("unknown field") { "setting" } else { "value" };
-        return place.error(
-            format!("There is no {kind} \"{word}\"{at}."),
-            nearest.map_or("Remove it, or see the manual's page on settings.".into(), |nearest| {
-                format!("Did you mean \"{nearest}\"?")
-            }),
-        );
+        return place.has(SettingsProblem::UnknownWord {
+            kind,
+            word: word.into(),
+            at,
+            nearest: nearest.unwrap_or_default().into(),
+        });
     }
-    let problem = place.error(
-        format!("The setting{at} is not understood: {}.", error.message().trim()),
-        "Correct it. Text goes in quotes, as in pass_mark = \"50%\", and lists in brackets.",
-    );
-    line.and_then(|line| text.lines().nth(line)).map_or(problem.clone(), |line| problem.found(line))
+    let found = line
+        .and_then(|line| text.lines().nth(line))
+        .map_or(String::new(), |line| format!("Found \"{}\". ", exam::text::shortened(line, 60)));
+    place
+        .has(SettingsProblem::NotUnderstood { at })
+        .with_detail(format!("{found}The reader says: {}.", error.message().trim()))
 }

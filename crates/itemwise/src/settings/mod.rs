@@ -4,6 +4,7 @@ mod layers;
 mod mistakes;
 mod named_file;
 
+use exam::problem::SettingsProblem;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
@@ -32,6 +33,7 @@ pub struct Settings {
     pub adjustments: Option<String>,
     ignore: Vec<String>,
     same_paper: bool,
+    ignore_notes: bool,
     // The plan of a table
     students_in: Option<StudentsIn>,
     header_row: Lines,
@@ -101,8 +103,8 @@ struct CourseMark {
 }
 
 impl Settings {
-    /// What is wrong with the values taken together, and the remedy.
-    pub fn check(&self) -> Result<(), (String, &'static str)> {
+    /// What is wrong with the values taken together.
+    pub fn check(&self) -> Result<(), SettingsProblem> {
         let course = self.course_mark.clone().unwrap_or_default();
         let scales = [
             ("out_of", self.out_of),
@@ -113,44 +115,23 @@ impl Settings {
         if let Some((name, _)) =
             scales.into_iter().find(|(_, value)| value.is_some_and(|value| !(1e-6..=1e5).contains(&value)))
         {
-            return Err((format!("{name} must be above 0, and at most 100,000."), "Correct it."));
+            return Err(SettingsProblem::ScaleOutOfRange { setting: name });
         }
         let has_threshold = self.pass_mark.is_some() || !self.grades.is_empty() || course.pass_mark.is_some();
         let is_for_folder = |test: &Self| {
             !test.tests.is_empty() || !test.ignore.is_empty() || test.course.is_some() || test.course_mark.is_some()
         };
         let faults = [
-            (
-                self.options.is_some_and(|options| !(2..=26).contains(&options)),
-                "options must be from 2 to 26.",
-                "Correct it.",
-            ),
-            (
-                self.weight.is_some_and(|weight| !(0.0..=1e6).contains(&weight)),
-                "weight must be a number from 0 up.",
-                "Correct it.",
-            ),
+            (self.options.is_some_and(|options| !(2..=26).contains(&options)), SettingsProblem::OptionsOutOfRange),
+            (self.weight.is_some_and(|weight| !(0.0..=1e6).contains(&weight)), SettingsProblem::WeightOutOfRange),
             (
                 self.tests.values().any(|test| test.resit_cap.is_some() && test.resit_of.is_none()),
-                "resit_cap is set for a test that has no resit_of.",
-                "Name the test that it is a resit of.",
+                SettingsProblem::CapWithoutResit,
             ),
-            (
-                self.policy().ckm().is_some() && has_threshold,
-                "A CKM score is not a percentage mark, and cannot be held against pass_mark or grades: with four \
-                 options, all wrong gives 42%.",
-                "Choose another scoring, or remove the pass mark. CKM is in the reports either way.",
-            ),
-            (
-                self.tests.values().any(is_for_folder),
-                "ignore, course and course_mark apply to a folder, and stand under a [tests] heading.",
-                "Move them above the first heading.",
-            ),
+            (self.policy().ckm().is_some() && has_threshold, SettingsProblem::ThresholdOnCkm),
+            (self.tests.values().any(is_for_folder), SettingsProblem::FolderSettingUnderTest),
         ];
-        faults
-            .into_iter()
-            .find(|(applies, ..)| *applies)
-            .map_or(Ok(()), |(_, cause, remedy)| Err((cause.into(), remedy)))
+        faults.into_iter().find(|(applies, _)| *applies).map_or(Ok(()), |(_, problem)| Err(problem))
     }
 
     pub fn reading(&self) -> Reading {
@@ -163,6 +144,8 @@ impl Settings {
             omit_codes: self.omit_codes.iter().map(code).collect(),
             wrong_codes: self.wrong_codes.iter().map(code).collect(),
             cells: self.cells,
+            is_scaled: self.out_of.is_some(),
+            ignore_notes: self.ignore_notes,
             plan: StatedPlan {
                 students_in: self.students_in,
                 header_row: self.header_row.clone(),

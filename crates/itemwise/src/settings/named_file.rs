@@ -1,5 +1,6 @@
 //! The files that settings name, which must lie inside the input.
 
+use exam::problem::SettingsProblem;
 use std::path::{Path, PathBuf};
 
 use exam::{Diagnostic, Place};
@@ -41,10 +42,7 @@ impl NamedFile {
     /// `name` is the value of `key` in the settings file at `place`, which is in `folder`.
     pub fn find(key: FileKey, name: &str, place: &Place, folder: &Path, boundary: &Path) -> Self {
         let (key, path) = (key.name(), folder.join(name));
-        let outside = || {
-            let remedy = "Copy the file into the input folder, and name it from this settings file's folder.";
-            Self::Outside(place.error(format!("{key} names a file outside the input folder."), remedy).found(name))
-        };
+        let outside = || Self::Outside(place.has(SettingsProblem::NamedFileOutside { key }).found(name));
         // Judged by its spelling first, so that a message never tells whether a file outside exists.
         if !path_clean::clean(&path).starts_with(boundary) {
             return outside();
@@ -52,10 +50,9 @@ impl NamedFile {
         match dunce::canonicalize(path) {
             Ok(path) if path.starts_with(boundary) => Self::Found(path),
             Ok(_) => outside(),
-            Err(error) => {
-                let cause = format!("The file that {key} names cannot be found: {error}.");
-                Self::Missing(place.error(cause, "Name it from this settings file's folder.").found(name))
-            }
+            Err(error) => Self::Missing(
+                place.has(SettingsProblem::NamedFileMissing { key, error: error.to_string() }).found(name),
+            ),
         }
     }
 

@@ -1,5 +1,6 @@
 //! An output folder serves one input, and one run at a time.
 
+use exam::problem::OutputProblem;
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::Path;
@@ -25,29 +26,21 @@ pub(super) struct Claim {
 }
 
 pub(super) fn unusable(root: &Path, error: io::Error) -> Diagnostic {
-    Place::file(root.to_string_lossy()).error(
-        format!("The output folder cannot be used: {error}."),
-        "Check its permissions and the disk's space, or give another with --out.",
-    )
+    Place::file(root.to_string_lossy()).has(OutputProblem::FolderUnusable { error: error.to_string() })
 }
 
 impl Claim {
     pub fn take(root: &Path, input: &Path) -> Result<Self, Stop> {
         let (place, state) = (Place::file(root.to_string_lossy()), root.join(STATE));
         if dunce::canonicalize(root).is_ok_and(|root| input.starts_with(root)) {
-            let cause = "The input is inside the output folder, where reports could take its place.";
-            return Err(place.error(cause, "Give another folder with --out.").into());
+            return Err(place.has(OutputProblem::InputInsideOutput).into());
         }
         let owner = Owner { format: 1, input: input.to_string_lossy().into() };
         let recorded = || serde_json::from_slice::<Owner>(&fs::read(state.join(OWNER)).ok()?).ok();
         let is_ours = || match recorded() {
-            Some(found) if found.input != owner.input => Err(place.error(
-                format!("The output folder holds the reports of another input, {}.", found.input),
-                format!(
-                    "Give another folder with --out. If the input has only moved, delete {STATE}/{OWNER} in the \
-                     output folder."
-                ),
-            )),
+            Some(found) if found.input != owner.input => {
+                Err(place.has(OutputProblem::FolderOfOtherInput { input: found.input }))
+            }
             found => Ok(found.is_some()),
         };
         // Asked before anything is written, and again once no other run can change the answer.
@@ -57,8 +50,7 @@ impl Claim {
         match lock.try_lock() {
             Ok(()) => Ok(Self { lock, new_owner: (!is_ours()?).then_some(owner) }),
             Err(TryLockError::WouldBlock) => {
-                let problem =
-                    place.error("Another run is using this output folder.", "Try again when it has finished.");
+                let problem = place.has(OutputProblem::FolderInUse);
                 Err(Stop { exit: Exit::Busy, problems: vec![problem] })
             }
             Err(TryLockError::Error(error)) => Err(unusable(root, error).into()),

@@ -8,12 +8,17 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{STATE, hash_file};
+use exam::Diagnostic;
+
+use super::{Readers, STATE, Shelf, cannot_write, hash_file, record};
 
 pub(super) struct Ledger {
     state: PathBuf,
     hashes: BTreeMap<String, String>,
     journal: Option<File>,
+    /// Who may read the journal.
+    readers: Readers,
+    pub was_lost: bool,
 }
 
 impl Ledger {
@@ -23,7 +28,8 @@ impl Ledger {
             fs::read(state.join(name))
                 .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(Vec::new()) } else { Err(error) })
         };
-        let mut hashes: BTreeMap<String, String> = serde_json::from_slice(&read("ledger.json")?).unwrap_or_default();
+        let saved: Option<BTreeMap<String, String>> = record::unseal(&read("ledger.json")?);
+        let (was_lost, mut hashes) = (saved.is_none(), saved.unwrap_or_default());
         // A line that was cut off does not parse, and its rename never happened.
         for (path, hash) in read("journal")?
             .split(|&byte| byte == b'\n')
@@ -33,7 +39,7 @@ impl Ledger {
                 hashes.insert(path, hash);
             }
         }
-        Ok(Self { state, hashes, journal: None })
+        Ok(Self { state, hashes, journal: None, readers: Readers::Everyone, was_lost })
     }
 
     pub fn has(&self, path: &str, hash: &str) -> bool {
@@ -45,11 +51,15 @@ impl Ledger {
     }
 
     /// Before a rename.
-    pub fn announce(&mut self, path: &str, hash: &str) -> io::Result<()> {
+    pub fn announce(&mut self, path: &str, hash: &str, readers: Readers) -> io::Result<()> {
         let journal = match &mut self.journal {
             Some(journal) => journal,
             none => none.insert(File::options().create(true).append(true).open(self.state.join("journal"))?),
         };
+        if self.readers.and(readers) != self.readers {
+            self.readers = self.readers.and(readers);
+            self.readers.limit(&self.state.join("journal"))?;
+        }
         journal.write_all(format!("\n{}", serde_json::to_string(&(path, hash))?).as_bytes())
     }
 
@@ -58,14 +68,20 @@ impl Ledger {
         self.hashes.insert(path.into(), hash.into());
     }
 
-    pub fn compact(&mut self, temporary: &Path) -> io::Result<()> {
+    pub fn adopt(&mut self, path: &str, hash: &str) {
+        self.hashes.entry(path.into()).or_insert_with(|| hash.into());
+    }
+
+    pub fn compact(&mut self, shelf: Shelf<'_>) -> Result<(), Diagnostic> {
         self.journal = None;
-        if !self.state.join("journal").exists() {
+        let journal = self.state.join("journal");
+        if !journal.exists() && !self.was_lost {
             return Ok(());
         }
-        let mut file = File::create(temporary)?;
-        file.write_all(&serde_json::to_vec(&self.hashes)?).and_then(|()| file.sync_data())?;
-        fs::rename(temporary, self.state.join("ledger.json"))?;
-        fs::remove_file(self.state.join("journal"))
+        let bytes = record::seal(&self.hashes).map_err(|error| cannot_write(STATE, error))?;
+        shelf.save(format!("{STATE}/ledger.json"), &bytes)?;
+        // A journal that is left is only read again.
+        drop(fs::remove_file(journal));
+        Ok(())
     }
 }

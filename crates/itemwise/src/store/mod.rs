@@ -1,15 +1,20 @@
 //! The output folder. Files appear in it whole or not at all, and nothing of the user's is lost.
 //!
-//! A file is written under `.itemwise/tmp`, synced, entered in the ledger, and then renamed into
+//! A file is written in a private folder under `.itemwise`, synced, entered in the ledger, and then renamed into
 //! place. Whatever it replaces must be in the ledger too, or is first kept under another name.
 
 mod claim;
 mod hash;
 mod ledger;
+mod readers;
+mod record;
+mod shelf;
+mod superseded;
 
+use exam::problem::OutputProblem;
 use std::collections::HashSet;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -19,19 +24,20 @@ use exam::{Diagnostic, Place};
 pub use hash::digest;
 use hash::hash_file;
 use ledger::Ledger;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+pub use readers::Readers;
+pub use record::Record;
+pub use shelf::{Shelf, Staged};
+pub use superseded::former_path;
+use walkdir::WalkDir;
 
-use crate::{Stop, console};
+use crate::{Stop, names};
 
 /// The folder of our own records, which also marks a folder as an output.
 pub const STATE: &str = ".itemwise";
-
-/// Something that a run keeps for later ones.
-pub trait Record: Serialize + DeserializeOwned {
-    /// Begins its file's name.
-    const KIND: &str;
-}
+/// A test's folder of feedback pages ends in this.
+pub const FEEDBACK: &str = ".feedback";
+/// Begins the name of a folder of files that are being written.
+const UNFINISHED: &str = "tmp";
 
 pub struct Store {
     root: PathBuf,
@@ -39,34 +45,36 @@ pub struct Store {
     ledger: Mutex<Ledger>,
     /// The paths written in this run, in lower case.
     written: Mutex<HashSet<String>>,
+    /// What has been done to the user's files, and not yet told.
+    notices: Mutex<Vec<Diagnostic>>,
+    unfinished: PathBuf,
     temporaries: AtomicUsize,
     /// Held until the process ends.
     _lock: File,
 }
 
-/// A finished file that is not yet in its place. Dropping it removes it.
-pub struct Staged {
-    pub path: String,
-    pub hash: String,
-    temporary: PathBuf,
+/// The folder of a feedback page or index.
+pub fn feedback_folder(path: &str) -> Option<&str> {
+    path.rsplit_once('/').map(|(folder, _)| folder).filter(|folder| folder.ends_with(FEEDBACK))
 }
 
-impl Drop for Staged {
-    fn drop(&mut self) {
-        // After a commit it is gone already.
-        drop(fs::remove_file(&self.temporary));
-    }
+/// A feedback page is named after its student.
+pub fn place_of(path: &str) -> Place {
+    let place = Place::file(path);
+    if feedback_folder(path).is_some() { place.with_private_name() } else { place }
 }
 
 fn cannot_write(path: &str, error: impl std::fmt::Display) -> Diagnostic {
-    Place::file(path).error(
-        format!("This output could not be written: {error}."),
-        "Close it if it is open in another program, check the disk's space and permissions, and run again.",
-    )
+    place_of(path).has(OutputProblem::Unwritable { error: error.to_string() })
 }
 
-fn record_name<T: Record>(subject: &str) -> String {
-    format!("{}-{}.json", T::KIND, digest([subject]))
+/// `quiz.tag.pdf`, `quiz.tag-2.pdf` and so on, for `quiz.pdf`.
+fn tagged(path: &str, tag: &str) -> impl Iterator<Item = String> {
+    let (stem, ending) = path.rsplit_once('.').unwrap_or((path, ""));
+    (1..).map(move |number| match number {
+        1 => format!("{stem}.{tag}.{ending}"),
+        _ => format!("{stem}.{tag}-{number}.{ending}"),
+    })
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -77,90 +85,88 @@ impl Store {
     /// Takes the folder for `input`, unless it belongs to another or is in use.
     pub fn open(root: &Path, input: &Path, today: jiff::civil::Date) -> Result<Self, Stop> {
         let claim = Claim::take(root, input)?;
-        let (temporaries, unusable) = (root.join(STATE).join("tmp"), |error| claim::unusable(root, error));
-        drop(fs::remove_dir_all(&temporaries));
-        fs::create_dir_all(&temporaries).map_err(unusable)?;
-        let ledger = Ledger::open(root).map_err(unusable)?;
+        let (state, unusable) = (root.join(STATE), |error| claim::unusable(root, error));
+        for entry in fs::read_dir(&state).map_err(unusable)?.flatten() {
+            if entry.file_name().to_string_lossy().starts_with(UNFINISHED) {
+                drop(fs::remove_dir_all(entry.path()));
+            }
+        }
+        // Each run has its own, as it could not use one that another user's run had left.
+        let unfinished = state.join(format!("{UNFINISHED}-{}", std::process::id()));
+        readers::create_private_folder(&unfinished).map_err(unusable)?;
         let store = Self {
             root: root.into(),
             today,
-            ledger: Mutex::new(ledger),
+            ledger: Mutex::new(Ledger::open(root).map_err(unusable)?),
             written: Mutex::default(),
+            notices: Mutex::default(),
+            unfinished,
             temporaries: AtomicUsize::new(0),
             _lock: claim.lock,
         };
         if let Some(owner) = claim.new_owner {
-            store.save(claim::OWNER, &owner)?;
+            let bytes = serde_json::to_vec(&owner).map_err(|error| unusable(error.into()))?;
+            store.shelf(Readers::Everyone).save(format!("{STATE}/{}", claim::OWNER), &bytes)?;
         }
         Ok(store)
     }
 
+    /// For a job that keeps no record of who its readers were.
+    pub fn shelf(&self, readers: Readers) -> Shelf<'_> {
+        Shelf { store: self, readers, are_readers_new: false }
+    }
+
     fn temporary(&self) -> PathBuf {
-        self.root.join(STATE).join("tmp").join(self.temporaries.fetch_add(1, Ordering::Relaxed).to_string())
+        self.unfinished.join(self.temporaries.fetch_add(1, Ordering::Relaxed).to_string())
     }
 
-    /// Has `write` fill a file that [`Self::commit`] will put at `path`.
-    pub fn stage<E: std::fmt::Display>(
-        &self,
-        path: String,
-        write: impl FnOnce(BufWriter<File>) -> Result<(), E>,
-    ) -> Result<Staged, Diagnostic> {
-        let mut staged = Staged { temporary: self.temporary(), hash: String::new(), path };
-        let failed = |error: io::Error| cannot_write(&staged.path, error);
-        let file = File::create(&staged.temporary).map_err(failed)?;
-        write(BufWriter::with_capacity(1 << 16, file.try_clone().map_err(failed)?))
-            .map_err(|error| cannot_write(&staged.path, error))?;
-        file.sync_data().map_err(failed)?;
-        staged.hash = hash_file(&staged.temporary).map_err(failed)?;
-        Ok(staged)
-    }
-
-    pub fn stage_bytes(&self, path: String, bytes: &[u8]) -> Result<Staged, Diagnostic> {
-        self.stage(path, |mut out| out.write_all(bytes).and_then(|()| out.flush()))
-    }
-
-    pub fn commit(&self, staged: &Staged) -> Result<(), Diagnostic> {
-        let (target, failed) = (self.root.join(&staged.path), |error: io::Error| cannot_write(&staged.path, error));
-        if !locked(&self.written).insert(staged.path.to_lowercase()) {
-            return Err(Place::file(&staged.path)
-                .error("Two inputs would have reports of this name.", "Rename one of the files or sheets."));
-        }
+    fn check_no_link(&self, path: &str) -> io::Result<()> {
+        let target = self.root.join(path);
         let mut folders = target.ancestors().skip(1).take_while(|folder| *folder != self.root);
         if folders.any(Path::is_symlink) {
-            return Err(cannot_write(&staged.path, "its folder is a link, which might lead out of the output folder"));
+            return Err(io::Error::other("its folder is a link, which might lead out of the output folder"));
         }
-        fs::create_dir_all(target.parent().unwrap_or(&self.root)).map_err(failed)?;
-        if let Ok(found) = target.symlink_metadata() {
-            let hash = found.is_file().then(|| hash_file(&target).ok()).flatten();
-            if hash.is_none_or(|hash| hash != staged.hash && !locked(&self.ledger).has(&staged.path, &hash)) {
-                self.keep(&staged.path).map_err(failed)?;
-            }
-        }
-        // The ledger comes first: after a kill, our own file must not look edited.
-        locked(&self.ledger).announce(&staged.path, &staged.hash).map_err(failed)?;
-        fs::rename(&staged.temporary, &target).map_err(failed)?;
-        locked(&self.ledger).settle(&staged.path, &staged.hash);
         Ok(())
     }
 
-    /// Moves a file that is not as we wrote it out of the way.
+    /// Makes the folders that lead to `path`.
+    fn make_way(&self, path: &str) -> io::Result<()> {
+        self.check_no_link(path)?;
+        fs::create_dir_all(self.root.join(path).parent().unwrap_or(&self.root))
+    }
+
+    /// Moves a file that is not as we wrote it out of the way. Whatever stays among the feedback might be mailed.
     fn keep(&self, path: &str) -> io::Result<()> {
-        let (stem, ending) = path.rsplit_once('.').unwrap_or((path, ""));
-        let numbered = |number: usize| {
-            format!(
-                "{stem}.kept-{}{}.{ending}",
-                self.today,
-                if number > 1 { format!("-{number}") } else { String::new() }
-            )
+        let kept = if feedback_folder(path).is_some() {
+            self.supersede(path)?
+        } else {
+            let is_free = |name: &String| self.root.join(name).symlink_metadata().is_err();
+            let kept = tagged(path, &format!("kept-{}", self.today)).find(is_free).unwrap_or_default();
+            fs::rename(self.root.join(path), self.root.join(&kept))?;
+            kept
         };
-        let kept =
-            (1..).map(numbered).find(|name| self.root.join(name).symlink_metadata().is_err()).unwrap_or_default();
-        fs::rename(self.root.join(path), self.root.join(&kept))?;
-        console::problems([&Place::file(path).warning(
-            format!("This file was edited, or not written by itemwise. It is kept as {kept}."),
-            "Take what you need from it, and delete it.",
-        )]);
+        let notice = place_of(path).has(OutputProblem::EditedFileKept).with_detail(format!("It is kept as {kept}."));
+        locked(&self.notices).push(notice);
         Ok(())
+    }
+
+    pub fn take_notices(&self) -> Vec<Diagnostic> {
+        std::mem::take(&mut locked(&self.notices))
+    }
+
+    /// What is at `path` now, whoever wrote it.
+    pub fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        fs::read(self.root.join(path))
+    }
+
+    /// Whether two paths lead to the same file.
+    pub fn are_one_file(&self, one: &str, other: &str) -> bool {
+        same_file::is_same_file(self.root.join(one), self.root.join(other)).unwrap_or(false)
+    }
+
+    /// Takes back a file that this run wrote.
+    pub fn withdraw(&self, path: &str) {
+        drop(fs::remove_file(self.root.join(path)));
     }
 
     /// Whether this version of a file is the last that we put at `path`, and is still there. A
@@ -186,25 +192,38 @@ impl Store {
             .collect()
     }
 
-    fn save(&self, name: &str, value: &impl Serialize) -> Result<(), Diagnostic> {
-        let write = |mut out: BufWriter<File>| {
-            serde_json::to_writer(&mut out, value).map_err(io::Error::from).and_then(|()| out.flush())
+    /// The paths of the files and folders in `folder`, down to `depth`. Records and other output folders are left out.
+    pub fn list(&self, folder: &str, depth: usize) -> Vec<String> {
+        let entries = WalkDir::new(self.root.join(folder)).min_depth(1).max_depth(depth).sort_by_file_name();
+        let is_ours = |entry: &walkdir::DirEntry| {
+            let is_output = || entry.file_type().is_dir() && entry.path().join(STATE).exists();
+            !entry.file_name().to_string_lossy().starts_with('.') && !entry.path_is_symlink() && !is_output()
         };
-        let staged = self.stage(format!("{STATE}/{name}"), write)?;
-        fs::rename(&staged.temporary, self.root.join(&staged.path)).map_err(|error| cannot_write(&staged.path, error))
+        let entries = entries.into_iter().filter_entry(is_ours).flatten();
+        entries.map(|entry| names::relative(entry.path(), &self.root)).collect()
     }
 
-    pub fn remember<T: Record>(&self, subject: &str, record: &T) -> Result<(), Diagnostic> {
-        self.save(&record_name::<T>(subject), record)
+    pub fn limit(&self, path: &str, readers: Readers) -> Result<(), Diagnostic> {
+        readers.limit(&self.root.join(path)).map_err(|error| cannot_write(path, error))
     }
 
-    /// `None` if there is no such record, or it cannot be read.
-    pub fn recall<T: Record>(&self, subject: &str) -> Option<T> {
-        serde_json::from_slice(&fs::read(self.root.join(STATE).join(record_name::<T>(subject))).ok()?).ok()
+    /// Whether the ledger was missing or damaged.
+    pub fn lacks_ledger(&self) -> bool {
+        locked(&self.ledger).was_lost
     }
 
-    pub fn close(self) -> Result<(), Diagnostic> {
-        let temporary = self.temporary();
-        locked(&self.ledger).compact(&temporary).map_err(|error| cannot_write(STATE, error))
+    /// Enters a file in the ledger that it had lost. With no hash, the file counts as edited.
+    pub fn adopt(&self, path: &str, hash: Option<&str>) {
+        if self.root.join(path).is_file() {
+            locked(&self.ledger).adopt(path, hash.unwrap_or_default());
+        }
+    }
+
+    /// The ledger names feedback pages, so it has the `readers` that all the inputs share.
+    pub fn close(self, readers: Readers) -> Result<(), Diagnostic> {
+        let shelf = Shelf { store: &self, readers, are_readers_new: true };
+        let saved = locked(&self.ledger).compact(shelf);
+        drop(fs::remove_dir(&self.unfinished));
+        saved
     }
 }

@@ -1,12 +1,16 @@
 //! Tests that drive the real binary.
 
+mod cases;
 mod commands;
 mod one_mark;
+mod outputs;
+mod privacy;
 mod reading;
 mod reference;
 mod safety;
 mod teaching;
 mod unattended;
+mod upgrade;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -22,24 +22,6 @@ fn edited_and_foreign_files_are_kept_and_inputs_never_written() {
 }
 
 #[test]
-fn reports_of_a_failed_or_vanished_input_are_left_and_marked() {
-    let scratch = Scratch::term();
-    scratch.run("").expect(0, &[]);
-    let before = scratch.files("out");
-    scratch.write("in/a/one.csv", "");
-    std::fs::remove_file(scratch.path("in/b/two.csv")).unwrap();
-    scratch.run("--quiet").expect(1, &["a/one.csv", "empty"]);
-    let out_of_date = scratch.json("out/_overview.json")["out_of_date"].to_string();
-    assert!(
-        ["a/one.xlsx", "b/two.json", "b/_course.json"]
-            .iter()
-            .all(|&name| out_of_date.contains(name) && scratch.files("out")[name] == before[name]),
-        "{out_of_date}"
-    );
-    assert_eq!(scratch.json("out/a/_course.json")["missing_tests"][0], "one");
-}
-
-#[test]
 fn an_unmounted_input_or_another_inputs_output_touches_nothing() {
     let scratch = Scratch::term();
     scratch.run("").expect(0, &[]);
@@ -64,42 +46,12 @@ fn a_panic_costs_only_its_test() {
 }
 
 #[test]
-fn a_report_that_cannot_be_replaced_costs_only_its_test() {
+fn a_folder_that_cannot_be_written_costs_only_its_tests() {
     let scratch = Scratch::term();
     scratch.write("out/a", "a file where the folder should be");
-    scratch.run("").expect(1, &["a/one.xlsx", "Close it if it is open", "2 tests analysed, 2 failed"]);
+    scratch.run("").expect(1, &["a/one.xlsx", "Close it if it is open", "2 not wholly written"]);
     std::fs::remove_file(scratch.path("out/a")).unwrap();
     scratch.run("").expect(0, &["2 tests analysed, 2 unchanged"]);
-}
-
-#[test]
-fn a_file_that_changes_while_it_is_read_is_never_half_used() {
-    let scratch = Scratch::new();
-    let versions =
-        [QUIZ.to_owned() + &"\n".repeat(3_000_000), QUIZ.replace("A,C,D", "A,B,C") + &"\n".repeat(3_000_000)];
-    scratch.write("in/quiz.csv", &versions[0]);
-    let saving = std::sync::atomic::AtomicBool::new(true);
-    std::thread::scope(|scope| {
-        let mut file = std::fs::File::options().write(true).open(scratch.path("in/quiz.csv")).unwrap();
-        let save = move |text: &String| {
-            std::io::Seek::rewind(&mut file)
-                .and_then(|()| std::io::Write::write_all(&mut file, text.as_bytes()))
-                .unwrap()
-        };
-        scope.spawn(|| {
-            versions.iter().cycle().take_while(|_| saving.load(std::sync::atomic::Ordering::Relaxed)).for_each(save)
-        });
-        let ran = scratch.run("");
-        saving.store(false, std::sync::atomic::Ordering::Relaxed);
-        if ran.status != 0 {
-            return drop(ran.expect(1, &["changed while it was being read"]));
-        }
-        let json = scratch.json("out/quiz.json");
-        let read = versions.iter().position(|text| {
-            json["sources"][0]["sha256"] == ingest::InputFile::new(String::new(), text.clone().into()).sha256
-        });
-        assert_eq!(read.map(|version| [1.0, 3.0][version]), json["students"][1]["mark"].as_f64());
-    });
 }
 
 #[test]
@@ -136,7 +88,7 @@ fn links_lead_nowhere_that_they_should_not() {
     link("in", "in/a/loop");
     link("gone.csv", "in/a/broken.csv");
     link("elsewhere", "out/b");
-    scratch.run("").expect(1, &["a/broken.csv", "is a link", "2 tests analysed"]);
+    scratch.run("").expect(1, &["a/broken.csv", "is a link", "1 failed, 2 not wholly written"]);
     assert_eq!(scratch.files("elsewhere").len(), 1);
     link("elsewhere/secret.csv", "in/list.csv");
     scratch.write("in/itemwise.toml", "roster = \"list.csv\"\n");

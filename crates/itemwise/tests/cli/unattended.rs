@@ -99,15 +99,23 @@ fn a_write_that_fails_damages_nothing_and_is_finished_next_time() {
     scratch.write("in/a/one.key.csv", "item,key\nQ1,ALL\n");
     // A limit on the size of files fails writes part of the way through, as a full disk does.
     let script = format!(
-        "trap '' XFSZ; ulimit -f 4; exec {} run in --out out --formats xlsx,json",
+        "trap '' XFSZ; ulimit -f 12; exec {} run in --out out --formats xlsx,json",
         env!("CARGO_BIN_EXE_itemwise")
     );
-    finish(std::process::Command::new("sh").args(["-c", &script]).current_dir(scratch.path("")))
-        .expect(1, &["could not be written"]);
-    assert!(
-        ["a/one.xlsx", "a/one.json", "a/one.marks.csv"].iter().all(|&name| scratch.files("out")[name] == before[name])
-    );
-    scratch.run("").expect(0, &["changed since the last run"]);
+    finish(
+        std::process::Command::new("sh")
+            .args(["-c", &script])
+            .env("SOURCE_DATE_EPOCH", "1700000000")
+            .current_dir(scratch.path("")),
+    )
+    .expect(1, &["could not be written", "changed since the last run"]);
+    // The marks are small enough to be written, and the old reports no longer match them.
+    let after = scratch.files("out");
+
+    assert!(after["a/one.marks.csv"] != before["a/one.marks.csv"] && !after.contains_key("a/one.xlsx"));
+    assert!(after["a/_superseded/2023-11-14/one.superseded.xlsx"] == before["a/one.xlsx"]);
+    scratch.run("").expect(0, &["1 test analysed"]);
+    assert!(scratch.path("out/a/one.xlsx").exists());
     assert!(scratch.files("out").keys().all(|name| !name.contains("kept")));
 }
 
@@ -130,11 +138,12 @@ fn a_mark_never_changes_silently() {
     scratch.run("--quiet").expect(0, &["2 marks changed", "2 pass decisions"]);
     assert_eq!(
         scratch.text("out/quiz.changes-2023-11-14-1.csv"),
-        "\u{feff}student,old,new,change of pass,cause\ns2,1,2,fail to pass,added key table\ns3,1,2,fail to pass,added key table\n"
+        "\u{feff}student,old,new,change of pass,cause,old out of,new out of\ns2,1,2,fail to pass,added key \
+         table,3,3\ns3,1,2,fail to pass,added key table,3,3\n"
     );
     scratch.write("in/quiz.csv", QUIZ.replace("s3,Ruiz,B,C,C\n", ""));
     scratch.run("--quiet").expect(0, &["1 mark changed"]);
-    assert!(scratch.text("out/quiz.changes-2023-11-14-2.csv").ends_with("s3,2,,pass to none,changed answers\n"));
+    assert!(scratch.text("out/quiz.changes-2023-11-14-2.csv").ends_with("s3,2,,pass to none,changed answers,3,\n"));
     assert_eq!(scratch.run("--quiet --force").expect(0, &[]).text, "");
 }
 
@@ -150,15 +159,17 @@ fn a_withheld_mark_needs_a_person_and_fails_a_strict_run() {
 #[test]
 fn logs_have_a_span_for_each_file_and_stage_and_no_student() {
     let scratch = Scratch::new();
-    scratch.write("in/quiz.csv", QUIZ);
+    scratch.write("in/quiz.csv", QUIZ.replace("s2", "s1"));
     let logs = finish(
         scratch.command("run in --out out --formats json --quiet --log-format json", &[]).env("RUST_LOG", "trace"),
     )
-    .expect(0, &["\"path\":\"quiz.csv", "\"name\":\"analyse\""])
+    .expect(0, &["\"path\":\"quiz.csv", "\"name\":\"analyse\"", "share one ID"])
     .text;
+    // Standard output, which comes first, lists the test as needing attention.
+    let logs = &logs[logs.find('{').unwrap()..];
     assert!(
         logs.lines().all(|line| serde_json::from_str::<serde_json::Value>(line).is_ok())
-            && !["Okoro", "\"s1\""].iter().any(|name| logs.contains(name))
+            && !["Okoro", "s1"].iter().any(|name| logs.contains(name))
     );
     scratch.run("-v --quiet").expect(0, &["quiz.csv", "redone"]);
 }

@@ -31,8 +31,8 @@ fn gradebook(course: &Course) -> Table<'_> {
     let mark = |mark: Figure, is_withheld: bool| if is_withheld { Value::from("withheld") } else { mark.get().into() };
     let combined = || course.tests.iter().enumerate().filter(|(_, test)| test.combined).take(2000);
     Table::of(&course.students)
-        .text("Student", |student| &student.id)
-        .text("Name", |student| &student.name)
+        .text("Student", |student| student.id())
+        .text("Name", |student| student.name())
         .unless_empty()
         .exact("Course mark", move |student| mark(student.mark, student.withheld.is_some()))
         .unless_empty()

@@ -1,6 +1,5 @@
 //! A card for each item: who chose what, and how that changes with ability.
 
-use analysis::Results;
 use analysis::items::{Choice, ItemResult};
 use exam::text::{letter, shortened};
 
@@ -8,18 +7,18 @@ use crate::chart::{Axis, Chart, Plot, Style};
 use crate::document::{Block, Card, HALF_WIDTH, WIDTH, lead, subheading};
 use crate::format::{percent, two};
 use crate::printed_table::PrintedTable;
-use crate::table::Table;
+use crate::table::{Table, UNPRINTED};
 
 fn is_worded(item: &ItemResult) -> bool {
-    item.choices.iter().any(|choice| choice.id.chars().count() > 5)
+    item.choices.iter().any(|choice| choice.id.open().is_none_or(|label| label.chars().count() > 5))
 }
 
 /// What an option is called on its curve.
 fn short_name(item: &ItemResult, option: usize) -> String {
-    if item.choices.iter().all(|choice| choice.id.chars().count() <= 2) {
-        item.choices[option].id.clone()
-    } else {
-        letter(option).to_lowercase().collect()
+    let is_short = |choice: &Choice| choice.id.open().is_some_and(|label| label.chars().count() <= 2);
+    match item.choices[option].id.open() {
+        Some(label) if item.choices.iter().all(is_short) => label.into(),
+        _ => letter(option).to_lowercase().collect(),
     }
 }
 
@@ -56,9 +55,10 @@ fn card(item: &ItemResult, is_wide: bool) -> Card {
     let name = |(option, choice): (usize, &Choice)| {
         let (short, tick) =
             (item.choices.get(option).map(|_| short_name(item, option)), if choice.is_key { " ✓" } else { "" });
+        let label = choice.id.open().unwrap_or(UNPRINTED);
         match short {
-            Some(short) if short != choice.id => format!("{short}. {}{tick}", shortened(&choice.id, 240)),
-            _ => format!("{}{tick}", choice.id),
+            Some(short) if short != label => format!("{short}. {}{tick}", shortened(label, 240)),
+            _ => format!("{label}{tick}"),
         }
     };
     let table = Table::of(item.choices.iter().chain(&item.other_responses).enumerate())
@@ -93,8 +93,8 @@ fn card(item: &ItemResult, is_wide: bool) -> Card {
     }
 }
 
-pub(super) fn section(results: &Results) -> Vec<Block> {
-    let items = || results.items.iter().filter(|item| item.analysed && item.students > 0);
+pub(super) fn section(printed: &[&ItemResult]) -> Vec<Block> {
+    let items = || printed.iter().filter(|item| item.analysed && item.students > 0);
     // Right/wrong data has nothing to add to the table.
     if items().all(|item| item.choices.is_empty()) {
         return Vec::new();

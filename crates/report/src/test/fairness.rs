@@ -1,7 +1,7 @@
 //! Groups side by side, and items that work differently for them.
 
-use analysis::Results;
-use analysis::fairness::{EtsClass, FEWEST_FOR_ITEMS, FEWEST_SHOWN, Group};
+use analysis::fairness::{EtsClass, FEWEST_FOR_ITEMS, Group};
+use analysis::{FEWEST_SHOWN, Results};
 use exam::text::some_of;
 use itertools::Itertools;
 use scoring::Method;
@@ -17,9 +17,9 @@ fn groups(results: &Results) -> Table<'_> {
             .map(|(name, group)| (&comparison.column, name, group))
     });
     let shown = pairs
-        .unique_by(|&(column, name, _)| (column, name))
-        .filter_map(|(column, name, group)| Some((column, name, group.as_ref()?)));
-    let mean = |method: Method| move |(.., group): (&String, &String, &Group)| group.means[&method];
+        .filter_map(|(column, name, group)| Some((column, name.open()?, group.as_ref()?)))
+        .unique_by(|&(column, name, _)| (column, name));
+    let mean = |method: Method| move |(.., group): (&String, &str, &Group)| group.means[&method];
     Table::of(shown)
         .text("Group", |(column, name, _)| format!("{column}: {name}"))
         .count("Students", |(.., group)| group.students)
@@ -35,7 +35,7 @@ fn differences(results: &Results, from: Option<EtsClass>) -> Table<'_> {
     Table::of(rows)
         .text("Item", |(_, item)| &item.id)
         .text("Comparison", |(comparison, _)| {
-            format!("{}: {} with {}", comparison.column, comparison.id, comparison.reference)
+            Some(format!("{}: {} with {}", comparison.column, comparison.id.open()?, comparison.reference.open()?))
         })
         .text("Harder for", |(comparison, item)| item.delta.is_some().then(|| comparison.harder_first(item)[0]))
         .number("Odds ratio", |(_, item)| item.odds_ratio)
@@ -81,12 +81,16 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         .dif
         .iter()
         .filter(|comparison| comparison.items.is_empty())
-        .map(|comparison| format!("{} \"{}\"", comparison.column, comparison.id))
+        .map(|comparison| match comparison.id.open() {
+            Some(group) => format!("{} \"{group}\"", comparison.column),
+            None => format!("the smallest groups by {}", comparison.column),
+        })
+        .unique()
         .collect_vec();
     if !too_small.is_empty() {
         blocks.push(note(format!(
-            "Items are not compared for {}: that needs {FEWEST_FOR_ITEMS} students in each group. No figure is shown \
-             for a group of fewer than {FEWEST_SHOWN}.",
+            "Items are not compared for {}: that needs {FEWEST_FOR_ITEMS} students in each group. A group of fewer \
+             than {FEWEST_SHOWN} is neither named nor shown.",
             some_of(too_small, 6)
         )));
     }

@@ -119,7 +119,7 @@ fn remarks<'a>(results: &Results) -> Vec<Worded<'a>> {
         .items
         .iter()
         .filter(|item| !item.unused_options.is_empty())
-        .map(|item| format!("{} ({})", item.id, item.unused_options.iter().map(|option| quoted(option)).join(", ")))
+        .map(|item| format!("{} ({})", item.id, item.unused_options.iter().map(quoted).join(", ")))
         .collect_vec();
     if !unused.is_empty() {
         let title =
@@ -152,7 +152,7 @@ fn sound<'a>(results: &Results) -> Option<Worded<'a>> {
 
 pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
     let results = &analysis.results;
-    let problems = results.diagnostics.iter().filter(|diagnostic| diagnostic.severity < Severity::Note).collect_vec();
+    let problems = results.diagnostics.iter().filter(|diagnostic| diagnostic.severity() < Severity::Note).collect_vec();
     let mut blocks = vec![heading("What to do")];
     blocks.extend(problems.iter().take(MOST_IN_FULL).map(|&diagnostic| Block::Callout(diagnostic.into())));
     if !problems.is_empty() {
@@ -190,7 +190,7 @@ pub(super) fn sheet(analysis: &Analysis) -> Sheet<'_> {
     let open = results.open_findings().map(|finding| single(finding, results));
     let row = |worded: Worded<'_>| {
         let remedy = worded.instructions(&analysis.test.key_table);
-        [worded.label.to_lowercase(), worded.title, worded.evidence, remedy]
+        [worded.label.to_lowercase(), worded.title, worded.evidence, remedy].map(Into::into)
     };
     findings_sheet(
         &results.diagnostics,

@@ -162,6 +162,7 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         return blocks;
     };
     let across = 7;
+    let printed: Vec<String> = super::items::printed_items(results).into_iter().map(|item| item.id.clone()).collect();
     let words = vec![
         subheading(format!("The {} model", summary.model.title())),
         paragraph(
@@ -171,7 +172,13 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     ];
     blocks.extend([
         beside(words, vec![information_chart(model)]),
-        parameter_columns(Table::of(&model.items), summary.model.has_guessing(), |item| item).finish().printed(),
+        parameter_columns(
+            Table::of(model.items.iter().filter(|item| printed.contains(&item.id))),
+            summary.model.has_guessing(),
+            |item| item,
+        )
+        .finish()
+        .printed(),
         subheading("Item curves"),
         lead(
             "Each panel shows the chance of a right answer, from 0 up to 1, against ability, from −3 across to 3. The \
@@ -179,7 +186,12 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         ),
         Block::Panels {
             across,
-            charts: summary.curves.iter().map(|curve| item_chart(curve, &summary.group_abilities, across)).collect(),
+            charts: summary
+                .curves
+                .iter()
+                .filter(|curve| printed.contains(&curve.id))
+                .map(|curve| item_chart(curve, &summary.group_abilities, across))
+                .collect(),
         },
     ]);
     blocks

@@ -16,7 +16,7 @@ use crate::table::{Table, Value};
 use crate::workbook::Sheet;
 
 pub(super) fn status(item: &ItemResult) -> String {
-    match Key::special(&item.key) {
+    match item.key.open().and_then(Key::special) {
         _ if item.analysed => item
             .flags
             .iter()
@@ -29,15 +29,29 @@ pub(super) fn status(item: &ItemResult) -> String {
     }
 }
 
-fn table(results: &Results, longest_key: usize) -> Table<'_> {
+/// Typesetting takes about half a megabyte for each item, and nobody reads hundreds of pages.
+const MOST_PRINTED: usize = 300;
+
+/// The items that the PDF shows one by one, in the test's order. Those with the worst findings are the first to get
+/// room.
+pub(super) fn printed_items(results: &Results) -> Vec<&ItemResult> {
+    let worst_first = results
+        .items
+        .iter()
+        .enumerate()
+        .sorted_by_key(|(_, item)| (item.flags.is_empty(), item.flags.first().copied()));
+    worst_first.take(MOST_PRINTED).sorted_by_key(|&(index, _)| index).map(|(_, item)| item).collect()
+}
+
+fn table<'a>(results: &Results, items: &[&'a ItemResult], longest_key: usize) -> Table<'a> {
     let statistic = |value: fn(&ItemResult) -> exam::Figure| {
         move |item: &ItemResult| if item.analysed { Value::Number(value(item)) } else { Value::Blank }
     };
     let varies = |value: fn(&ItemResult) -> f64| !results.items.iter().map(value).all_equal();
     let (points_vary, students_vary) = (varies(|item| item.points), varies(|item| item.students as f64));
-    let table = Table::of(&results.items)
+    let table = Table::of(items.iter().copied())
         .text("Item", |item| &item.id)
-        .text("Key", move |item| Value::Text(shortened(&item.key, longest_key)))
+        .text("Key", move |item| item.key.map(|key| shortened(key, longest_key).into()))
         .unless_empty();
     let table = table
         .detail_unless(points_vary, |table| table.exact("Points", |item| (item.points * 1e4).round() / 1e4))
@@ -52,7 +66,8 @@ fn table(results: &Results, longest_key: usize) -> Table<'_> {
         .interval("r", Format::Decimal(2), |item| item.analysed.then_some([item.item_rest_low, item.item_rest_high]))
         .detail(|table| table.number("Biserial", statistic(|item| item.biserial)))
         .detail_unless(
-            !(points_vary || students_vary) && results.items.iter().all(|item| item.key.len() < 6),
+            !(points_vary || students_vary)
+                && results.items.iter().all(|item| item.key.open().is_some_and(|key| key.len() < 6)),
             |table| table.number("Top less bottom", statistic(|item| item.upper_lower)),
         )
         .limits("Top less bottom", Format::Decimal(2), |item| {
@@ -123,7 +138,14 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     );
     let mut blocks = vec![heading("Items"), lead(key)];
     blocks.extend(map(results));
-    blocks.push(table(results, 14).printed());
+    let printed = printed_items(results);
+    blocks.extend((printed.len() < results.items.len()).then(|| {
+        note(format!(
+            "This report has room for {MOST_PRINTED} items, among them those with a finding. The workbook has all {}.",
+            exam::text::grouped(results.items.len())
+        ))
+    }));
+    blocks.push(table(results, &printed, 14).printed());
     if results.items.iter().any(|item| item.options_inferred && item.analysed) {
         let counts = results
             .items
@@ -138,7 +160,7 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
             counts.into_iter().join(" or ")
         )));
     }
-    blocks.extend(cards::section(results));
+    blocks.extend(cards::section(&printed));
     blocks
 }
 
@@ -168,5 +190,8 @@ pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
         .for_each(0..bands, |table, band| {
             table.percent(format!("Ability band {}", band + 1), move |(_, choice)| choice.bands.get(band).copied())
         });
-    [Sheet::new("Items", table(results, usize::MAX)), Sheet::new("Options", options.finish())]
+    [
+        Sheet::new("Items", table(results, &results.items.iter().collect_vec(), usize::MAX)),
+        Sheet::new("Options", options.finish()),
+    ]
 }

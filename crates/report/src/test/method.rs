@@ -2,18 +2,21 @@
 
 use analysis::Analysis;
 use analysis::unavailable::Missing;
-use exam::Severity;
 use exam::text::{counted, grouped, nonzero};
+use exam::{Severity, SourceKind};
 use itertools::Itertools;
 
 use super::irt;
 use crate::document::{Block, heading};
 use crate::phrases::{ckm_caution, mark_rule};
-use crate::table::Table;
+use crate::table::{Table, UNPRINTED};
 use crate::workbook::Sheet;
 use crate::{Provenance, guessing};
 
-fn facts(analysis: &Analysis, provenance: &Provenance) -> Vec<[String; 2]> {
+/// A table of adjustments may be named after the student whom it concerns, so only the workbook names it.
+fn facts(analysis: &Analysis, provenance: &Provenance, names_adjustments: bool) -> Vec<[String; 2]> {
+    let settings =
+        provenance.settings.iter().filter(|line| names_adjustments || !line.starts_with("adjustments ")).join("; ");
     let (results, counts) = (&analysis.results, analysis.results.counts);
     let others = nonzero([
         (counts.blank, "handed in blank"),
@@ -32,7 +35,9 @@ fn facts(analysis: &Analysis, provenance: &Provenance) -> Vec<[String; 2]> {
         .sources
         .iter()
         .map(|source| {
-            [format!("Source: {}", source.kind.name()), format!("{}, SHA-256 {}", source.file, source.sha256)]
+            let file =
+                if names_adjustments || source.kind != SourceKind::Adjustments { &source.file } else { UNPRINTED };
+            [format!("Source: {}", source.kind.name()), format!("{file}, SHA-256 {}", source.sha256)]
         })
         .collect();
     facts.extend([
@@ -47,10 +52,7 @@ fn facts(analysis: &Analysis, provenance: &Provenance) -> Vec<[String; 2]> {
         ],
         ["Students and rows".into(), rows.chain(set_aside).join("; ") + "."],
         ["Mark of record".into(), mark_rule(analysis)],
-        [
-            "Settings".into(),
-            if provenance.settings.is_empty() { "None.".into() } else { provenance.settings.join("; ") },
-        ],
+        ["Settings".into(), if settings.is_empty() { "None.".into() } else { settings }],
     ]);
     if !analysis.test.adjustments.is_empty() {
         facts.push([
@@ -89,16 +91,16 @@ pub(super) fn section(analysis: &Analysis, provenance: &Provenance) -> Vec<Block
         .results
         .diagnostics
         .iter()
-        .filter(|diagnostic| diagnostic.severity == Severity::Note)
+        .filter(|diagnostic| diagnostic.severity() == Severity::Note)
         .take(10)
-        .map(|note| ["Note".into(), format!("{} {}", note.cause, note.advice())]);
-    let rows = facts(analysis, provenance).into_iter().chain(notes).chain(left_out(analysis)).collect();
+        .map(|note| ["Note".into(), format!("{} {}", note.cause(), note.remedy())]);
+    let rows = facts(analysis, provenance, false).into_iter().chain(notes).chain(left_out(analysis)).collect();
     vec![heading("How this was computed"), Block::facts(rows)]
 }
 
 pub(super) fn sheet<'a>(analysis: &Analysis, provenance: &Provenance) -> Sheet<'a> {
     let results = &analysis.results;
-    let mut rows = facts(analysis, provenance);
+    let mut rows = facts(analysis, provenance, true);
     let mut add = |subject: &str, words: Option<String>| rows.extend(words.map(|words| [subject.into(), words]));
     add(
         "CKM",

@@ -8,7 +8,7 @@ use exam::text::{agreeing, decimal, grouped};
 use scoring::{KnowledgeState, Method};
 
 use super::what_if::effect_columns;
-use super::wording::quoted;
+use super::wording::in_quotes;
 use crate::chart::{Anchor, Axis, Plot, Style};
 use crate::document::{Block, HALF_WIDTH, WIDTH, beside, heading, lead, note, paragraph, subheading};
 use crate::format::{Format, percent, percent_1, two};
@@ -47,13 +47,12 @@ fn methods(results: &Results) -> Table<'_> {
 }
 
 fn corrections(results: &Results) -> Table<'_> {
-    let marking = |key: &str, points: f64, correction: &Correction| match (
-        key,
-        correction.points_before == correction.points_after,
-    ) {
-        ("", true) => "points only".into(),
-        (key, true) => quoted(key),
-        (key, false) => format!("{} ({} pt)", quoted(key), decimal(points, 4)),
+    let marking = |key: &exam::Quote, points: f64, correction: &Correction| {
+        key.map(|key| match (key, correction.points_before == correction.points_after) {
+            ("", true) => "points only".into(),
+            (key, true) => in_quotes(key),
+            (key, false) => format!("{} ({} pt)", in_quotes(key), decimal(points, 4)),
+        })
     };
     let table = Table::of(&results.corrections)
         .text("Item", |correction| &correction.item)

@@ -1,7 +1,7 @@
 //! The sheets that name students.
 
 use analysis::{Analysis, Results, Student};
-use exam::{Figure, Hold, Role, Text};
+use exam::{Figure, Hold, Private, Role};
 use scoring::{Method, Outcome};
 
 use crate::format::Format;
@@ -81,7 +81,7 @@ pub(super) fn adjustments_sheet(results: &Results) -> Sheet<'_> {
 
 /// Everyone and every row that the Students sheet does not have.
 pub(super) fn other_rows_sheet(results: &Results) -> Sheet<'_> {
-    type Row<'a> = (&'a Text, Option<u32>, Result<&'static str, Hold>);
+    type Row<'a> = (&'a Private, Option<u32>, Result<&'static str, Hold>);
     let rows = (results.unscored.iter().map(|student| -> Row<'_> { (&student.id, None, Err(student.withheld)) }))
         .chain(results.absent.iter().map(|id| (id, None, Ok("absent"))))
         .chain(results.unregistered.iter().map(|id| (id, None, Ok("marked, but not on the roster"))))

@@ -2,9 +2,9 @@
 
 use analysis::Results;
 use analysis::what_if::{Action, Effect, WhatIf};
-use exam::KeyTableShape;
+use exam::{KeyTableShape, Quote};
 
-use super::wording::quoted;
+use super::wording::in_quotes;
 use crate::format::Format;
 use crate::table::{Builder, Table};
 use crate::workbook::Sheet;
@@ -31,21 +31,21 @@ pub(super) fn effect_columns<'a, T: Copy + 'a>(
     )
 }
 
-pub(super) fn action(what_if: &WhatIf) -> String {
+pub(super) fn action(what_if: &WhatIf) -> Quote {
     match what_if.action {
-        Action::Rekey => format!("Make {} the key", quoted(&what_if.key)),
-        Action::AcceptBoth => "Accept both".into(),
-        Action::Drop => "Drop the item".into(),
+        Action::Rekey => what_if.key.map(|key| format!("Make {} the key", in_quotes(key))),
+        Action::AcceptBoth => Quote::Open("Accept both".into()),
+        Action::Drop => Quote::Open("Drop the item".into()),
     }
 }
 
 /// Where the rows of a what-if go.
 pub(super) fn destination(shape: &KeyTableShape, what_if: &[WhatIf]) -> String {
     match what_if.first().map(|what_if| what_if.rows.as_slice()) {
-        Some([header, _]) if shape.columns.is_empty() => {
+        Some([Quote::Open(header), _]) if shape.columns.is_empty() => {
             format!("save its row under the line {header} as {}", shape.place)
         }
-        Some([header, _]) => format!("change the header of {} to {header} and add its row", shape.place),
+        Some([Quote::Open(header), _]) => format!("change the header of {} to {header} and add its row", shape.place),
         _ => format!("add its row to {}", shape.place),
     }
 }

@@ -4,19 +4,25 @@ use analysis::Results;
 use analysis::fairness::{Comparison, EtsClass, ItemDifference};
 use analysis::items::{Choice, ItemResult};
 use analysis::review::{Finding, Flag};
-use exam::Key;
-use exam::text::shortened;
+use exam::text::{capitalised, shortened};
+use exam::{Key, Quote};
 use itertools::Itertools;
 
 use crate::format::{Format, percent, range, two};
+use crate::table::UNPRINTED;
 
 /// An option or key, in quotes if it is words.
-pub(super) fn quoted(label: &str) -> String {
+pub(super) fn in_quotes(label: &str) -> String {
     if label.chars().count() > 3 && Key::special(label).is_none() {
         format!("\"{}\"", shortened(label, 60))
     } else {
         label.into()
     }
+}
+
+/// The same, for a sentence that anyone may read.
+pub(super) fn quoted(label: &Quote) -> String {
+    label.open().map_or("a rare answer".into(), in_quotes)
 }
 
 pub(super) fn title(flag: Flag, items: &str, several: bool) -> String {
@@ -70,10 +76,11 @@ pub(super) fn evidence(finding: &Finding, results: &Results) -> String {
         finding.option.map(|option| &item.choices[option]).zip(item.choices.iter().find(|choice| choice.is_key)),
     ) {
         (Flag::Miskey, Some((other, key))) => {
-            let [other_id, key_id] = [&other.id, &key.id].map(|id| quoted(id));
+            let [other_id, key_id] = [&other.id, &key.id].map(quoted);
             format!(
-                "{other_id} behaves like the key: {} chose it, against {} for {key_id}. Its correlation with the rest \
+                "{} behaves like the key: {} chose it, against {} for {key_id}. Its correlation with the rest \
                  of the test is {}, against {}.",
+                capitalised(&other_id),
                 top(other),
                 percent(if key.upper.is_some() { key.upper } else { key.share }),
                 two(other.item_rest),
@@ -98,7 +105,7 @@ pub(super) fn evidence(finding: &Finding, results: &Results) -> String {
                 ))
             });
             let harder = |(comparison, found): (&Comparison, &ItemDifference)| {
-                let [harder, easier] = comparison.harder_first(found);
+                let [harder, easier] = comparison.harder_first(found).map(|group| group.open().unwrap_or(UNPRINTED));
                 format!(
                     "Among students with the same score, it is harder for {} \"{harder}\" than for \"{easier}\" \
                          (ETS class C, delta {}).",

@@ -1,5 +1,6 @@
 //! Rows whose answers may stand under the wrong items, or have lost their end.
 
+use exam::problem::PlanProblem;
 use exam::{Diagnostic, Hold};
 use itertools::Itertools;
 
@@ -26,17 +27,12 @@ pub(super) fn check(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> R
     };
     for (student, row) in table.short_rows.iter().filter_map(|row| Some((students.binary_search(row).ok()?, *row))) {
         if !table.pads_rows {
-            let cause = "Some rows, such as this one, stop early. Their last items are counted as omitted.";
-            let remedy = "If an answer in the middle was left out, put an empty cell in its place.";
-            draft.test.diagnostics.push(table.place_of(row, 0).warning(cause, remedy));
+            draft.test.diagnostics.push(table.place_of(row, 0).has(PlanProblem::RowsStopEarly));
             break;
         }
         if has_answers(row) {
             draft.test.sittings[student].hold = Some(Hold::Unreadable);
-            let cause = "This row has fewer cells than the others, so its answers may be under the wrong items. The \
-                 mark is withheld.";
-            let remedy = "Give it a cell for every item, empty where there is no answer.";
-            draft.test.diagnostics.push(table.place_of(row, last_item).warning(cause, remedy));
+            draft.test.diagnostics.push(table.place_of(row, last_item).has(PlanProblem::ShortRow));
         }
     }
     // A workbook has no short rows, but its last may stop before a column that everyone else has.
@@ -72,11 +68,7 @@ fn check_long_rows(table: &Table, plan: &TablePlan<'_>, last_item: usize) -> Res
     if plan.columns.ignored.contains(&beyond) || !is_letter && !is_rare {
         return Ok(());
     }
-    let remedy = "Move the row's answers back under their items; in CSV, put a name with a comma in quotes. If this \
-         column is an item, give it a heading and a key.";
-    Err(table
-        .place_of(row, beyond)
-        .error("This row runs past the last heading, so its answers may be under the wrong items.", remedy))
+    Err(table.place_of(row, beyond).has(PlanProblem::LongRow))
 }
 
 /// A key typed straight after its label stands a few columns from its items, and the class then does no better than
@@ -109,10 +101,12 @@ fn check_key_row(table: &Table, plan: &TablePlan<'_>) -> Result<(), Diagnostic> 
             && share_right(shift).is_some_and(|share| share > as_it_stands + 0.15)
     };
     let Some(shift) = (-MOST_SHIFT..=MOST_SHIFT).find(is_meant) else { return Ok(()) };
-    let distance = exam::text::counted(shift.unsigned_abs(), table.column_axis().noun());
-    let cause = format!("The key seems to start {distance} too {}.", if shift < 0 { "early" } else { "late" });
-    let remedy = "Move it so that each letter stands with its item, and nothing else beside them.";
-    Err(table.place_of(key.row, plan.columns.items[0]).error(cause, remedy))
+    let problem = PlanProblem::ShiftedKey {
+        distance: shift.unsigned_abs(),
+        line: table.column_axis().noun(),
+        is_early: shift < 0,
+    };
+    Err(table.place_of(key.row, plan.columns.items[0]).has(problem))
 }
 
 /// Where a name was skipped, the first answer stands in its place and the last item is left empty.
@@ -131,9 +125,7 @@ fn hold_rows_that_start_early(draft: &mut Draft, table: &Table, plan: &TablePlan
         let row = students[student];
         if table.text(row, last).is_empty() && is_lettered(row) {
             draft.test.sittings[student].hold = Some(Hold::Unreadable);
-            let cause = "This row's answers seem to start one cell early. The mark is withheld.";
-            let remedy = "Move them under their items, or put - for the last item if it has no answer.";
-            draft.test.diagnostics.push(table.place_of(row, before).warning(cause, remedy));
+            draft.test.diagnostics.push(table.place_of(row, before).has(PlanProblem::RowStartsEarly));
         }
     }
 }

@@ -5,6 +5,7 @@ mod alignment;
 mod option_columns;
 mod strings;
 
+use exam::problem::PlanProblem;
 use exam::{Diagnostic, Kind, Purpose, Sitting};
 use itertools::Itertools;
 
@@ -114,11 +115,10 @@ fn add_items(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(
         }
         let (heading, place) = (plan.headings[column], place_of_column(table, plan, column));
         let mut item = DraftItem::new(id, place.clone());
-        let by_scores =
-            plan.columns.points_by_scores.iter().find(|(item, _)| *item == column).map(|&(_, points)| points);
+        let shown = plan.columns.shown_points.iter().find(|(item, _)| *item == column).map(|&(_, points)| points);
         let points = words::points_in_heading(heading)
             .map(|(_, points)| points)
-            .or(by_scores)
+            .or(shown)
             .map(|points| Stated { text: points.to_string().into(), place });
         item.key_rows.extend(points.map(|points| KeyRow::in_answers(None, Property::Points, points)));
         item.key_rows.extend(key_rows(&plan.rows, |row| Stated::at(table, row, column))?);
@@ -127,6 +127,7 @@ fn add_items(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(
             // What stands in the key row over points is the most that can be earned.
             for row in &mut item.key_rows {
                 row.points = row.points.take().or(row.key.take_if(|key| words::number(&key.text).is_some()));
+                row.key.take_if(|key| crate::vocabulary::Concept::Marked.has(&words::slug(&key.text)));
             }
         }
         item.fill(table, column, plan.rows.students.len(), plan.rows.answered())?;
@@ -154,10 +155,8 @@ fn item_ids(table: &Table, plan: &TablePlan<'_>, earlier_items: usize) -> Result
         && uses.values().filter(|&&count| count > 1).count() > 1
         && ids.iter().all(|id| !is_repeated(id) || plan::series::Numbered::of(id).is_some());
     if let Some(again) = ids.iter().rposition(is_repeated).filter(|_| !has_sections) {
-        let cause = format!("Two {}s are headed {}.", table.column_axis().noun(), ids[again]);
-        let remedy = "Give each item its own heading, and put all the students in one list. If one of the two is no \
-             item, name it under ignore_columns in itemwise.toml.";
-        return Err(place_of_column(table, plan, items[again]).error(cause, remedy));
+        let problem = PlanProblem::RepeatedHeading { line: table.column_axis().noun() };
+        return Err(place_of_column(table, plan, items[again]).has(problem).found(&ids[again]));
     }
     let place = |column: usize| {
         format!("{} {}", table.column_axis().noun(), table.column_axis().label(table.column_number(column)))
@@ -186,15 +185,13 @@ fn key_rows(rows: &Rows, stated: impl Fn(usize) -> Option<Stated>) -> Result<Vec
         {
             let starts_a_list = rows.students.first().is_some_and(|&first| first < statement.row)
                 && rows.students.last().is_some_and(|&last| last > statement.row);
-            let remedy = if starts_a_list {
-                "Each seems to be for the students below it. Put each key, with its students, on a sheet of its own."
+            let purpose = statement.property.purpose().words();
+            let problem = if starts_a_list {
+                PlanProblem::SecondListWithOwnKey { purpose }
             } else {
-                "If one corrects the other, copy its changes into the first and delete it. If they are for different \
-                 versions, give each its version in a column headed version."
+                PlanProblem::RowsDisagree { purpose }
             };
-            return Err(stated
-                .place
-                .error(format!("Two {} rows disagree.", statement.property.purpose().words()), remedy));
+            return Err(stated.place.has(problem));
         }
         key_rows.push(KeyRow::in_answers(statement.version.clone(), statement.property, stated));
     }

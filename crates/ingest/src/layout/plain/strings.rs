@@ -1,5 +1,6 @@
 //! Plain tables in which a cell holds several answers, a character for each.
 
+use exam::problem::PlanProblem;
 use exam::{Diagnostic, Hold};
 
 use super::{key_rows, place_of_column};
@@ -62,25 +63,16 @@ pub(super) fn split(
     for (sitting, row) in rows.answered() {
         let (raw, trimmed) = (table.raw(row, column), table.text(row, column));
         let place = || table.place_of(row, column);
-        damage::check_code(table, row, column).map_err(|problem| Diagnostic {
-            cause: "The spreadsheet has taken these answers for a number or a formula, and they are lost.".into(),
-            ..problem
-        })?;
+        damage::check_code(table, row, column)
+            .map_err(|_| place().has(PlanProblem::AnswersTurnedIntoNumber).found(trimmed))?;
         let answers = if trimmed.chars().count() == count { trimmed } else { raw.trim_end() };
         let length = answers.chars().count();
         if length > count {
-            return Err(place().error(
-                format!("There are {length} answers here for {count} items."),
-                "Give one character for each item, with - for no answer.",
-            ));
+            return Err(place().has(PlanProblem::TooManyAnswers { length, count }));
         }
         if length > 0 && raw.chars().count() < count && !uses_spaces {
             draft.test.sittings[sitting].hold = Some(Hold::Unreadable);
-            let cause = format!(
-                "There are only {length} answers here for {count} items, and nothing says which are missing. The mark \
-                 is withheld."
-            );
-            draft.test.diagnostics.push(place().warning(cause, "Put - for each item with no answer."));
+            draft.test.diagnostics.push(place().has(PlanProblem::TooFewAnswers { length, count }));
         }
         for (item, answer) in draft.items[earlier_items..].iter_mut().zip(answers.chars().chain(std::iter::repeat(' ')))
         {

@@ -1,0 +1,73 @@
+//! An adjustments table or a roster.
+
+use strum::{IntoStaticStr, VariantNames};
+
+use super::{Problem, Wording};
+use crate::text::counted;
+
+#[derive(Clone, Debug, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case", prefix = "companion.")]
+pub enum CompanionProblem {
+    AdjustmentsUnheaded,
+    AdjustedStudentUnknown,
+    AdjustedStudentRepeated,
+    RosterWithoutStudents,
+    RosterRowsUnused { rows: usize },
+    AdjustedItemUnknown,
+    AdjustedTwice,
+    AdjustedPointsInvalid,
+    AdjustmentUnclear,
+    AdjustedAboveMaximum { item: String },
+    AdjustedToNoOption { item: String },
+    AdjustedWithoutKey { item: String },
+}
+
+impl Problem for CompanionProblem {
+    fn wording(self) -> Wording {
+        match self {
+            Self::AdjustmentsUnheaded => Wording::error(
+                "The adjustments table lacks its headings.",
+                "Head its columns student, item, answer, points and reason.",
+            ),
+            Self::AdjustedStudentUnknown => {
+                Wording::error("No such student sat this test.", "Give the ID as it stands in the answers.")
+            }
+            Self::AdjustedStudentRepeated => Wording::error(
+                "This student has several rows or attempts.",
+                "Add a column headed row, and give the row of the answer file to adjust.",
+            ),
+            Self::RosterWithoutStudents => Wording::error(
+                "The roster has no column of students.",
+                "Head one column student. Others may be name, email, and groups such as gender.",
+            ),
+            Self::RosterRowsUnused { rows } => Wording::note(
+                format!("The roster has {} with no ID, or with an earlier row's, and not used.", counted(rows, "row")),
+                "Give each student one row with an ID.",
+            ),
+            Self::AdjustedItemUnknown => Wording::error(
+                "This student had no such item.",
+                "Name the item as `itemwise explain` does for this student.",
+            ),
+            Self::AdjustedTwice => Wording::error("An earlier row adjusts the same answer.", "Keep one of the two."),
+            Self::AdjustedPointsInvalid => {
+                Wording::error("The points are not a number.", "Give the points that the item earns in all.")
+            }
+            Self::AdjustmentUnclear => Wording::error(
+                "An adjustment needs either an answer or points.",
+                "Fill in one of the two. A - as the answer makes it an omit.",
+            ),
+            Self::AdjustedAboveMaximum { item } => Wording::error(
+                format!("These are more points than {item} is worth."),
+                "Give the points that the item earns in all. If it is worth more, give its points in the key table.",
+            ),
+            Self::AdjustedToNoOption { item } => Wording::error(
+                format!("The answer is none of the options of {item}."),
+                "Write it as the answer file would.",
+            ),
+            Self::AdjustedWithoutKey { item } => Wording::error(
+                format!("The key of {item} is not known, so an answer cannot be scored."),
+                "Give points instead.",
+            ),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The input folder and the files in it.
+
+use strum::{IntoStaticStr, VariantNames};
+
+use super::{Problem, Wording};
+
+#[derive(Clone, Debug, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case", prefix = "input.")]
+pub enum InputProblem {
+    InputUnopenable { error: String },
+    UnreadableEntry { error: String },
+    LinkLoop,
+    UnreadableFile { error: String },
+    NotAFile,
+    ChangedWhileRead,
+    BelowFaultySettings { settings: String },
+    BesideStrayChanges { stray: String },
+    Panic,
+    StrayChanges { kind: &'static str },
+    StrayCompanion { kind: &'static str },
+    NoAnswerFiles,
+    NotAnAnswerFile,
+    RivalCompanions { kind: &'static str },
+    RivalAdjustments,
+    ChangedDuringRun,
+}
+
+impl Problem for InputProblem {
+    fn wording(self) -> Wording {
+        match self {
+            Self::InputUnopenable { error } => Wording::error(
+                format!("The input cannot be opened: {error}."),
+                "Check the path, and that its drive is mounted.",
+            ),
+            Self::UnreadableEntry { error } => Wording::error(
+                format!("This cannot be read: {error}."),
+                "Check its permissions or its link, or name it under ignore in itemwise.toml.",
+            ),
+            Self::LinkLoop => Wording::note("This link leads back to a folder above it, and is passed over.", ""),
+            Self::UnreadableFile { error } => Wording::error(
+                format!("The file cannot be read: {error}."),
+                "Check that it exists, and that this user may read it.",
+            ),
+            Self::NotAFile => Wording::error("This is not a file.", "Name a file."),
+            Self::ChangedWhileRead => {
+                Wording::error("The file changed while it was being read.", "Run again once it has been saved.")
+            }
+            Self::BelowFaultySettings { settings } => {
+                Wording::error(format!("This was not read, as {} has an error.", settings), "Correct that file.")
+            }
+            Self::BesideStrayChanges { stray } => Wording::error(
+                format!("This was not read, as {stray} belongs to no test and may be meant for this one."),
+                "Name that file after its test, or name it under ignore in itemwise.toml.",
+            ),
+            Self::Panic => Wording::error(
+                "itemwise failed unexpectedly on this file.",
+                "If the file opens in a spreadsheet program, this is a fault in itemwise: please report it. Saving \
+                 the file again as CSV may get round it.",
+            ),
+            Self::StrayChanges { kind } => Wording::error(
+                format!("This {kind} belongs to no test, so it is not used."),
+                "Name it after the answer file, as topic-1.xlsx has topic-1.key.csv and topic-1.adjustments.csv; or \
+                 name it under ignore in itemwise.toml.",
+            ),
+            Self::StrayCompanion { kind } => Wording::warning(
+                format!("This {kind} belongs to no test, so it is not used."),
+                "Name it after the answer file, as topic-1.xlsx has topic-1.key.csv and topic-1.adjustments.csv; or \
+                 name it under ignore in itemwise.toml.",
+            ),
+            Self::NoAnswerFiles => Wording::error(
+                "There are no answer files here.",
+                "Check the path, and that its drive is mounted. `itemwise init` makes an example.",
+            ),
+            Self::NotAnAnswerFile => Wording::error(
+                "There are no answer files here.",
+                "Give an xlsx, xls, ods or csv file of answers, not its key table, and check that ignore does not \
+                 name it.",
+            ),
+            Self::RivalCompanions { kind } => {
+                Wording::error(format!("There is more than one {kind} for this test."), "Keep one.")
+            }
+            Self::RivalAdjustments => {
+                Wording::error("There is more than one adjustments table for this test.", "Put their rows in one.")
+            }
+            Self::ChangedDuringRun => {
+                Wording::error("The file changed during the run, so what depends on it was not written.", "Run again.")
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Words that ask for an item to be marked otherwise than its key says: in its heading, beside its key, or on a sheet
+//! of notes. They cannot be applied with certainty, so the user is asked to state the same in a form that can.
+
+pub(crate) mod phrases;
+
+use exam::problem::PlanProblem;
+use exam::{Choice, Diagnostic, Key};
+
+use crate::draft::{Draft, DraftItem};
+use crate::key_table::Stated;
+use crate::plan::series::Numbered;
+use crate::table::Table;
+use crate::words;
+
+/// The setting that has all such words passed over, and when to choose it.
+pub(crate) fn ignoring(condition: &str) -> Choice {
+    Choice::new("ignore_notes = true", condition)
+}
+
+/// The sentences of a sheet that is neither answers nor a key.
+pub(crate) fn on_sheet(table: &Table) -> Vec<Stated> {
+    const MOST_ROWS: usize = 60;
+    let rows = (0..table.height().min(MOST_ROWS)).filter(|&row| table.filled(row) <= 3);
+    let sentence = |row: usize| Stated {
+        text: table.row(row).filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" ").into(),
+        place: table.place_of(row, table.row(row).position(|cell| !cell.is_empty()).unwrap_or(0)).with_private_sheet(),
+    };
+    rows.map(sentence).collect()
+}
+
+/// An item's only key, if nothing has yet been done about the item.
+fn plain_key(item: &DraftItem) -> Option<&str> {
+    let mut keys = item.key_rows.iter().filter_map(|row| row.key.as_ref()).map(|key| key.text.as_str());
+    let key = keys.next().unwrap_or_default();
+    let is_worthless = item
+        .key_rows
+        .iter()
+        .any(|row| row.points.as_ref().is_some_and(|points| words::number(&points.text) == Some(0.0)));
+    let is_decided = item.key_rows.iter().any(|row| row.decision.is_some());
+    let is_plain = keys.all(|later| later == key) && Key::special(key).is_none() && !key.contains(['|', '/']);
+    (is_plain && !is_worthless && !is_decided).then_some(key)
+}
+
+pub(crate) fn check(draft: &Draft) -> Result<(), Diagnostic> {
+    for item in &draft.items {
+        let Some(key) = plain_key(item) else { continue };
+        // A heading of many words is the question itself.
+        let is_label = Numbered::of(&item.id).is_some()
+            && item.id.split_whitespace().count() <= 5
+            && !item.id.contains('?')
+            && !draft.is_export;
+        let heading = is_label.then(|| Stated { text: item.id.as_str().into(), place: item.place.clone() });
+        let numbered = Numbered::of(&item.id);
+        let names_it = |remark: &&Stated| {
+            numbered.as_ref().is_some_and(|own| phrases::items_named(&remark.text, Some(own)).contains(&own.number))
+        };
+        let beside_key = item.key_rows.iter().flat_map(|row| &row.remarks);
+        let mut remarks = heading.iter().chain(beside_key).chain(draft.remarks.iter().filter(names_it));
+        if let Some(remark) =
+            remarks.find(|remark| phrases::changes_marking(&remark.text, |option| key.to_uppercase().contains(option)))
+        {
+            let problem = remark.place.has(PlanProblem::NoteOnAnItem).found(&remark.text);
+            return Err(problem.offering(&draft.test.name, [ignoring("the key already says all that counts")]));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! What a few words may say about the marks.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+use regex::Regex;
+
+use crate::plan::series::Numbered;
+use crate::vocabulary::Concept;
+use crate::words::{self, slug};
+
+pub(crate) fn gives_a_penalty(text: &str) -> bool {
+    let is_negative = |word: &str| {
+        word.strip_prefix(['-', '−', '–']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    says(text, Concept::Wrong) && text.split([' ', '(', ':', '=']).any(is_negative)
+}
+
+/// The numbers in "Q4 not counted" and "Soal no 4 dianulir". "Questions 1-10" may only head a part of the paper, and
+/// "Questions: 20" counts them.
+pub(crate) fn items_named(text: &str, first_heading: Option<&Numbered>) -> Vec<u64> {
+    let is_stem = |stem: &str| {
+        words::is_item_stem(stem) || !stem.is_empty() && first_heading.is_some_and(|heading| heading.stem == stem)
+    };
+    let words = text.split_whitespace().filter(|word| !words::is_one_of(&slug(word), "no nr n")).collect_vec();
+    let named = |(at, word): (usize, &&str)| {
+        let numbered = Numbered::of(word)?;
+        let before = at.checked_sub(1).map(|at| words[at]).filter(|before| !before.ends_with(':'));
+        let has_stem =
+            is_stem(&numbered.stem) || numbered.stem.is_empty() && before.is_some_and(|word| is_stem(&slug(word)));
+        let is_range = !numbered.rest.is_empty() || words.get(at + 2).is_some_and(|next| Numbered::of(next).is_some());
+        let says_more = at + 1 < words.len() || words.len() > 1 && text.contains(':') && !numbered.stem.is_empty();
+        (has_stem && (says_more && !is_range || says(text, Concept::Reweighted))).then_some(numbered.number)
+    };
+    words.iter().enumerate().filter_map(named).collect()
+}
+
+pub(crate) fn says(text: &str, concept: Concept) -> bool {
+    // Chinese and Japanese put no spaces between words, most of which have two characters.
+    let has_pair = |word: &str| {
+        let ideographs = word.chars().filter(|&c| is_ideograph(c));
+        ideographs.tuple_windows().any(|(first, second)| concept.has(&String::from_iter([first, second])))
+    };
+    words_of(text).any(|word| concept.has(&slug(word)) || has_pair(word))
+}
+
+fn is_ideograph(c: char) -> bool {
+    ('\u{4e00}'..='\u{9fff}').contains(&c)
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    static WORD: LazyLock<Regex> = LazyLock::new(|| words::regex(r"\p{Han}+|[[\p{L}\p{M}\p{N}.,/]&&[^\p{Han}]]+"));
+    WORD.find_iter(text).map(|word| word.as_str())
+}
+
+/// The highest number in a text that has a word for points after it.
+pub(crate) fn points_mentioned(text: &str) -> Option<f64> {
+    let is_unit = |word: &str| Concept::Points.has(&slug(word)) || matches!(slug(word).as_str(), "mark" | "分" | "点");
+    let numbers = words_of(text).tuple_windows().filter(|(_, unit)| is_unit(unit));
+    numbers.filter_map(|(number, _)| words::number(number)).reduce(f64::max)
+}
+
+/// The points in "Section B (2 marks each)".
+pub(crate) fn points_each(text: &str) -> Option<f64> {
+    points_mentioned(text).filter(|&points| points > 0.0 && says(text, Concept::Each) && !gives_a_penalty(text))
+}
+
+/// Whether it may ask for an item to be left out, given to all, or marked otherwise than by `is_key` alone.
+pub(super) fn changes_marking(text: &str, is_key: impl Fn(&str) -> bool) -> bool {
+    let is_other_option = |word: &str| matches!(word.as_bytes(), [b'A'..=b'H']) && !is_key(word);
+    says(text, Concept::Annulled)
+        || says(text, Concept::Accepted)
+            && words_of(text)
+                .map(|word| word.trim_matches(['.', ',']))
+                .flat_map(|word| word.split(['/', ',']))
+                .any(is_other_option)
+}

@@ -1,0 +1,159 @@
+//! The dated list that is kept whenever a mark changes.
+
+use std::collections::BTreeMap;
+
+use analysis::summary::Recorded;
+use exam::StudentKey;
+use exam::safe_csv::{self, BYTE_ORDER_MARK};
+use exam::text::{decimal, some_of};
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use crate::store::Store;
+
+/// Between a test's name and the date, in the name of a list of changes.
+const CHANGES: &str = ".changes-";
+
+/// Marks that somebody may have uploaded.
+pub struct Baseline<'a> {
+    pub marks: &'a [Recorded],
+    /// Why marks may now differ from these.
+    pub cause: String,
+}
+
+struct Change<'a> {
+    id: &'a str,
+    old: Option<&'a Recorded>,
+    new: Option<&'a Recorded>,
+}
+
+pub struct Changes<'a> {
+    changes: Vec<Change<'a>>,
+    pub cause: String,
+}
+
+pub fn number(figure: exam::Figure) -> String {
+    figure.get().map_or(String::new(), |number| decimal(number, 9))
+}
+
+/// The identifier in the marks file.
+pub fn uploaded_id(recorded: &Recorded) -> &str {
+    if recorded.platform_id.is_empty() { &recorded.id } else { &recorded.platform_id }
+}
+
+fn mark(recorded: Option<&Recorded>) -> String {
+    recorded.map_or(String::new(), |recorded| number(recorded.mark))
+}
+
+fn out_of(recorded: Option<&Recorded>) -> String {
+    recorded.filter(|recorded| recorded.mark.is_some()).map_or(String::new(), |recorded| number(recorded.out_of))
+}
+
+fn decision(recorded: Option<&Recorded>) -> &'static str {
+    recorded.and_then(|recorded| recorded.passed).map_or("none", |passed| if passed { "pass" } else { "fail" })
+}
+
+fn grade(recorded: Option<&Recorded>) -> &str {
+    recorded.and_then(|recorded| recorded.grade.as_deref()).unwrap_or("none")
+}
+
+impl Change<'_> {
+    /// A marks file has only the mark. So a line that has nothing else does not say that there was no decision.
+    fn is_only_mark_known(&self) -> bool {
+        self.old.is_some_and(|old| {
+            old.mark.is_some() && !old.out_of.is_some() && old.passed.is_none() && old.grade.is_none()
+        })
+    }
+
+    fn changes_decision(&self) -> bool {
+        decision(self.old) != decision(self.new) && !self.is_only_mark_known()
+    }
+
+    fn changes_grade(&self) -> bool {
+        grade(self.old) != grade(self.new) && !self.is_only_mark_known()
+    }
+
+    fn is_real(&self) -> bool {
+        let changes_total = || !out_of(self.old).is_empty() && out_of(self.old) != out_of(self.new);
+        self.old != self.new
+            && (mark(self.old) != mark(self.new) || changes_total() || self.changes_decision() || self.changes_grade())
+    }
+
+    /// Such as "fail to pass, grade F to C".
+    fn consequence(&self) -> String {
+        let pass = self.changes_decision().then(|| format!("{} to {}", decision(self.old), decision(self.new)));
+        let grade = self.changes_grade().then(|| format!("grade {} to {}", grade(self.old), grade(self.new)));
+        pass.into_iter().chain(grade).join(", ")
+    }
+}
+
+impl<'a> Changes<'a> {
+    /// `None` if there are none.
+    pub fn between(before: Baseline<'a>, now: &'a [Recorded]) -> Option<Self> {
+        let key = |recorded: &Recorded| StudentKey::of(uploaded_id(recorded));
+        let mut old: FxHashMap<StudentKey, &Recorded> = before.marks.iter().map(|old| (key(old), old)).collect();
+        let mut changes = now
+            .iter()
+            .map(|new| Change { id: &new.id, old: old.remove(&key(new)), new: Some(new) })
+            .filter(Change::is_real)
+            .collect_vec();
+        let gone = before.marks.iter().filter(|gone| old.contains_key(&key(gone)));
+        changes.extend(gone.map(|gone| Change { id: &gone.id, old: Some(gone), new: None }).filter(Change::is_real));
+        (!changes.is_empty()).then_some(Self { changes, cause: before.cause })
+    }
+
+    pub fn marks(&self) -> usize {
+        self.changes.len()
+    }
+
+    pub fn decisions(&self) -> usize {
+        self.changes.iter().filter(|change| change.changes_decision()).count()
+    }
+
+    pub fn to_csv(&self) -> String {
+        let row = |change: &Change<'_>| {
+            let Change { id, old, new } = *change;
+            [id.into(), mark(old), mark(new), change.consequence(), self.cause.clone(), out_of(old), out_of(new)]
+        };
+        let headings =
+            ["student", "old", "new", "change of pass", "cause", "old out of", "new out of"].map(String::from);
+        BYTE_ORDER_MARK.to_owned()
+            + &safe_csv::to_string(b',', [headings].into_iter().chain(self.changes.iter().map(row)))
+    }
+}
+
+/// The path for a new `list` of the test at `path`. If a run that was cut short has written it already, it is that
+/// one's.
+pub fn path_of_list(store: &Store, path: &str, list: &str) -> String {
+    let (folder, start) = (path.rsplit_once('/').map_or("", |(folder, _)| folder), format!("{path}{CHANGES}"));
+    let numbered = |name: String| {
+        let number: usize = name.strip_prefix(&start)?.strip_suffix(".csv")?.rsplit_once('-')?.1.parse().ok()?;
+        Some((number, name))
+    };
+    match store.list(folder, 1).into_iter().filter_map(numbered).max() {
+        Some((_, last)) if store.read(&last).is_ok_and(|bytes| bytes == list.as_bytes()) => last,
+        last => format!("{start}{}-{}.csv", store.today, last.map_or(1, |(number, _)| number + 1)),
+    }
+}
+
+/// Whether an output is a dated list of changed marks.
+pub fn is_list(path: &str) -> bool {
+    path.contains(CHANGES) && path.ends_with(".csv") && !path.ends_with(".marks.csv")
+}
+
+/// Such as "changed settings" or "added adjustments; removed roster".
+pub fn cause(before: &BTreeMap<String, String>, now: &BTreeMap<String, String>) -> String {
+    let changed =
+        now.iter().filter(|(name, hash)| before.get(*name).is_some_and(|old| old != *hash)).map(|(name, _)| name);
+    let causes = [
+        ("changed", changed.collect_vec()),
+        ("added", now.keys().filter(|name| !before.contains_key(*name)).collect()),
+        ("removed", before.keys().filter(|name| !now.contains_key(*name)).collect()),
+    ];
+    let words = causes
+        .into_iter()
+        .filter(|(_, names)| !names.is_empty())
+        .map(|(verb, names)| format!("{verb} {}", some_of(names, 8)))
+        .join("; ");
+    if words.is_empty() { "changed program".into() } else { words }
+}

@@ -1,0 +1,90 @@
+//! Keeps the output folder true: nothing stale under a live name, and nothing open to more people than its input.
+
+use exam::problem::OutputProblem;
+use std::collections::{HashMap, HashSet};
+
+use analysis::overview::SUPERSEDED;
+use exam::{Diagnostic, Place};
+use itertools::Itertools;
+
+use super::made::{JobRecord, Made};
+use super::test::FileRecord;
+use super::{Run, changes, marks_file};
+use crate::args::OutputFormat;
+use crate::store::{self, Readers, Store, feedback_folder};
+
+/// Rebuilds a lost ledger from the jobs' records. Where those are lost too, the names of the marks files and feedback
+/// pages show what is ours.
+pub fn recover_ledger(store: &Store) {
+    let files = store.recall_all::<FileRecord>().into_iter().map(|record| record.made);
+    for made in files.chain(store.recall_all::<JobRecord>().into_iter().map(|record| record.made)) {
+        made.outputs().for_each(|(path, hash)| store.adopt(path, Some(hash)));
+    }
+    for path in store.list("", usize::MAX).into_iter().filter(|path| store::former_path(path).is_none()) {
+        if let Some(test) = path.strip_suffix(marks_file::ENDING) {
+            OutputFormat::ALL.iter().for_each(|format| store.adopt(&format!("{test}.{}", format.extension()), None));
+        }
+        let is_page = feedback_folder(&path).is_some() && (path.ends_with(".pdf") || path.ends_with("/index.csv"));
+        if is_page || path.ends_with(marks_file::ENDING) {
+            store.adopt(&path, None);
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Swept {
+    /// Feedback pages go by their folder, as each is named after its student.
+    pub moved: Vec<String>,
+    pub failures: Vec<Diagnostic>,
+}
+
+/// Moves aside each output of ours that is `considered`, and that none of the `current` jobs vouches for.
+pub fn sweep<'a>(run: &Run<'_>, current: impl Iterator<Item = &'a Made>, considered: impl Fn(&str) -> bool) -> Swept {
+    let current: HashSet<&str> = current.flat_map(Made::outputs).map(|(path, _)| path).collect();
+    // On a disk that ignores case, a test renamed from quiz to Quiz has its new outputs under the old names too.
+    let by_lower_case: HashMap<String, &str> = current.iter().map(|&path| (path.to_lowercase(), path)).collect();
+    let is_current_in_other_case =
+        |path: &str| by_lower_case.get(&path.to_lowercase()).is_some_and(|other| run.store.are_one_file(path, other));
+    let mut swept = Swept::default();
+    // A list of changes is a record of its day, and never out of date.
+    for path in run
+        .store
+        .others(&current)
+        .into_iter()
+        .filter(|path| considered(path) && !changes::is_list(path) && !is_current_in_other_case(path))
+    {
+        match run.store.supersede(&path) {
+            Ok(_) => swept.moved.push(feedback_folder(&path).unwrap_or(&path).into()),
+            Err(error) => swept
+                .failures
+                .push(store::place_of(&path).has(OutputProblem::OutdatedInPlace { error: error.to_string() })),
+        }
+    }
+    swept.moved.dedup();
+    swept.moved.iter().filter(|path| path.ends_with(store::FEEDBACK)).for_each(|folder| run.store.tidy(folder));
+    run.tell(&swept.failures, true);
+    swept
+}
+
+impl Swept {
+    pub fn notice(&self) -> Option<Diagnostic> {
+        let is_sent = |path: &&String| path.ends_with(marks_file::ENDING) || path.ends_with(store::FEEDBACK);
+        let outputs = self.moved.iter().sorted_by_key(|path| !is_sent(path)).cloned().collect_vec();
+        (!outputs.is_empty()).then(|| Place::file(SUPERSEDED).has(OutputProblem::Superseded { outputs }))
+    }
+}
+
+/// When an input has been closed to some people, closes what earlier runs made of it. `subjects` has the path of each
+/// job's outputs, without an ending.
+pub fn limit_older_outputs(store: &Store, subjects: &HashMap<&str, Option<Readers>>) -> Vec<Diagnostic> {
+    if subjects.values().all(Option::is_none) {
+        return Vec::new();
+    }
+    let limit = |path: String| {
+        let name = store::former_path(&path).unwrap_or_else(|| path.clone());
+        let mut stems = name.rmatch_indices('.').map(|(dot, _)| &name[..dot]);
+        let readers = (*stems.find_map(|stem| subjects.get(stem))?)?;
+        store.limit(&path, readers).err()
+    };
+    store.list("", usize::MAX).into_iter().filter_map(limit).collect()
+}

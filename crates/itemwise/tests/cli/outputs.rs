@@ -1,0 +1,291 @@
+//! What stands in the output folder is current, announced, and no more open than its input.
+
+use crate::{QUIZ, Scratch};
+
+const TODAY: &str = "_superseded/2023-11-14";
+
+fn worse() -> String {
+    QUIZ.replace("Okoro,A,B,C", "Okoro,B,A,A")
+}
+
+/// Two tests, and a course mark.
+fn course() -> Scratch {
+    let scratch = Scratch::new();
+    ["in/a.csv", "in/b.csv"].iter().for_each(|name| scratch.write(name, QUIZ));
+    scratch.write("in/itemwise.toml", "[course_mark]\n");
+    scratch
+}
+
+impl Scratch {
+    /// The first student's line of a marks file; `None` if there is no such file.
+    fn first_mark(&self, test: &str) -> Option<String> {
+        let text = std::fs::read_to_string(self.path(&format!("out/{test}.marks.csv"))).ok()?;
+        Some(text.lines().nth(1)?.strip_prefix("s1,")?.into())
+    }
+
+    fn remove(&self, path: &str) {
+        std::fs::remove_file(self.path(path)).unwrap();
+    }
+
+    fn has(&self, path: &str) -> bool {
+        self.path(path).exists()
+    }
+}
+
+#[test]
+fn outputs_of_a_failed_or_vanished_input_are_moved_aside_whole() {
+    let scratch = Scratch::term();
+    scratch.run("").expect(0, &[]);
+    let before = scratch.files("out");
+    scratch.write("in/a/one.csv", "");
+    scratch.remove("in/b/two.csv");
+    scratch.run("--quiet").expect(1, &["a/one.csv", "empty", "Out of date", "b/two.marks.csv"]);
+    let (after, listed) = (scratch.files("out"), scratch.json("out/_overview.json")["out_of_date"].to_string());
+    for (folder, stem, ending) in [("a", "one", "xlsx"), ("a", "one.marks", "csv"), ("b", "_course", "json")] {
+        let name = format!("{folder}/{stem}.{ending}");
+        assert!(listed.contains(&name) && !after.contains_key(&name), "{name}");
+        assert!(after[&format!("{folder}/{TODAY}/{stem}.superseded.{ending}")] == before[&name]);
+    }
+    assert_eq!(scratch.json("out/a/_course.json")["missing_tests"][0], "one");
+}
+
+#[test]
+fn a_report_in_a_format_no_longer_asked_for_stays_only_while_it_is_true() {
+    let scratch = course();
+    scratch.run("").expect(0, &[]);
+    scratch.write("in/a.csv", worse());
+    scratch.itemwise("run in --out out --formats json").expect(0, &[]);
+    assert_eq!(
+        ["a", "b", "_course", "_overview"].map(|name| scratch.has(&format!("out/{name}.xlsx"))),
+        [false, true, false, false]
+    );
+}
+
+#[test]
+fn feedback_never_outlives_its_id_or_its_marks() {
+    let scratch = Scratch::new();
+    scratch.write("in/q.csv", QUIZ);
+    scratch.run("--feedback").expect(0, &[]);
+    scratch.write("in/q.csv", QUIZ.replace("s2", "s9"));
+    scratch.run("--feedback").expect(0, &[]);
+    scratch.run("").expect(0, &[]);
+    assert_eq!(
+        scratch.files("out/q.feedback").into_keys().collect::<Vec<_>>(),
+        ["index.csv", "s1.pdf", "s3.pdf", "s9.pdf"]
+    );
+    assert!(scratch.has(&format!("out/{TODAY}/q.feedback/s2.superseded.pdf")));
+    scratch.write("in/q.csv", worse());
+    scratch.run("").expect(0, &["q.feedback"]);
+    assert!(!scratch.has("out/q.feedback"));
+}
+
+#[test]
+fn ids_that_begin_with_a_sign_stay_as_they_are_and_the_index_names_real_files() {
+    let scratch = Scratch::new();
+    scratch.write("in/q.csv", QUIZ.replace("s1", "@00123456").replace("s2", "+447900123").replace("s3", "-A1"));
+    scratch.run("--feedback").expect(0, &["1 ID would run as a formula"]);
+    assert_eq!(scratch.text("out/q.marks.csv"), "student,mark\n@00123456,3\n+447900123,1\n'-A1,1\n");
+    let index = scratch.text("out/q.feedback/index.csv");
+    let files: Vec<&str> = index.lines().skip(1).filter_map(|line| line.rsplit(',').next()).collect();
+    assert!(files.len() == 3 && files.iter().all(|file| scratch.has(&format!("out/q.feedback/{file}"))), "{index}");
+}
+
+#[test]
+fn a_report_that_cannot_be_written_costs_only_itself() {
+    let scratch = course();
+    scratch.run("").expect(0, &[]);
+    scratch.write("in/a.csv", worse());
+    scratch.write("in/itemwise.toml", "logo = \"gone.png\"\n[course_mark]\n");
+    let ran = scratch
+        .itemwise("run in --out out")
+        .expect(1, &["logo names cannot be found", "Start with out/_overview.xlsx"]);
+    assert_eq!(ran.text.matches("cannot be found").count(), 1);
+    assert_eq!([scratch.first_mark("a"), scratch.first_mark("_course")], [Some("0".into()), Some("50".into())]);
+    assert_eq!(scratch.json("out/a.json")["students"][0]["mark"], 0.0);
+}
+
+#[test]
+fn marks_that_could_not_be_written_are_not_announced() {
+    let scratch = course();
+    scratch.run("").expect(0, &[]);
+    scratch.write("in/a.csv", worse());
+    // The old file cannot be kept, so it cannot be replaced.
+    scratch.write("out/_superseded", "a file where the folder should be");
+    let ran = scratch.run("").expect(1, &["a.marks.csv", "Do not upload it"]);
+    assert!(
+        !ran.text.contains("Upload the marks again")
+            && scratch.files("out").keys().all(|name| !name.contains("changes"))
+    );
+    scratch.remove("out/_superseded");
+    scratch.run("").expect(0, &["a.changes-2023-11-14-1.csv", "_course.changes-2023-11-14-1.csv"]);
+    assert_eq!(scratch.text(&format!("out/{TODAY}/a.marks.superseded.csv")), "student,mark\ns1,3\ns2,1\ns3,1\n");
+}
+
+#[test]
+fn a_change_is_listed_whatever_became_of_the_records() {
+    type Damage = fn(&[u8]) -> Option<Vec<u8>>;
+    let damages: [Damage; 3] = [
+        |_| None,
+        |_| Some(b"{".into()),
+        |bytes| Some(String::from_utf8_lossy(bytes).replace("\"mark\":3.0", "\"mark\":0.0").into()),
+    ];
+    for damage in damages {
+        let scratch = course();
+        scratch.write("in/c.csv", QUIZ);
+        scratch.run("").expect(0, &[]);
+        for (name, bytes) in scratch.files("out/.itemwise") {
+            let path = format!("out/.itemwise/{name}");
+            damage(&bytes).map_or_else(|| scratch.remove(&path), |bytes| scratch.write(&path, bytes));
+        }
+        scratch.write("in/a.csv", worse());
+        scratch.remove("in/c.csv");
+        scratch.run("").expect(0, &["1 mark changed"]);
+        assert!(scratch.text("out/a.changes-2023-11-14-1.csv").contains("\ns1,3,0,"));
+        assert!(scratch.text("out/_course.changes-2023-11-14-1.csv").contains("\ns1,100,50,"));
+        assert!(!scratch.has("out/c.marks.csv"));
+    }
+}
+
+#[test]
+fn a_lost_ledger_is_rebuilt_from_the_other_records() {
+    let scratch = course();
+    scratch.run("").expect(0, &[]);
+    scratch.write("out/.itemwise/ledger.json", "");
+    scratch.write("in/a.csv", worse());
+    scratch.run("").expect(0, &["1 test analysed, 1 unchanged"]);
+    assert!(scratch.files("out").keys().all(|name| !name.contains("kept")));
+}
+
+#[test]
+fn a_change_is_listed_against_the_file_that_is_there() {
+    let scratch = Scratch::new();
+    scratch.write("in/q.csv", QUIZ);
+    scratch.run("").expect(0, &[]);
+    scratch.write("out/q.marks.csv", "student;mark\r\ns1;3\r\ns2;2,5\r\ns3;1\r\n");
+    scratch.run("").expect(0, &["1 mark changed", "edited marks file", "kept as"]);
+    assert!(scratch.text("out/q.changes-2023-11-14-1.csv").ends_with("\ns2,2.5,1,,edited marks file,,3\n"));
+
+    scratch.write("in/q.tsv", worse().replace(',', "\t"));
+    scratch.run("").expect(0, &[]);
+    scratch.remove("in/q.csv");
+    scratch.run("").expect(0, &["1 mark changed"]);
+    assert!(scratch.text("out/q.changes-2023-11-14-2.csv").contains("\ns1,3,0,"));
+}
+
+#[test]
+fn a_mark_that_is_now_out_of_less_has_changed() {
+    let scratch = Scratch::new();
+    scratch.write("in/q.csv", QUIZ);
+    scratch.run("").expect(0, &[]);
+    scratch.write("in/q.corrections.csv", "item,key\nQ2,DROP\n");
+    scratch.run("--strict").expect(1, &["3 marks changed"]);
+    assert!(scratch.text("out/q.changes-2023-11-14-1.csv").contains("\ns2,1,1,,added key table,3,2\n"));
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    use super::*;
+
+    #[test]
+    fn what_cannot_be_read_holds_back_what_depends_on_it() {
+        let names = ["a.corrections.csv", "a.key.csv", "a.adjustments.csv", "a.roster.csv", "a.tsv"];
+        for name in names {
+            let scratch = course();
+            symlink("gone", scratch.path(&format!("in/{name}"))).unwrap();
+            scratch.run("").expect(1, &[name, "cannot be read"]);
+            assert_eq!(
+                ["a", "b", "_course"].map(|test| scratch.first_mark(test)),
+                [None, Some("3".into()), Some(String::new())]
+            );
+        }
+    }
+
+    #[test]
+    fn settings_that_cannot_be_read_give_no_marks() {
+        let scratch = Scratch::term();
+        symlink("gone", scratch.path("in/a/itemwise.toml")).unwrap();
+        scratch.run("").expect(1, &["a/itemwise.toml", "2 tests analysed, 2 failed"]);
+        scratch.itemwise("run in/a/one.csv --out alone").expect(2, &["itemwise.toml"]);
+        symlink("gone", scratch.path("itemwise.toml")).unwrap();
+        scratch.run("").expect(2, &["../itemwise.toml"]);
+    }
+
+    #[test]
+    fn returned_workbooks_that_cannot_be_read_hold_back_course_marks() {
+        let scratch = course();
+        scratch.write("in/c.key.csv", "item,key,options\n1,A,2\n");
+        symlink("gone", scratch.path("in/c")).unwrap();
+        scratch.run("").expect(1, &["cannot be read"]);
+        assert_eq!(scratch.first_mark("_course").unwrap(), "");
+        scratch.remove("in/c");
+        scratch
+            .write("in/c/s2.csv", "Test,c\nStudent,s2\nQuestion,Option,Text,Your answer\n1,A,x,Correct\n1,B,y,Wrong\n");
+        symlink("gone", scratch.path("in/c/s1.xlsx")).unwrap();
+        scratch.run("").expect(1, &["c/s1.xlsx"]);
+        assert!(scratch.text("out/_course.marks.csv").starts_with("student,mark\ns1,\ns2,55.5"));
+    }
+
+    fn mode(scratch: &Scratch, path: &str) -> u32 {
+        scratch.path(path).metadata().unwrap().permissions().mode() & 0o777
+    }
+
+    fn set_mode(scratch: &Scratch, path: &str, mode: u32) {
+        std::fs::set_permissions(scratch.path(path), std::fs::Permissions::from_mode(mode)).unwrap();
+    }
+
+    #[test]
+    fn closing_an_input_closes_all_that_was_made_of_it() {
+        let scratch = course();
+        set_mode(&scratch, "", 0o755);
+        scratch.run("").expect(0, &[]);
+        scratch.write("in/a.csv", worse());
+        scratch.run("").expect(0, &[]);
+        let before = mode(&scratch, "out/b.marks.csv");
+        set_mode(&scratch, "in/a.csv", 0o600);
+        scratch.run("--feedback").expect(0, &[]);
+        let is_of_a = |name: &String| {
+            ["a.", "_course."].iter().any(|start| name.rsplit("14/").next().unwrap().starts_with(start))
+        };
+        let made: Vec<String> = scratch.files("out").into_keys().filter(is_of_a).collect();
+        assert!(
+            made.iter().any(|name| name.contains("superseded")) && made.iter().any(|name| name.contains("changes"))
+        );
+        for name in made.iter().map(String::as_str).chain(["a.feedback", "b.feedback/s1.pdf", ".itemwise/ledger.json"])
+        {
+            assert_eq!(mode(&scratch, &format!("out/{name}")) & 0o077, 0, "{name}");
+        }
+        assert_eq!(mode(&scratch, "out/b.marks.csv"), before);
+    }
+
+    #[test]
+    fn a_closed_folder_or_roster_closes_the_marks_and_the_records() {
+        for (closed, allowed, taken) in [("in", 0o700, 0o077), ("in/roster.csv", 0o640, 0o007)] {
+            let scratch = course();
+            scratch.write("in/roster.csv", "student\ns1\ns2\ns3\n");
+            set_mode(&scratch, "", 0o755);
+            set_mode(&scratch, closed, allowed);
+            scratch.run("").expect(0, &[]);
+            for name in
+                scratch.files("out").into_keys().filter(|name| !name.ends_with("lock") && !name.ends_with("owner.json"))
+            {
+                assert_eq!(mode(&scratch, &format!("out/{name}")) & taken, 0, "{name}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_rewrite_keeps_the_permissions_that_a_person_chose() {
+        for (input, chosen) in [(0o644, 0o600), (0o600, 0o640)] {
+            let scratch = course();
+            set_mode(&scratch, "", 0o755);
+            set_mode(&scratch, "in/a.csv", input);
+            scratch.run("").expect(0, &[]);
+            set_mode(&scratch, "out/a.marks.csv", chosen);
+            scratch.write("in/a.csv", worse());
+            scratch.run("").expect(0, &[]);
+            assert_eq!((scratch.first_mark("a").unwrap().as_str(), mode(&scratch, "out/a.marks.csv")), ("0", chosen));
+        }
+    }
+}
