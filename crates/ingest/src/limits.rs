@@ -15,6 +15,8 @@ const CELLS: usize = 600_000_000;
 const DENSE_CELLS: usize = 12_000_000;
 pub const CELL_BYTES: usize = 131_072;
 pub const ITEMS: usize = 2_000;
+/// Versions whose items are analysed apart each bring their own.
+pub const ITEMS_OVER_VERSIONS: usize = 20_000;
 pub const SHEETS: usize = 500;
 
 /// How far a file of `size` bytes may grow when it is unpacked, or laid out as a table. Real files
@@ -25,7 +27,7 @@ pub fn expansion(size: usize) -> usize {
 
 /// How many cells may be held, empty ones included, for `filled` that hold something.
 pub fn sparse_cells(filled: usize) -> usize {
-    (4_000_000 + filled.saturating_mul(100)).min(CELLS)
+    filled.saturating_mul(200).saturating_add(40_000_000).min(CELLS)
 }
 
 /// Refuses `cells` students times items where only `answers` of them are filled.

@@ -112,11 +112,12 @@ pub(crate) fn pool(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Key
         ));
     }
     groups.retain(|(_, printings)| printings.iter().any(|slot| !members[usize::from(slot.version)].is_empty()));
+    limits::check(&draft.test.place, "items over all versions", groups.len(), limits::ITEMS_OVER_VERSIONS)?;
     let cells = draft.test.sittings.len();
     limits::check_sparse(&draft.test.place, groups.len() * cells, positions.len() * cells)?;
     for (id, printings) in groups {
         let item = merge(draft, id, &printings, &positions, &members)?;
-        draft.add_item(item)?;
+        draft.items.push(item);
     }
     draft.is_pooled = keyed.len() > 1;
     draft.test.in_order &= keyed.len() == 1;

@@ -9,4 +9,5 @@ pub mod interval;
 pub mod irt;
 pub mod key_evidence;
 pub mod mantel_haenszel;
+pub mod pairwise;
 pub mod reliability;

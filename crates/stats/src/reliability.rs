@@ -1,7 +1,5 @@
 //! Cronbach's alpha, and what follows from it at a cut score.
 
-use nalgebra::DMatrix;
-
 use crate::distribution::{f_quantile, normal_density};
 use crate::interval::Interval;
 
@@ -23,65 +21,6 @@ pub fn feldt(alpha: f64, people: usize, items: usize) -> Option<Interval> {
 /// Spearman and Brown's reliability of a test made `times` as long.
 pub fn lengthened(alpha: f64, times: f64) -> f64 {
     times * alpha / (1.0 + (times - 1.0) * alpha)
-}
-
-/// Covariances of items that not everyone has, each over the people who have both.
-pub struct PairwiseCovariances {
-    /// NaN where fewer than two people have both items.
-    matrix: DMatrix<f64>,
-}
-
-impl PairwiseCovariances {
-    /// `fill(item, first_person, values)` writes an item's values for a run of people, NaN where missing.
-    pub fn new(people: usize, items: usize, fill: impl Fn(usize, usize, &mut [f64])) -> Self {
-        const BLOCK: usize = 512;
-        let [mut products, mut sums, mut counts] = [(); 3].map(|()| DMatrix::zeros(items, items));
-        for first in (0..people).step_by(BLOCK) {
-            let rows = BLOCK.min(people - first);
-            let mut values = DMatrix::zeros(rows, items);
-            values.as_mut_slice().chunks_mut(rows).enumerate().for_each(|(item, column)| fill(item, first, column));
-            let present = values.map(|value: f64| f64::from(!value.is_nan()));
-            values.apply(|value| *value = if value.is_nan() { 0.0 } else { *value });
-            let transposed = values.transpose();
-            products.gemm(1.0, &transposed, &values, 1.0);
-            sums.gemm(1.0, &transposed, &present, 1.0);
-            counts.gemm(1.0, &present.transpose(), &present, 1.0);
-        }
-        let covariance = |a, b| match counts[(a, b)] {
-            count if count > 1.0 => (products[(a, b)] - sums[(a, b)] * sums[(b, a)] / count) / (count - 1.0),
-            _ => f64::NAN,
-        };
-        Self { matrix: DMatrix::from_fn(items, items, covariance) }
-    }
-
-    /// Whether every pair has a covariance.
-    pub fn is_complete(&self) -> bool {
-        !self.matrix.iter().any(|covariance| covariance.is_nan())
-    }
-
-    /// Alpha of `length` items like these, then the same with each item left out in turn.
-    /// It comes from the mean variance and the mean covariance, so missing pairs do no harm.
-    pub fn alphas(&self, length: f64) -> (Option<f64>, Vec<Option<f64>>) {
-        let known = |value: f64| if value.is_nan() { [0.0; 2] } else { [value, 1.0] };
-        let parts: Vec<[f64; 4]> = (self.matrix.column_iter().enumerate())
-            .map(|(item, column)| {
-                let [variance, has_variance] = known(column[item]);
-                let [sum, count] =
-                    column.iter().map(|&value| known(value)).fold([0.0; 2], |a, b| [a[0] + b[0], a[1] + b[1]]);
-                [variance, has_variance, sum - variance, count - has_variance]
-            })
-            .collect();
-        let all: [f64; 4] = std::array::from_fn(|part| parts.iter().map(|item| item[part]).sum());
-        let alpha = |[variances, items, covariances, pairs]: [f64; 4], k: f64| {
-            let covariance = covariances / pairs;
-            let spread = variances / items + (k - 1.0) * covariance;
-            (k > 1.0 && spread > 1e-12).then(|| k * covariance / spread)
-        };
-        let without = |item: &[f64; 4]| {
-            alpha([all[0] - item[0], all[1] - item[1], all[2] - 2.0 * item[2], all[3] - 2.0 * item[3]], length - 1.0)
-        };
-        (alpha(all, length), parts.iter().map(without).collect())
-    }
 }
 
 /// The standard error of measurement at a `cut`, as a proportion: Lord's binomial error with

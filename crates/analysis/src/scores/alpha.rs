@@ -2,10 +2,14 @@
 
 use rustc_hash::FxHashMap;
 use stats::describe::Sums;
-use stats::reliability::{self, PairwiseCovariances};
+use stats::pairwise::PairwiseCovariances;
+use stats::reliability;
 
 use super::Values;
 use crate::results::Reliability;
+
+/// Matrices of this many items by as many take about 100 MB.
+const MOST_IN_A_MATRIX: usize = 2000;
 
 /// What alpha with one item changed or left out is worked out from.
 #[derive(Default)]
@@ -45,11 +49,14 @@ impl Alpha {
 
     fn pairwise(values: &Values<'_>) -> Self {
         let (items, students) = (values.items, values.class_size);
-        let covariances = PairwiseCovariances::new(students, items.len(), |item, first, cells| {
-            values.fill(items[item], first, cells)
-        });
-        // Where some items were never seen together there is no whole pool to speak of.
         let mean_length = items.iter().map(|item| item.seen()).sum::<usize>() as f64 / students as f64;
+        let fill = |item: usize, first: usize, cells: &mut [f64]| values.fill(items[item], first, cells);
+        let covariances = if items.len() > MOST_IN_A_MATRIX || mean_length * 4.0 < items.len() as f64 {
+            PairwiseCovariances::sparse(students, items.len(), fill)
+        } else {
+            PairwiseCovariances::dense(students, items.len(), fill)
+        };
+        // Where some items were never seen together there is no whole pool to speak of.
         let pool = if covariances.is_complete() { items.len() as f64 } else { mean_length };
         let (value, without) = covariances.alphas(pool);
         Self {

@@ -46,8 +46,7 @@ impl Problem for ItemProblem {
             ),
             Self::UnreadableAnswer { item } => Wording::warning(
                 format!("An answer to {} cannot be read. It is counted as wrong, and the mark is withheld.", item),
-                "Correct the cell, or give the answer in the adjustments table. If it means no answer, add it to \
-                 omit_codes.",
+                "Correct the cell, or give the answer in the adjustments table.",
             ),
             Self::InvalidPoints { item } => Wording::error(
                 format!("The points of {} are not a number from 0 up.", item),

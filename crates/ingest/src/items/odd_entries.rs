@@ -34,8 +34,10 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
         let codes: Vec<&str> =
             strays.iter().map(|&(item, code)| item.draft.entries[code].text.as_str()).unique().collect();
         let answers = strays.iter().map(|&(item, code)| item.counts[code]).sum();
-        let choices = [("omit_codes", "that means no answer"), ("wrong_codes", "it means a wrong one")]
-            .map(|(setting, condition)| Choice::new(format!("{setting} = [{}]", quoted(codes[0])), condition));
+        let choices = [
+            naming_code("omit_codes", &item.reading.omit_codes, codes[0], "that means no answer"),
+            naming_code("wrong_codes", &item.reading.wrong_codes, codes[0], "it means a wrong one"),
+        ];
         let problem = first_place(test, item.draft, code)
             .has(ItemProblem::StrayCodes { answers })
             .with_detail(format!("Found {}.", some_of(&codes, 5)))
@@ -43,10 +45,12 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
         test.diagnostics.insert(0, problem);
     }
     let unreadable = live(|understood| &understood.unreadable);
-    for &(item, code) in unreadable.iter().take(10) {
+    let by_text = unreadable.iter().map(|&(item, code)| (item, code, item.draft.entries[code].text.as_str()));
+    for (item, code, text) in by_text.unique_by(|&(.., text)| text).take(10) {
         let problem =
             first_place(test, item.draft, code).has(ItemProblem::UnreadableAnswer { item: item.draft.id.clone() });
-        test.diagnostics.push(problem.found(&item.draft.entries[code].text));
+        let as_omit = naming_code("omit_codes", &item.reading.omit_codes, text, "that means no answer");
+        test.diagnostics.push(problem.found(text).offering(&test.name, [as_omit]));
     }
     for (item, _) in tallied.iter().zip(understood).filter(|(item, understood)| counts(item, understood)) {
         let is_over = |points: f64| {
@@ -68,6 +72,12 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
                 .for_each(|(sitting, &code)| sitting.hold = sitting.hold.or(holds[usize::from(code)]));
         }
     }
+}
+
+/// The `setting` with one more code than the `known` ones.
+fn naming_code(setting: &str, known: &[String], code: &str, condition: &str) -> Choice {
+    let codes = known.iter().map(String::as_str).chain([code]).map(quoted).join(", ");
+    Choice::new(format!("{setting} = [{codes}]"), condition)
 }
 
 /// Whether the answers to an item bear on the mark.

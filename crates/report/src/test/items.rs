@@ -30,7 +30,7 @@ pub(super) fn status(item: &ItemResult) -> String {
 }
 
 /// Typesetting takes about half a megabyte for each item, and nobody reads hundreds of pages.
-const MOST_PRINTED: usize = 300;
+const MOST_PRINTED: usize = 200;
 
 /// The items that the PDF shows one by one, in the test's order. Those with the worst findings are the first to get
 /// room.

@@ -4,7 +4,8 @@
 use itemwise_stats::anova::{self, Scores};
 use itemwise_stats::describe::{Sums, billionths, biserial, grouped_correlation, lowest_share, median};
 use itemwise_stats::distribution::{f_quantile, f_tail, normal_cdf};
-use itemwise_stats::reliability::{self, PairwiseCovariances};
+use itemwise_stats::pairwise::PairwiseCovariances;
+use itemwise_stats::reliability;
 use itemwise_stats::{interval, key_evidence};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -132,12 +133,14 @@ fn alpha_with_gaps_matches_a_naive_count() {
             k / (k - 1.0) * (1.0 - items.map(|item| covariance(item, item)).sum::<f64>() / all)
         };
         let (people, items) = scores.shape();
-        let (alpha, without) = PairwiseCovariances::new(people, items, |item, _, values| {
-            values.copy_from_slice(scores.column(item).as_slice())
-        })
-        .alphas(items as f64);
-        assert_near(alpha, naive(0..items), 1e-8);
-        assert_near(without[0], naive(1..items), 1e-8);
+        let fill = |item, _, values: &mut [f64]| values.copy_from_slice(scores.column(item).as_slice());
+        for covariances in
+            [PairwiseCovariances::dense(people, items, fill), PairwiseCovariances::sparse(people, items, fill)]
+        {
+            let (alpha, without) = covariances.alphas(items as f64);
+            assert_near(alpha, naive(0..items), 1e-8);
+            assert_near(without[0], naive(1..items), 1e-8);
+        }
     }
 }
 
@@ -211,7 +214,7 @@ fn a_small_variance_is_told_from_a_rounding_error() {
 #[test]
 fn items_never_seen_together_leave_the_covariances_incomplete() {
     let of = |items: &[[f64; 4]]| {
-        PairwiseCovariances::new(4, items.len(), |item, _, values| values.copy_from_slice(&items[item]))
+        PairwiseCovariances::sparse(4, items.len(), |item, _, values| values.copy_from_slice(&items[item]))
     };
     let (first, second, all) = ([0.0, 1.0, f64::NAN, f64::NAN], [f64::NAN, f64::NAN, 0.0, 1.0], [0.0, 1.0, 0.0, 1.0]);
     assert!(of(&[first, all]).is_complete() && !of(&[first, second, all]).is_complete());
