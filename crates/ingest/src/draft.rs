@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use itertools::Itertools;
 
 use crate::account::Account;
-use crate::key_table::{KeyRow, Stated};
+use crate::key_table::KeyRow;
 use crate::people::People;
 use crate::table::Table;
 use crate::{attribute, damage, limits};
@@ -220,8 +220,7 @@ pub(crate) struct Draft {
     /// Whether the file comes from a system that scored it.
     pub is_export: bool,
     pub account: Account,
-    /// What the workbook's other sheets say.
-    pub remarks: Vec<Stated>,
+    pub remarks: crate::remarks::Elsewhere,
     /// Settings that might mend a missing key.
     pub without_keys: Vec<Choice>,
     /// For a plain table, the setting that states its items as they were found.
@@ -262,7 +261,7 @@ impl Draft {
             is_pooled: false,
             is_export: false,
             account: Account::default(),
-            remarks: Vec::new(),
+            remarks: Default::default(),
             without_keys: Vec::new(),
             naming_items: None,
             by_identity: IndexMap::default(),

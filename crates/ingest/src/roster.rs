@@ -2,6 +2,7 @@
 
 use exam::problem::CompanionProblem;
 use exam::{Attribute, Diagnostic, Person, Sitting, StudentKey, Test, Text};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use crate::headed_table::HeadedTable;
@@ -83,9 +84,18 @@ impl Roster {
         let mut found: Vec<Option<usize>> = test.sittings.iter().map(find).collect();
         // A name is tried only where there is no ID to go by, since somebody who is not listed may share it.
         let has_other_ids = found.iter().all(Option::is_none);
+        let by_words = std::cell::LazyCell::new(|| {
+            (0..self.people.len()).into_group_map_by(|&index| in_any_order(&self.people[index].name))
+        });
+        let by_name = |name: &str| by_words.get(&in_any_order(name))?.iter().copied().exactly_one().ok();
         for (sitting, found) in test.sittings.iter().zip(&mut found).filter(|(sitting, _)| !sitting.name.is_empty()) {
             if found.is_none() && (has_other_ids || sitting.id.is_empty()) {
-                *found = self.by_spelling.get(&StudentKey::of(&sitting.name)).copied().flatten();
+                *found = self
+                    .by_spelling
+                    .get(&StudentKey::of(&sitting.name))
+                    .copied()
+                    .flatten()
+                    .or_else(|| by_name(&sitting.name));
             }
         }
         let mut present = vec![false; self.people.len()];
@@ -127,4 +137,9 @@ impl Roster {
         test.missing =
             self.people.into_iter().zip(present).filter(|(_, present)| !present).map(|(person, _)| person).collect();
     }
+}
+
+/// The words of a name, which are the same for "Hughes, Ethan" and "Ethan Hughes".
+fn in_any_order(name: &str) -> Vec<StudentKey> {
+    name.split([' ', ',']).filter(|word| !word.is_empty()).map(StudentKey::of).sorted().collect()
 }

@@ -23,8 +23,7 @@ pub struct AnswerSheet {
     pub(crate) neighbours: Vec<String>,
     pub(crate) source: Source,
     pub(crate) notes: Vec<Diagnostic>,
-    /// What the sheets that are neither answers nor keys say.
-    pub(crate) remarks: Vec<key_table::Stated>,
+    pub(crate) remarks: crate::remarks::Elsewhere,
 }
 
 #[derive(Clone)]
@@ -52,6 +51,7 @@ pub fn open(
     let source = file.source(SourceKind::Answers);
     let mut tables = crate::tables(&file, fixed_width)?.into_iter().filter(|table| table.height() > 0).collect_vec();
     let may_be_notes = file.name.to_lowercase().ends_with(".txt");
+    let comments = crate::file::comments(&file.bytes);
     drop(file);
     let changes = ChangeSheets::take(&mut tables)?;
     let tables = tables.into_iter().map(|table| (layout::recognise(&table), table)).collect_vec();
@@ -124,7 +124,8 @@ pub fn open(
         table.place.with_private_sheet().has(FileProblem::SheetPassedOver)
     });
     let notes = unused_keys.chain(passed_over).collect_vec();
-    let remarks = others.iter().filter(|_| !is_one_report).flat_map(crate::remarks::on_sheet).collect_vec();
+    let on_other_sheets = others.iter().filter(|_| !is_one_report).flat_map(crate::remarks::on_sheet).collect();
+    let remarks = crate::remarks::Elsewhere { on_other_sheets, comments };
     let sheet = |(recognised, table): (Option<Recognised>, Table)| {
         let named = table
             .place

@@ -123,3 +123,8 @@ pub fn letters(text: &str) -> Option<exam::OptionSet> {
 pub(crate) fn regex(pattern: &str) -> Regex {
     Regex::new(pattern).expect("patterns are fixed in the source")
 }
+
+/// Whether a cell of the key row, such as "open" or a dash, only says that its item is marked by hand.
+pub(crate) fn says_no_key(text: &str) -> bool {
+    crate::items::notation::is_blank(text) || crate::vocabulary::Concept::Marked.has(&slug(text))
+}

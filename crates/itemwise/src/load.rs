@@ -131,6 +131,10 @@ impl<'a> Inputs<'a> {
         Ok(Self { plan, unit, answers, unread, companions, settings, readers })
     }
 
+    pub fn hash_of_answers(&self) -> String {
+        crate::store::digest(self.answers.iter().map(|file| &file.sha256))
+    }
+
     /// For each kind of input, a text that changes when it does.
     pub fn ingredients(&self) -> BTreeMap<String, String> {
         let files = self

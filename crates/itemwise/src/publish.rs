@@ -30,8 +30,11 @@ pub fn time() -> Result<jiff::ZonedDateTime, Diagnostic> {
 
 /// `path` is for messages.
 pub fn typeset(document: &Document, look: &Look, time: jiff::Timestamp, path: &str) -> Result<Vec<u8>, Diagnostic> {
+    // What spoils one feedback page spoils them all, and is said once.
     let failed = |error: String| {
-        store::place_of(path).has(OutputProblem::NotTypeset).with_detail(format!("The typesetter says: {error}."))
+        Place::file(store::feedback_folder(path).unwrap_or(path))
+            .has(OutputProblem::NotTypeset)
+            .with_detail(format!("The typesetter says: {error}."))
     };
     let templates = look.templates.as_ref().map_err(Diagnostic::clone)?;
     let rendered = serde_json::to_string(document)

@@ -23,6 +23,7 @@ pub enum InputProblem {
     RivalCompanions { kind: &'static str },
     RivalAdjustments,
     ChangedDuringRun,
+    NoLongerATable,
 }
 
 impl Problem for InputProblem {
@@ -82,6 +83,10 @@ impl Problem for InputProblem {
             Self::RivalAdjustments => {
                 Wording::error("There is more than one adjustments table for this test.", "Put their rows in one.")
             }
+            Self::NoLongerATable => Wording::error(
+                "This file has had marks, and now holds no table of answers.",
+                "Restore it. If it is no longer a test, delete it or name it under ignore in itemwise.toml.",
+            ),
             Self::ChangedDuringRun => {
                 Wording::error("The file changed during the run, so what depends on it was not written.", "Run again.")
             }

@@ -23,6 +23,7 @@ pub enum OutputProblem {
     MarksChanged { marks: usize, decisions: usize, reason: String, list: String },
     Superseded { outputs: Vec<String> },
     IdsGuarded { ids: usize },
+    StillOpen { error: String },
 }
 
 impl Problem for OutputProblem {
@@ -71,7 +72,7 @@ impl Problem for OutputProblem {
                 "Do not upload it or send it. Close it, and run again.",
             ),
             Self::EditedFileKept => Wording::warning(
-                "This file was edited, or not written by itemwise, so it is kept under another name.",
+                "No record shows that this file is as itemwise wrote it, so it is kept under another name.",
                 "Take what you need from it, and delete it.",
             ),
             Self::MarksChanged { marks, decisions, reason, list } => Wording::warning(
@@ -89,6 +90,10 @@ impl Problem for OutputProblem {
             Self::Superseded { outputs } => Wording::warning(
                 format!("Out of date, and moved to a dated folder of this name: {}.", some_of(outputs, 6)),
                 "Their input has failed, gone or changed. Withdraw any copy that has been uploaded or sent.",
+            ),
+            Self::StillOpen { error } => Wording::error(
+                format!("This is open to more people than its input now is, and could not be closed to them: {error}."),
+                "Close it if it is open in another program, or change its permissions yourself, and run again.",
             ),
             Self::IdsGuarded { ids } => Wording::warning(
                 format!(

@@ -41,6 +41,8 @@ pub enum PlanProblem {
     PossibleExample,
     PossibleSummary,
     PossibleCommonestAnswers,
+    TotalLeavesOut { lines: String },
+    RemarkOnStudent,
     IdsRepeatAcrossGroups { lines: String },
 }
 
@@ -185,6 +187,13 @@ impl Problem for PlanProblem {
             Self::IdsRepeatAcrossGroups { lines } => {
                 Wording::warning(format!("Many IDs are repeated, but differ in {lines}."), "")
             }
+            Self::TotalLeavesOut { lines } => {
+                Wording::error(format!("There are points in {lines}, but the file's total leaves them out."), "")
+            }
+            Self::RemarkOnStudent => Wording::error(
+                "This remark may change a student's mark.",
+                "If so, give the change in the adjustments table, and delete it here.",
+            ),
             Self::PossibleSummary => Wording::error(
                 "This row has no name like the others, and may be the class's highest or mean scores.",
                 "",

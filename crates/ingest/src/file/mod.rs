@@ -1,5 +1,6 @@
 //! Bytes to tables. A file's content decides its format: an `.xls` may well be text.
 
+mod comments;
 mod delimited;
 mod fixed_width;
 mod number_format;
@@ -18,6 +19,7 @@ pub use fixed_width::FixedWidth;
 
 use crate::table::Table;
 use crate::{InputFile, limits};
+pub(crate) use comments::{Comment, comments};
 
 /// Whether a file of this name may hold a table.
 pub fn is_table_extension(name: &str) -> bool {

@@ -18,7 +18,7 @@ pub(super) struct Shown {
     pub text: String,
 }
 
-fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
+pub(super) fn attribute(element: &BytesStart<'_>, name: &str) -> Option<String> {
     Some(html_escape::decode_html_entities(&element.try_get_attribute(name).ok()??.value).into())
 }
 

@@ -13,13 +13,20 @@ use crate::items::notation;
 use crate::key_table::{KeyRow, Property, Stated};
 use crate::people::People;
 use crate::plan::content::sample;
+use crate::plan::series::{self, Numbered};
 use crate::vocabulary::{self, Concept};
 use crate::words::{self, slug};
 
 pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
     let repeats =
         |column: usize| sheet.table.columns[column].values().len() <= sheet.table.height() || sheet.rows().len() < 3;
-    sheet.column_for(Concept::Item).is_some_and(repeats)
+    // A key may stand beside a table that has a column for each item.
+    let numbered = sheet.columns().map(|column| Numbered::of(sheet.heading(column))).collect::<Vec<_>>();
+    let item_columns = series::members(&numbered).into_iter().filter(|&is_member| is_member).count();
+    let has_gap = || sheet.columns().any(|column| sheet.heading(column).is_empty());
+    let is_wide = item_columns > 5 || item_columns > 2 && has_gap();
+    !is_wide
+        && sheet.column_for(Concept::Item).is_some_and(repeats)
         && answer_column(sheet).is_some()
         && sheet.slugs.iter().any(|slug| vocabulary::is_person_heading(slug))
 }

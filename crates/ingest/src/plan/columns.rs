@@ -94,6 +94,7 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
     if let Some((total, added)) = candidates.total_with_more(&scores).filter(|_| evidence.stated.total.is_none()) {
         return Err(doubts::ask_about_total(evidence, total, &added));
     }
+    doubts::check_earlier_work(statements, &weighing, &scores, &candidates)?;
     notes::check(statements, &items, &scores, &candidates)?;
     let total = candidates.total(&scores, evidence.stated.total);
 
@@ -159,6 +160,7 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
         Reason::inferred("it is a result that does not follow from the answers"),
     );
 
+    notes::check_remarks_on_students(evidence, rows, &account)?;
     let mut warnings = doubts::about_unused_numbers(evidence, &candidates, &account, &items, total.is_some())?;
     warnings.extend(people_doubt);
     let unkeyed = items

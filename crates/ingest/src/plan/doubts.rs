@@ -193,3 +193,42 @@ pub(super) fn about_repeated_ids(
         evidence.place_of_column(id).has(PlanProblem::IdsRepeatAcrossGroups { lines: lines(evidence, &[group]) });
     Some(problem.offering(evidence.context.test, [Choice::new(both, "the two together are the ID")]))
 }
+
+/// Points that stand before the items may be for earlier work, such as coursework. They are if the total leaves them
+/// out.
+pub(super) fn check_earlier_work(
+    statements: Statements<'_>,
+    weighing: &Weighing<'_>,
+    scores: &Scores<'_>,
+    candidates: &Candidates<'_>,
+) -> Result<(), Diagnostic> {
+    let (evidence, items) = (statements.evidence, weighing.items());
+    let is_other_work = |&column: &usize| {
+        let column = &evidence.columns[column];
+        !column.in_series
+            && column.content.holding.is_numeric()
+            && !statements.has_key(column)
+            && column.key_rows.is_empty()
+    };
+    let earlier = items.iter().copied().take_while(is_other_work).collect_vec();
+    let is_stated =
+        earlier.iter().any(|column| evidence.stated.marked.contains(column)) || !evidence.stated.items.is_empty();
+    if earlier.is_empty()
+        || earlier.len() + 2 > items.len()
+        || is_stated
+        || candidates.is_empty()
+        || candidates.prove(scores)
+    {
+        return Ok(());
+    }
+    if !candidates.prove(&Scores::new(statements, &items[earlier.len()..])) {
+        return Ok(());
+    }
+    let choices = [
+        evidence.ignoring(&earlier, "that is no part of this test"),
+        evidence.marking(&earlier, "it counts towards the mark"),
+    ];
+    let problem =
+        evidence.place_of_column(earlier[0]).has(PlanProblem::TotalLeavesOut { lines: lines(evidence, &earlier) });
+    Err(problem.with_detail(headings(evidence, &earlier)).offering(evidence.context.test, choices))
+}

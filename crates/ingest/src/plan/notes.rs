@@ -4,16 +4,21 @@ use exam::problem::PlanProblem;
 use exam::{Aside, Choice, Diagnostic, Key};
 use itertools::Itertools;
 
-use super::evidence::Column;
+use super::evidence::{Column, Evidence};
 use super::scores::Scores;
 
+use super::rows::Rows;
 use super::stated::Names;
 use super::statements::Statements;
 use super::total::Candidates;
-use crate::remarks::phrases::{gives_a_penalty, items_named, points_each, points_mentioned};
+use crate::account::Account;
+use crate::remarks::phrases::{awards_points, gives_a_penalty, items_named, points_each, points_mentioned, says};
+use crate::vocabulary::Concept;
+use crate::words;
 
 /// No more rows than this are searched.
 const MOST_ROWS: usize = 40;
+const FOOTNOTE_SIGNS: [char; 3] = ['*', '†', '‡'];
 
 /// A cell of a row that is set aside, or all of a row that has a label and a value.
 struct Note {
@@ -88,6 +93,19 @@ pub(super) fn check(
     if let Some(note) = notes.iter().find(|note| gives_a_penalty(&note.text)).filter(|_| formulas().next().is_none()) {
         return ask(note, PlanProblem::PenaltyInWords, "scoring is set, or they do not");
     }
+    let takes_points_off = |&&(row, why): &&(usize, Aside)| {
+        let negative =
+            items.iter().filter(|&&item| words::number(table.text(row, item)).is_some_and(|points| points < 0.0));
+        why != Aside::Ignored
+            && negative.count() * 10 >= items.len().max(1) * 9
+            && items.iter().map(|&item| table.text(row, item)).unique().count() <= 3
+    };
+    if let Some(&(row, _)) =
+        statements.rows.others.iter().take(MOST_ROWS).find(takes_points_off).filter(|_| formulas().next().is_none())
+    {
+        let note = Note { row, column: items[0], text: table.text(row, items[0]).into() };
+        return ask(&note, PlanProblem::PenaltyInWords, "scoring is set, or they do not");
+    }
     let is_as_first_keyed = |item: &&Column<'_>| {
         let is_plain = |key: &str| Key::special(key).is_none() && !key.contains(['|', '/']);
         statements.key(item).is_none_or(is_plain)
@@ -99,12 +117,46 @@ pub(super) fn check(
     let mut remarks = notes.iter().filter(|note| table.filled(note.row) <= 3);
     let changes_an_item = |note: &&Note| {
         let named = items_named(&note.text, columns().next().and_then(|first| first.numbered.as_ref()));
-        columns()
-            .filter(|item| item.numbered.as_ref().is_some_and(|heading| named.contains(&heading.number)))
-            .any(|item| is_as_first_keyed(&item))
+        let sign = note.text.chars().next().filter(|sign| FOOTNOTE_SIGNS.contains(sign));
+        let is_meant = |item: &&Column<'_>| {
+            item.numbered.as_ref().is_some_and(|heading| named.contains(&heading.number))
+                || sign.is_some_and(|sign| {
+                    item.heading.contains(sign) || statements.key(item).is_some_and(|key| key.contains(sign))
+                })
+        };
+        let annuls_some_item =
+            || named.is_empty() && says(&note.text, Concept::Annulled) && says(&note.text, Concept::Item);
+        columns().filter(is_meant).any(|item| is_as_first_keyed(&item))
+            || annuls_some_item() && columns().all(|item| is_as_first_keyed(&item))
     };
     if let Some(note) = remarks.find(changes_an_item) {
         return ask(note, PlanProblem::NoteOnAnItem, "the key already says all that counts");
+    }
+    Ok(())
+}
+
+/// A column of remarks may award something to one student.
+pub(super) fn check_remarks_on_students(
+    evidence: &Evidence<'_>,
+    rows: &Rows,
+    account: &Account,
+) -> Result<(), Diagnostic> {
+    const MOST_REMARKS: usize = 2000;
+    let table = evidence.table;
+    for column in evidence
+        .free()
+        .map(|column| column.index)
+        .filter(|&column| !account.has(column) && !evidence.context.ignore_notes)
+    {
+        let mut remarks =
+            table.columns[column].values().take(MOST_REMARKS).filter(|text| text.len() < 200 && text.contains(' '));
+        let Some(remark) = remarks.find(|text| awards_points(text)) else { continue };
+        if let Some(&row) = rows.students.iter().find(|&&row| table.text(row, column) == remark.trim()) {
+            let problem = table.place_of(row, column).has(PlanProblem::RemarkOnStudent).found(remark);
+            return Err(
+                problem.offering(evidence.context.test, [evidence.ignoring(&[column], "the remarks change no mark")])
+            );
+        }
     }
     Ok(())
 }

@@ -38,7 +38,7 @@ impl Numbered {
 }
 
 /// For each heading, whether it names an item by its number or shares its stem with another number.
-pub(super) fn members(headings: &[Option<Numbered>]) -> Vec<bool> {
+pub(crate) fn members(headings: &[Option<Numbered>]) -> Vec<bool> {
     let stems = headings.iter().flatten().unique().counts_by(|heading| heading.stem.as_str());
     let is_member = |heading: &Numbered| heading.names_an_item() || stems[heading.stem.as_str()] > 1;
     headings.iter().map(|heading| heading.as_ref().is_some_and(is_member)).collect()

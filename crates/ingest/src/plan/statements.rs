@@ -41,7 +41,14 @@ impl<'a> Statements<'a> {
     /// Over points for written work, the key row may only say that there is no key.
     pub fn is_called_written(self, column: &'a Column<'a>) -> bool {
         column.content.holding.is_numeric()
-            && self.in_rows(Property::Key, column, None).is_some_and(|key| Concept::Marked.has(&words::slug(key)))
+            && self.states_points(column)
+            && self.in_rows(Property::Key, column, None).is_some_and(words::says_no_key)
+    }
+
+    fn states_points(self, column: &'a Column<'a>) -> bool {
+        self.in_rows(Property::Points, column, None).is_some()
+            || words::points_in_heading(column.heading).is_some()
+            || self.evidence.stated.marked.contains(&column.index)
     }
 
     /// Over written work, the number in the key row is the most that can be earned.

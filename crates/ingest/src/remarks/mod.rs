@@ -7,10 +7,18 @@ use exam::problem::PlanProblem;
 use exam::{Choice, Diagnostic, Key};
 
 use crate::draft::{Draft, DraftItem};
+use crate::file::Comment;
 use crate::key_table::Stated;
 use crate::plan::series::Numbered;
 use crate::table::Table;
 use crate::words;
+
+/// What a workbook says outside its answers and keys.
+#[derive(Clone, Default)]
+pub(crate) struct Elsewhere {
+    pub on_other_sheets: Vec<Stated>,
+    pub comments: Vec<Comment>,
+}
 
 /// The setting that has all such words passed over, and when to choose it.
 pub(crate) fn ignoring(condition: &str) -> Choice {
@@ -55,7 +63,18 @@ pub(crate) fn check(draft: &Draft) -> Result<(), Diagnostic> {
             numbered.as_ref().is_some_and(|own| phrases::items_named(&remark.text, Some(own)).contains(&own.number))
         };
         let beside_key = item.key_rows.iter().flat_map(|row| &row.remarks);
-        let mut remarks = heading.iter().chain(beside_key).chain(draft.remarks.iter().filter(names_it));
+        let own_cells =
+            || item.key_rows.iter().filter_map(|row| row.key.as_ref()).map(|key| &key.place).chain([&item.place]);
+        let over_own_cell = |comment: &Comment| {
+            let place = own_cells().find(|place| place.cell.as_ref() == Some(&comment.cell))?;
+            Some(Stated { text: comment.text.as_str().into(), place: place.clone() })
+        };
+        let comments: Vec<Stated> = draft.remarks.comments.iter().filter_map(over_own_cell).collect();
+        let mut remarks = heading
+            .iter()
+            .chain(beside_key)
+            .chain(&comments)
+            .chain(draft.remarks.on_other_sheets.iter().filter(names_it));
         if let Some(remark) =
             remarks.find(|remark| phrases::changes_marking(&remark.text, |option| key.to_uppercase().contains(option)))
         {

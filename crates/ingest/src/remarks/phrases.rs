@@ -75,3 +75,14 @@ pub(super) fn changes_marking(text: &str, is_key: impl Fn(&str) -> bool) -> bool
                 .flat_map(|word| word.split(['/', ',']))
                 .any(is_other_option)
 }
+
+/// "+1 mark on appeal", "-2 for lateness" or "accept C for Q3".
+pub(crate) fn awards_points(text: &str) -> bool {
+    let is_signed =
+        |word: &str| word.strip_prefix(['+', '-', '−']).and_then(words::number).is_some_and(|points| points <= 20.0);
+    let gives_time =
+        || words_of(text).any(|word| words::is_one_of(&slug(word), "min mins minutes hour hours time days"));
+    text.split([' ', '(', ')', ':', ';']).any(is_signed) && !gives_time()
+        || !items_named(&format!("{text} ."), None).is_empty()
+            && (points_mentioned(text).is_some() || changes_marking(text, |_| false))
+}

@@ -77,7 +77,15 @@ impl Companion {
             .filter(|(key, _)| stem.contains(key))
             .map(|(key, answers)| stem.replace(key, answers))
             .find(has_sibling);
+        // "Answer key" alone is clear beside a single other table.
+        let of_the_only_test = match siblings {
+            [one, other] if ["key", "answer key", "answerkey"].contains(&stem.replace(['_', '-'], " ").as_str()) => {
+                Some(super::stem(if one == path { other } else { one }).to_lowercase())
+            }
+            _ => None,
+        };
         let (kind, owner, rank) = by_ending
+            .or(of_the_only_test.map(|owner| (SourceKind::Key, owner, Rank::Usual)))
             .or(exported.map(|owner| (SourceKind::Key, owner, Rank::Exported)))
             .or((stem == "roster").then(|| (SourceKind::Roster, String::new(), Rank::Usual)))?;
         Some(Self { kind, owner, rank, path: path.into() })

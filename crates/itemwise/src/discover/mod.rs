@@ -49,6 +49,8 @@ pub struct Folder {
     /// Its tables of corrections or adjustments that belong to no test. Any of its marks may lack them.
     pub stray_changes: Vec<String>,
     files: Vec<PathBuf>,
+    /// Its files that are not named as tables.
+    other_files: Vec<PathBuf>,
 }
 
 impl Folder {
@@ -62,6 +64,7 @@ impl Folder {
             units: 0,
             stray_changes: Vec::new(),
             files: Vec::new(),
+            other_files: Vec::new(),
         }
     }
 

@@ -84,7 +84,10 @@ impl Plan {
             let returns = by_path.get(&path).copied();
             let is_unreadable = returns.is_some_and(|returns| self.folders[returns].layers.is_err());
             match returns.map(|returns| std::mem::take(&mut self.folders[returns].files)) {
-                Some(books) if !books.is_empty() || is_unreadable => {
+                Some(mut books) if !books.is_empty() || is_unreadable => {
+                    // Whatever else a student has returned must not pass for an absence.
+                    let others = returns.iter().flat_map(|&returns| &self.folders[returns].other_files);
+                    books.extend(others.filter(|path| !path.ends_with(crate::settings::FILE_NAME)).cloned());
                     found.push(Found { path, name, returned: Some(books) })
                 }
                 None if !path.with_file_name(format!("{name}{HANDOUT}")).is_dir() => {}

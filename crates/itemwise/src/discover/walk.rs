@@ -31,9 +31,12 @@ impl Plan {
             let parent = &mut self.folders[*parent];
             let is_passed_over = is_hidden(path) || parent.layers.as_ref().is_ok_and(|layers| layers.ignores(path));
             if !entry.file_type().is_dir() {
-                parent
-                    .files
-                    .extend((!is_passed_over && ingest::is_table_extension(&file_name(path))).then(|| path.to_owned()));
+                let files = if ingest::is_table_extension(&file_name(path)) {
+                    &mut parent.files
+                } else {
+                    &mut parent.other_files
+                };
+                files.extend((!is_passed_over).then(|| path.to_owned()));
                 continue;
             }
             let is_output = path.join(store::STATE).exists()
@@ -84,7 +87,8 @@ impl Plan {
     }
 }
 
-/// Hidden files, and the lock files of Office and LibreOffice.
+/// Hidden files, the lock files of Office and LibreOffice, and what file managers leave behind.
 fn is_hidden(path: &Path) -> bool {
-    file_name(path).starts_with(['.', '~']) || file_name(path) == "__MACOSX"
+    file_name(path).starts_with(['.', '~'])
+        || ["__MACOSX", "Thumbs.db", "desktop.ini"].contains(&file_name(path).as_str())
 }

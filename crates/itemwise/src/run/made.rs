@@ -17,7 +17,7 @@ pub struct Made {
     formats: Vec<OutputFormat>,
     /// Each output's hash, by path.
     outputs: BTreeMap<String, String>,
-    #[serde(default)]
+    #[serde(skip)]
     readers: Option<Readers>,
     /// Whether something could not be written, and so is tried again.
     #[serde(default)]
@@ -39,17 +39,21 @@ pub struct Basis {
 
 impl Basis {
     pub fn new(parts: impl IntoIterator<Item = String>, readers: Readers) -> Self {
-        Self { fingerprint: digest(parts.into_iter().chain([format!("{readers:?}")])), readers }
+        Self { fingerprint: digest(parts), readers }
     }
 }
 
 impl Made {
     /// What still stands of `earlier` for a job with this basis.
-    pub fn resuming(earlier: Option<Self>, Basis { fingerprint, readers }: Basis, run: &Run<'_>) -> Self {
-        let are_readers_new = earlier.as_ref().and_then(|earlier| earlier.readers) != Some(readers);
+    pub fn resuming(
+        earlier: Option<Self>,
+        subject: &str,
+        Basis { fingerprint, readers }: Basis,
+        run: &Run<'_>,
+    ) -> Self {
         let earlier = earlier.filter(|earlier| earlier.fingerprint == fingerprint);
-        let mut made =
-            earlier.unwrap_or(Self { fingerprint, readers: Some(readers), are_readers_new, ..Self::default() });
+        let mut made = earlier.unwrap_or(Self { fingerprint, ..Self::default() });
+        (made.readers, made.are_readers_new) = (Some(readers), run.limits.are_new(subject, readers));
         if run.args.force {
             made.formats.retain(|format| !run.formats.contains(format));
         }
@@ -71,11 +75,6 @@ impl Made {
     /// A job that read nothing restricts nobody.
     pub fn readers(&self) -> Readers {
         self.readers.unwrap_or(Readers::Everyone)
-    }
-
-    /// The readers, if the job's older outputs may be open to others.
-    pub fn new_readers(&self) -> Option<Readers> {
-        self.readers.filter(|&readers| self.are_readers_new && readers != Readers::Everyone)
     }
 
     pub fn shelf<'a>(&self, store: &'a Store) -> Shelf<'a> {
@@ -153,7 +152,7 @@ impl Job<'_> {
     ) -> JobRecord {
         let earlier: Option<JobRecord> = run.store.recall(self.subject);
         let (made, problems) = earlier.map_or((None, Vec::new()), |earlier| (Some(earlier.made), earlier.problems));
-        let mut made = Made::resuming(made, self.basis, run);
+        let mut made = Made::resuming(made, self.subject, self.basis, run);
         made.formats.retain(|format| !(self.has_news && self.wanted.contains(format)));
         let lacking = made.lacking(self.wanted, run.store).filter(|_| !self.wanted.is_empty());
         let mut record = JobRecord { made, problems, subject: self.subject.into(), is_new: lacking.is_some() };

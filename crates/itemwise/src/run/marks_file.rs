@@ -50,7 +50,7 @@ impl MarksFile<'_> {
         let (store, shelf, file) = (run.store, made.shelf(run.store), format!("{}{ENDING}", self.path));
         let line = |recorded: &Recorded| [uploaded_id(recorded).to_owned(), changes::number(recorded.mark)];
         let rows = [[self.id_heading.into(), MARK_HEADING.into()]].into_iter().chain(self.marks.iter().map(line));
-        let staged = shelf.stage(file.clone(), |out| safe_csv::write(out, b',', rows))?;
+        let staged = shelf.like(shelf.stage(file.clone(), |out| safe_csv::write(out, b',', rows))?, &file);
         let hash = staged.hash.clone();
 
         let announcement = self.list_changes(shelf, &file)?;
@@ -83,7 +83,7 @@ impl MarksFile<'_> {
         let text = changes.to_csv();
         let list = changes::path_of_list(store, self.path, &text);
         shelf.keep_copy(file)?;
-        shelf.commit(&shelf.stage_bytes(list.clone(), text.as_bytes())?)?;
+        shelf.commit(&shelf.like(shelf.stage_bytes(list.clone(), text.as_bytes())?, file))?;
         let (marks, decisions) = (changes.marks(), changes.decisions());
         let problem = OutputProblem::MarksChanged { marks, decisions, reason: changes.cause, list: list.clone() };
         Ok(Some((list, Place::file(file).has(problem))))
@@ -102,7 +102,10 @@ fn marks_on_disk(store: &Store, file: &str, record: Option<&Published>) -> Optio
     if record.is_some_and(|record| store.holds(file, &record.hash)) {
         return None;
     }
-    let bytes = store.read(file).ok().or_else(|| record.is_none().then(|| store.last_superseded(file))?)?;
+    let bytes = store
+        .read(file)
+        .ok()
+        .or_else(|| record.is_none().then(|| std::fs::read(store.last_superseded(file)?).ok())?)?;
     let table = ingest::tables(&InputFile::new(file.into(), bytes), None).ok()?.into_iter().next()?;
     if table.height() == 0 || table.width() < 2 || table.text(0, 1) != MARK_HEADING {
         return None;

@@ -3,6 +3,7 @@
 
 mod changes;
 mod closing;
+mod closure;
 mod course;
 mod feedback;
 mod made;
@@ -13,8 +14,9 @@ mod upkeep;
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
+use closure::Limits;
 use exam::{Diagnostic, Private, Severity};
 use itertools::Itertools;
 use made::Made;
@@ -36,6 +38,10 @@ pub struct Run<'a> {
     time: jiff::Timestamp,
     threads: usize,
     told: Mutex<Told>,
+    /// As the last run left them.
+    limits: Limits,
+    /// The records of answer files that have gone, read only if a new one turns up.
+    vanished: OnceLock<Vec<test::FileRecord>>,
 }
 
 /// What has been printed. One faulty logo is one problem, however many reports it spoils.
@@ -107,6 +113,8 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
         time: time.timestamp(),
         threads,
         told: Mutex::default(),
+        limits: Limits::recall(&store),
+        vanished: OnceLock::new(),
     };
     if !args.quiet && !tracing::enabled!(tracing::Level::INFO) {
         console::show_progress();
@@ -149,16 +157,22 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
     upkeep::sweep(&run, [&record.made].into_iter(), overview::is_output);
     run.tell(&plan.problems, record.is_new);
 
-    let of_tests = units
-        .iter()
-        .flat_map(|unit| unit.record.tests.iter().map(|test| (test.path.as_str(), unit.record.made.new_readers())));
-    let of_jobs = courses.iter().chain([&record]).map(|job| (job.subject.as_str(), job.made.new_readers()));
-    run.announce(upkeep::limit_older_outputs(&store, &of_tests.chain(of_jobs).collect()));
+    let mut limits = Limits::default();
+    for folder in plan.folders.iter().filter(|folder| folder.path.exists()) {
+        limits.set(format!("{}/", folder.output), Readers::of(&folder.path));
+    }
+    for unit in &units {
+        limits.set(test::subject(&run, unit.unit), unit.readers());
+    }
+    for job in others().chain([&record]) {
+        limits.set(job.subject.clone(), job.made.readers());
+    }
+    run.announce(limits.apply(&store, &run.limits));
     console::PROGRESS.finish_and_clear();
     closing::print(&run, &out, (&overview, &record.made), &units, started.elapsed());
 
     let worst = run.told.into_inner().unwrap_or_else(PoisonError::into_inner).worst;
-    store.close(readers).map_err(|problem| Stop::incomplete(vec![problem]))?;
+    store.close(limits.shared()).map_err(|problem| Stop::incomplete(vec![problem]))?;
     Ok(match worst {
         Some(Severity::Error) => Exit::Incomplete,
         Some(Severity::Warning) if args.strict => Exit::Incomplete,

@@ -1,7 +1,7 @@
 //! One answer file: read, analysed and published, unless nothing about it has changed.
 
 use exam::problem::{ExportProblem, InputProblem};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use analysis::summary::{Standing, Summary};
 use analysis::{Analysis, Depth, Results};
@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Run;
 use super::made::{Basis, Made};
-use super::marks_file::MarksFile;
+use super::marks_file::{self, MarksFile};
 use crate::args::OutputFormat;
 use crate::discover::Unit;
 use crate::load::{Inputs, Loaded};
 use crate::publish::Report;
 use crate::settings::Resolved;
-use crate::store::Record;
+use crate::store::{Readers, Record};
 use crate::{PROGRAM, names, pool};
 
 /// What later stages, and later runs, know of a unit.
@@ -29,6 +29,11 @@ pub struct FileRecord {
     pub problems: Vec<Diagnostic>,
     /// The names of the tests that failed.
     pub failed: Vec<String>,
+    /// The unit's path, and the hash of its answers, by which it is known again under another name.
+    #[serde(default)]
+    id: String,
+    #[serde(default)]
+    answers: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -69,6 +74,31 @@ pub struct Processed<'a> {
     pub unit: &'a Unit,
     pub record: FileRecord,
     pub is_new: bool,
+}
+
+impl Processed<'_> {
+    /// For a unit that could not be read, those who can read what there is of it.
+    pub fn readers(&self) -> Readers {
+        let paths = self.unit.companions.iter().map(|companion| &companion.path).chain([&self.unit.path]);
+        let of_files = || Readers::of_all(paths.filter(|path| path.exists()).map(|path| Readers::of(path)));
+        if self.record.made.fingerprint.is_empty() { of_files() } else { self.record.made.readers() }
+    }
+}
+
+/// The path of a unit's outputs, without an ending or a sheet's name.
+pub fn subject(run: &Run<'_>, unit: &Unit) -> String {
+    names::join(&run.plan.folders[unit.folder].output, &unit.output_name)
+}
+
+/// The record of a file that has gone, if this new one is only that one renamed.
+fn before_renaming<'a>(run: &'a Run<'_>, unit: &Unit, answers: &str) -> Option<&'a FileRecord> {
+    let vanished = run.vanished.get_or_init(|| {
+        let is_live = |test: &TestRecord| run.store.exists(&format!("{}{}", test.path, marks_file::ENDING));
+        let present: HashSet<&str> = run.plan.units.iter().map(|unit| unit.id.as_str()).collect();
+        let records = run.store.recall_all::<FileRecord>().into_iter();
+        records.filter(|record| !present.contains(record.id.as_str()) && record.tests.iter().any(is_live)).collect()
+    });
+    vanished.iter().find(|record| record.answers == answers || record.id.to_lowercase() == unit.id.to_lowercase())
 }
 
 #[derive(Serialize)]
@@ -133,23 +163,39 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
     assert!(std::env::var("ITEMWISE_PANIC_ON").ok().as_ref() != Some(&unit.id), "asked to panic");
     let inputs = Inputs::read(run.plan, unit)?;
     let earlier: Option<FileRecord> = run.store.recall(&unit.id);
-    let made = Made::resuming(earlier.as_ref().map(|earlier| earlier.made.clone()), basis(run, unit, &inputs), run);
-    let former = earlier
-        .as_ref()
-        .filter(|earlier| earlier.tests.len() == 1)
-        .map(|earlier| (earlier.tests[0].path.clone(), earlier.tests[0].sheet.clone()));
+    let made = Made::resuming(
+        earlier.as_ref().map(|earlier| earlier.made.clone()),
+        &subject(run, unit),
+        basis(run, unit, &inputs),
+        run,
+    );
+    let answers = inputs.hash_of_answers();
+    let former = earlier.as_ref().or_else(|| before_renaming(run, unit, &answers));
+    let former: Vec<(String, Option<String>)> =
+        former.iter().flat_map(|former| &former.tests).map(|test| (test.path.clone(), test.sheet.clone())).collect();
+    let has_had_marks = earlier.as_ref().is_some_and(|earlier| !earlier.tests.is_empty() || !earlier.failed.is_empty())
+        || run.store.exists(&format!("{}{}", subject(run, unit), marks_file::ENDING));
     let formats = match (made.lacking(&run.formats, run.store), earlier) {
         (None, Some(earlier)) => {
             if !earlier.tests.is_empty() {
                 log_path(unit);
             }
-            return Ok((earlier, false));
+            return Ok((FileRecord { made, ..earlier }, false));
         }
         (formats, _) => formats.unwrap_or_default(),
     };
 
-    let (ingredients, mut record) = (inputs.ingredients(), FileRecord { made, ..FileRecord::default() });
-    let tests = inputs.into_tests().unwrap_or_else(|problem| {
+    let (ingredients, mut record) =
+        (inputs.ingredients(), FileRecord { made, id: unit.id.clone(), answers, ..FileRecord::default() });
+    // An emptied text file looks like a page of notes, and its test would drop out of the course.
+    let check_still_a_table = |tests: Vec<Loaded>| {
+        if tests.is_empty() && has_had_marks {
+            Err(Place::file(&unit.id).has(InputProblem::NoLongerATable))
+        } else {
+            Ok(tests)
+        }
+    };
+    let tests = inputs.into_tests().and_then(check_still_a_table).unwrap_or_else(|problem| {
         record.problems.push(problem);
         record.failed.push(unit.output_name.clone());
         Vec::new()
@@ -168,8 +214,8 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
         // A second sheet, or a second file of the same name, renames a test's reports.
         let own_sheet = test.as_ref().ok().and_then(|test| test.place.sheet.clone());
         let former_path = former
-            .as_ref()
-            .filter(|(former, sheet)| *former != path && *sheet == own_sheet)
+            .iter()
+            .find(|(former, sheet)| *former != path && *sheet == own_sheet)
             .map(|(former, _)| former.as_str());
         let published = test.map_err(|refusal| refusal.problems).map(|test| {
             let analysis = tracing::debug_span!("analyse")

@@ -1,4 +1,4 @@
-//! Keeps the output folder true: nothing stale under a live name, and nothing open to more people than its input.
+//! Keeps the output folder true: nothing stale stays under a live name.
 
 use exam::problem::OutputProblem;
 use std::collections::{HashMap, HashSet};
@@ -11,7 +11,7 @@ use super::made::{JobRecord, Made};
 use super::test::FileRecord;
 use super::{Run, changes, marks_file};
 use crate::args::OutputFormat;
-use crate::store::{self, Readers, Store, feedback_folder};
+use crate::store::{self, Store, feedback_folder};
 
 /// Rebuilds a lost ledger from the jobs' records. Where those are lost too, the names of the marks files and feedback
 /// pages show what is ours.
@@ -25,7 +25,7 @@ pub fn recover_ledger(store: &Store) {
             OutputFormat::ALL.iter().for_each(|format| store.adopt(&format!("{test}.{}", format.extension()), None));
         }
         let is_page = feedback_folder(&path).is_some() && (path.ends_with(".pdf") || path.ends_with("/index.csv"));
-        if is_page || path.ends_with(marks_file::ENDING) {
+        if is_page || path.ends_with(marks_file::ENDING) || changes::is_list(&path) {
             store.adopt(&path, None);
         }
     }
@@ -61,7 +61,12 @@ pub fn sweep<'a>(run: &Run<'_>, current: impl Iterator<Item = &'a Made>, conside
         }
     }
     swept.moved.dedup();
-    swept.moved.iter().filter(|path| path.ends_with(store::FEEDBACK)).for_each(|folder| run.store.tidy(folder));
+    for folder in swept.moved.iter_mut().filter(|path| path.ends_with(store::FEEDBACK)) {
+        run.store.tidy(folder);
+        if run.store.exists(folder) {
+            *folder = format!("some pages of {folder}");
+        }
+    }
     run.tell(&swept.failures, true);
     swept
 }
@@ -72,19 +77,4 @@ impl Swept {
         let outputs = self.moved.iter().sorted_by_key(|path| !is_sent(path)).cloned().collect_vec();
         (!outputs.is_empty()).then(|| Place::file(SUPERSEDED).has(OutputProblem::Superseded { outputs }))
     }
-}
-
-/// When an input has been closed to some people, closes what earlier runs made of it. `subjects` has the path of each
-/// job's outputs, without an ending.
-pub fn limit_older_outputs(store: &Store, subjects: &HashMap<&str, Option<Readers>>) -> Vec<Diagnostic> {
-    if subjects.values().all(Option::is_none) {
-        return Vec::new();
-    }
-    let limit = |path: String| {
-        let name = store::former_path(&path).unwrap_or_else(|| path.clone());
-        let mut stems = name.rmatch_indices('.').map(|(dot, _)| &name[..dot]);
-        let readers = (*stems.find_map(|stem| subjects.get(stem))?)?;
-        store.limit(&path, readers).err()
-    };
-    store.list("", usize::MAX).into_iter().filter_map(limit).collect()
 }

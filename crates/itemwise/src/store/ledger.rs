@@ -46,6 +46,10 @@ impl Ledger {
         self.hashes.get(path).is_some_and(|known| known == hash)
     }
 
+    pub fn knows(&self, path: &str) -> bool {
+        self.hashes.contains_key(path)
+    }
+
     pub fn paths(&self) -> impl Iterator<Item = &str> {
         self.hashes.keys().map(String::as_str)
     }

@@ -203,8 +203,21 @@ impl Store {
         entries.map(|entry| names::relative(entry.path(), &self.root)).collect()
     }
 
+    /// Closes a file or folder to all but `readers`.
     pub fn limit(&self, path: &str, readers: Readers) -> Result<(), Diagnostic> {
-        readers.limit(&self.root.join(path)).map_err(|error| cannot_write(path, error))
+        readers
+            .limit(&self.root.join(path))
+            .map_err(|error| place_of(path).has(OutputProblem::StillOpen { error: error.to_string() }))
+    }
+
+    /// Whether this is an output that we wrote, kept or moved aside, or a folder of feedback pages.
+    pub fn is_output(&self, path: &str) -> bool {
+        let is_kept = path.contains(".kept-") || former_path(path).is_some();
+        is_kept || path.ends_with(FEEDBACK) || locked(&self.ledger).knows(path)
+    }
+
+    pub fn exists(&self, path: &str) -> bool {
+        self.root.join(path).exists()
     }
 
     /// Whether the ledger was missing or damaged.
@@ -219,11 +232,11 @@ impl Store {
         }
     }
 
-    /// The ledger names feedback pages, so it has the `readers` that all the inputs share.
+    /// The records name students, so their folder has the `readers` that all the inputs share.
     pub fn close(self, readers: Readers) -> Result<(), Diagnostic> {
         let shelf = Shelf { store: &self, readers, are_readers_new: true };
         let saved = locked(&self.ledger).compact(shelf);
         drop(fs::remove_dir(&self.unfinished));
-        saved
+        saved.and(self.limit(STATE, readers))
     }
 }

@@ -58,32 +58,41 @@ mod unix {
     }
 
     impl Readers {
-        /// Those who can enter every folder above `path`, and read it.
+        /// Those who can enter every folder above `path`, and read it or, if it is a folder, enter it.
         pub fn of(path: &Path) -> Self {
             let Ok(path) = path.canonicalize() else { return Self::Owner };
             let folders = path.ancestors().skip(1).map(|folder| allowed(folder, ENTER));
-            Self::of_all(folders).and(allowed(&path, READ))
+            Self::of_all(folders).and(allowed(&path, if path.is_dir() { ENTER } else { READ }))
         }
 
         /// Takes away the rights of everybody else.
         pub fn limit(self, path: &Path) -> io::Result<()> {
+            if self == Self::Everyone {
+                return Ok(());
+            }
+            let found = path.metadata()?;
             let taken = match self {
-                Self::Everyone => return Ok(()),
-                Self::Group(group) if access_list(path).is_none() && chown(path, None, Some(group)).is_ok() => OTHERS,
-                Self::Group(_) | Self::Owner => GROUP | OTHERS,
+                Self::Group(group)
+                    if access_list(path).is_none()
+                        && (found.gid() == group || chown(path, None, Some(group)).is_ok()) =>
+                {
+                    OTHERS
+                }
+                _ => GROUP | OTHERS,
             };
-            set_mode(path, path.metadata()?.mode() & !taken)
+            if found.mode() & taken == 0 { Ok(()) } else { set_mode(path, found.mode() & !taken) }
         }
     }
 
     /// A disk that keeps no permissions refuses any change, and is left with what it gives every file.
     fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
-        match fs::set_permissions(path, Permissions::from_mode(mode)) {
-            Err(error) if matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::Unsupported) => {
-                Ok(())
-            }
-            result => result,
-        }
+        let keeps_none = || {
+            tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))
+                .and_then(|probe| probe.path().metadata())
+                .is_ok_and(|probe| probe.mode() & (GROUP | OTHERS) != 0)
+        };
+        fs::set_permissions(path, Permissions::from_mode(mode))
+            .or_else(|error| if keeps_none() { Ok(()) } else { Err(error) })
     }
 
     pub fn copy_permissions(from: &Path, to: &Path) -> io::Result<()> {

@@ -25,6 +25,8 @@ pub struct Staged {
     pub path: String,
     pub hash: String,
     temporary: PathBuf,
+    /// The file whose permissions it takes if it replaces none.
+    model: Option<PathBuf>,
 }
 
 impl Drop for Staged {
@@ -41,7 +43,7 @@ impl Shelf<'_> {
         path: String,
         write: impl FnOnce(BufWriter<File>) -> Result<(), E>,
     ) -> Result<Staged, Diagnostic> {
-        let mut staged = Staged { temporary: self.store.temporary(), hash: String::new(), path };
+        let mut staged = Staged { temporary: self.store.temporary(), hash: String::new(), path, model: None };
         let failed = |error: io::Error| cannot_write(&staged.path, error);
         let file = File::create(&staged.temporary).map_err(failed)?;
         write(BufWriter::with_capacity(1 << 16, file.try_clone().map_err(failed)?))
@@ -53,6 +55,13 @@ impl Shelf<'_> {
 
     pub fn stage_bytes(&self, path: String, bytes: &[u8]) -> Result<Staged, Diagnostic> {
         self.stage(path, |mut out| out.write_all(bytes).and_then(|()| out.flush()))
+    }
+
+    /// Has a new file be no more open than the one that is at `path`, or was last moved from there.
+    pub fn like(&self, mut staged: Staged, path: &str) -> Staged {
+        staged.model =
+            Some(self.store.root.join(path)).filter(|live| live.exists()).or_else(|| self.store.last_superseded(path));
+        staged
     }
 
     pub fn commit(&self, staged: &Staged) -> Result<(), Diagnostic> {
@@ -77,9 +86,10 @@ impl Shelf<'_> {
     }
 
     fn set_permissions(&self, staged: &Staged, replaced: &Path) -> io::Result<()> {
-        let is_rewrite = replaced.symlink_metadata().is_ok_and(|found| found.is_file());
-        if is_rewrite {
-            copy_permissions(replaced, &staged.temporary)?;
+        let is_file = |path: &&Path| path.symlink_metadata().is_ok_and(|found| found.is_file());
+        let is_rewrite = is_file(&replaced);
+        if let Some(model) = [replaced].into_iter().chain(staged.model.as_deref()).find(is_file) {
+            copy_permissions(model, &staged.temporary)?;
         }
         if !is_rewrite || self.are_readers_new {
             self.readers.limit(&staged.temporary)?;

@@ -5,7 +5,7 @@
 
 use std::fs;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use analysis::overview::SUPERSEDED;
 use exam::Diagnostic;
@@ -61,11 +61,11 @@ impl Store {
     }
 
     /// The newest file that once stood at `path`.
-    pub fn last_superseded(&self, path: &str) -> Option<Vec<u8>> {
+    pub fn last_superseded(&self, path: &str) -> Option<PathBuf> {
         let entries = WalkDir::new(self.root.join(split(path).0).join(SUPERSEDED)).max_depth(2).into_iter().flatten();
         let was_there = |file: &Path| former_path(&crate::names::relative(file, &self.root)).as_deref() == Some(path);
         let written = |entry: &walkdir::DirEntry| entry.metadata().ok()?.modified().ok();
-        fs::read(entries.filter(|entry| was_there(entry.path())).max_by_key(written)?.path()).ok()
+        Some(entries.filter(|entry| was_there(entry.path())).max_by_key(written)?.into_path())
     }
 }
 

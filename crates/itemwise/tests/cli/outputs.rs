@@ -173,6 +173,28 @@ fn a_change_is_listed_against_the_file_that_is_there() {
 }
 
 #[test]
+fn a_change_is_listed_when_the_answer_file_is_renamed_too() {
+    let scratch = course();
+    scratch.run("").expect(0, &[]);
+    std::fs::rename(scratch.path("in/a.csv"), scratch.path("in/final.csv")).unwrap();
+    scratch.write("in/final.corrections.csv", "item,key\nQ2,B|C\n");
+    scratch.run("").expect(0, &["final.changes-2023-11-14-1.csv"]);
+    assert!(scratch.text("out/final.changes-2023-11-14-1.csv").contains("\ns2,1,2,"));
+}
+
+#[test]
+fn an_emptied_text_file_does_not_drop_out_of_its_course() {
+    let scratch = course();
+    scratch.write("in/c.txt", worse());
+    scratch.run("").expect(0, &[]);
+    for text in ["", "student,na"] {
+        scratch.write("in/c.txt", text);
+        scratch.run("").expect(1, &["c.txt", "no table of answers"]);
+        assert_eq!(scratch.first_mark("_course").unwrap(), "");
+    }
+}
+
+#[test]
 fn a_mark_that_is_now_out_of_less_has_changed() {
     let scratch = Scratch::new();
     scratch.write("in/q.csv", QUIZ);
@@ -225,6 +247,10 @@ mod unix {
         symlink("gone", scratch.path("in/c/s1.xlsx")).unwrap();
         scratch.run("").expect(1, &["c/s1.xlsx"]);
         assert!(scratch.text("out/_course.marks.csv").starts_with("student,mark\ns1,\ns2,55.5"));
+        scratch.remove("in/c/s1.xlsx");
+        scratch.write("in/c/s1.pdf", "%PDF-1.7");
+        scratch.run("").expect(1, &["c/s1.pdf"]);
+        assert_eq!(scratch.first_mark("_course").unwrap(), "");
     }
 
     fn mode(scratch: &Scratch, path: &str) -> u32 {
@@ -257,6 +283,38 @@ mod unix {
             assert_eq!(mode(&scratch, &format!("out/{name}")) & 0o077, 0, "{name}");
         }
         assert_eq!(mode(&scratch, "out/b.marks.csv"), before);
+    }
+
+    #[test]
+    fn closing_a_folder_closes_what_is_left_of_tests_that_have_failed_or_gone() {
+        let scratch = course();
+        set_mode(&scratch, "", 0o755);
+        scratch.run("--feedback").expect(0, &[]);
+        scratch.remove("in/a.csv");
+        scratch.write("in/b.csv", "");
+        scratch.run("").expect(1, &[]);
+        set_mode(&scratch, "in", 0o700);
+        scratch.run("").expect(1, &[]);
+        let outputs = scratch.files("out").into_keys().filter(|name| !name.starts_with('.'));
+        for name in outputs.chain([".itemwise".into()]) {
+            assert_eq!(mode(&scratch, &format!("out/{name}")) & 0o077, 0, "{name}");
+        }
+    }
+
+    #[test]
+    fn a_marks_file_that_was_closed_comes_back_closed_and_so_does_its_list() {
+        let scratch = course();
+        set_mode(&scratch, "", 0o755);
+        scratch.run("").expect(0, &[]);
+        set_mode(&scratch, "out/a.marks.csv", 0o600);
+        scratch.write("in/a.csv", "");
+        scratch.run("").expect(1, &[]);
+        scratch.write("in/a.csv", worse());
+        scratch.run("").expect(0, &[]);
+        assert_eq!(
+            ["a.marks.csv", "a.changes-2023-11-14-1.csv"].map(|name| mode(&scratch, &format!("out/{name}"))),
+            [0o600; 2]
+        );
     }
 
     #[test]

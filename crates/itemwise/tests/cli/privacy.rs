@@ -10,13 +10,14 @@ use crate::{QUIZ, Scratch, cases, finish};
 const MARKER: &str = "zq";
 const LOGGED: [&str; 3] = ["-vvv", "--log-format", "json"];
 
-/// These take a race, or a file that no program writes. None of them has any text of a file's in it.
-const UNPROVOKED: [&str; 5] = [
+/// These take a race, a locked file, or a file that no program writes. None of them has any text of a file's in it.
+const UNPROVOKED: [&str; 6] = [
     "export.no_answer_workbooks",
     "file.cells_out_of_order",
     "file.unreadable_text",
     "input.changed_during_run",
     "input.changed_while_read",
+    "output.still_open",
 ];
 
 /// In place of laying out its data, this puts all of it in the PDF's title, which is not compressed.

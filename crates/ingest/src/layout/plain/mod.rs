@@ -2,6 +2,7 @@
 //! The cells are read as the table's plan says, with no further guessing.
 
 mod alignment;
+mod heading_keys;
 mod option_columns;
 mod strings;
 
@@ -56,6 +57,9 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
         option_columns::join(&mut draft, table, &plan, group)?;
     }
     add_items(&mut draft, table, &plan)?;
+    if context.key_rows.is_empty() {
+        heading_keys::take(&mut draft.items);
+    }
     // A row that says "absent" is a blank row, which an adjustment may still fill in.
     let absent = rows.absent.iter().filter_map(|row| rows.students.binary_search(row).ok()).collect_vec();
     for item in &mut draft.items {
@@ -127,7 +131,7 @@ fn add_items(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(
             // What stands in the key row over points is the most that can be earned.
             for row in &mut item.key_rows {
                 row.points = row.points.take().or(row.key.take_if(|key| words::number(&key.text).is_some()));
-                row.key.take_if(|key| crate::vocabulary::Concept::Marked.has(&words::slug(&key.text)));
+                row.key.take_if(|key| words::says_no_key(&key.text));
             }
         }
         item.fill(table, column, plan.rows.students.len(), plan.rows.answered())?;

@@ -1,0 +1,64 @@
+//! When an input is closed to some people, so is whatever earlier runs made of it.
+
+use std::collections::BTreeMap;
+
+use exam::Diagnostic;
+use serde::{Deserialize, Serialize};
+
+use crate::store::{self, Readers, Record, Store};
+
+/// The readers that the outputs are limited to. A key is a job's outputs' path without an ending, or a folder's path
+/// with a final `/`, which stands for the outputs there whose input has gone.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+pub struct Limits(BTreeMap<String, Readers>);
+
+impl Record for Limits {
+    const KIND: &str = "readers";
+}
+
+impl Limits {
+    pub fn recall(store: &Store) -> Self {
+        store.recall("").unwrap_or_default()
+    }
+
+    pub fn set(&mut self, subject: String, readers: Readers) {
+        self.0.insert(subject, readers);
+    }
+
+    /// Whether these readers have not yet been applied to the subject's outputs.
+    pub fn are_new(&self, subject: &str, readers: Readers) -> bool {
+        readers != Readers::Everyone && self.0.get(subject) != Some(&readers)
+    }
+
+    /// Those who may read every input.
+    pub fn shared(&self) -> Readers {
+        Readers::of_all(self.0.values().copied())
+    }
+
+    /// The most particular subject that an output belongs to.
+    fn of(&self, path: &str) -> Option<(&String, &Readers)> {
+        let name = store::former_path(path).unwrap_or_else(|| path.into());
+        let stems = name.rmatch_indices('.').chain(name.rmatch_indices(" - ")).map(|(end, _)| &name[..end]);
+        let folders = name.rmatch_indices('/').map(|(slash, _)| &name[..=slash]).chain(["/"]);
+        stems.chain(folders).find_map(|subject| self.0.get_key_value(subject))
+    }
+
+    /// Applies those that differ from the `earlier` ones. They are recorded only once that has worked, so that a file
+    /// which is open elsewhere is tried again.
+    pub fn apply(&self, store: &Store, earlier: &Self) -> Vec<Diagnostic> {
+        let mut failures = Vec::new();
+        if self.0.iter().any(|(subject, &readers)| earlier.are_new(subject, readers)) {
+            for path in store.list("", usize::MAX).into_iter().filter(|path| store.is_output(path)) {
+                if let Some((_, &readers)) =
+                    self.of(&path).filter(|&(subject, &readers)| earlier.are_new(subject, readers))
+                {
+                    failures.extend(store.limit(&path, readers).err());
+                }
+            }
+        }
+        if failures.is_empty() && self != earlier {
+            failures.extend(store.shelf(self.shared()).remember("", self).err());
+        }
+        failures
+    }
+}
