@@ -220,7 +220,8 @@ impl<'a> Inputs<'a> {
         let test = self
             .companions_of(&name, &full_name, &settings)
             .map_err(Refusal::from)
-            .and_then(|companions| read(name.clone(), &settings, &companions));
+            .and_then(|companions| read(name.clone(), &settings, &companions))
+            .and_then(|test| check_name(&test, &full_name).map(|()| test).map_err(Refusal::from));
         Loaded { sheet, name, settings, test }
     }
 
@@ -263,6 +264,26 @@ impl<'a> Inputs<'a> {
         let test_path = names::join(&self.plan.folders[self.unit.folder].id, name);
         Ok(Companions { keys: keys?, adjustments, roster: rosters?.pop(), test_path })
     }
+}
+
+/// A late or special sitting is often saved under its student's name or ID.
+fn check_name(test: &Test, name: &str) -> Result<(), Diagnostic> {
+    let words = |text: &str| {
+        text.split(|c: char| !c.is_alphanumeric())
+            .filter(|word| word.chars().count() > 2)
+            .map(str::to_lowercase)
+            .collect_vec()
+    };
+    let own = words(name);
+    let is_named_after = |sitting: &exam::Sitting| {
+        let shared = |text: &str| words(text).into_iter().filter(|word| own.contains(word)).collect_vec();
+        shared(&sitting.name).len() >= test.sittings.len().min(2)
+            || shared(&sitting.id).iter().any(|word| word.len() > 4 && word.eq_ignore_ascii_case(&sitting.id))
+    };
+    if test.sittings.len() < analysis::FEWEST_SHOWN && test.sittings.iter().any(is_named_after) {
+        return Err(test.place.clone().with_private_name().has(InputProblem::NamedAfterStudent));
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -33,8 +33,8 @@ fn keys_that_cannot_be_right_are_refused() {
 
 #[test]
 fn small_files_that_claim_to_be_vast_are_refused() {
-    let diagonal: String = (0..4000).map(|row| ",".repeat(row) + "x\n").collect();
-    input(format!("student,Q1,Q2\n{diagonal}")).is_refused(&["past the limit"]);
+    let (narrow, wide) = ("x\n".repeat(3000), "x,".repeat(16_000));
+    input(format!("student,Q1,Q2\n{narrow}{wide}\n")).is_refused(&["past the limit"]);
     input(format!("student{}\nKEY,A\n", ",Q1".repeat(17_000))).is_refused(&["16,384 columns"]);
 }
 

@@ -24,6 +24,7 @@ pub enum InputProblem {
     RivalAdjustments,
     ChangedDuringRun,
     NoLongerATable,
+    NamedAfterStudent,
 }
 
 impl Problem for InputProblem {
@@ -86,6 +87,10 @@ impl Problem for InputProblem {
             Self::NoLongerATable => Wording::error(
                 "This file has had marks, and now holds no table of answers.",
                 "Restore it. If it is no longer a test, delete it or name it under ignore in itemwise.toml.",
+            ),
+            Self::NamedAfterStudent => Wording::error(
+                "This test is named after its student, and a test's name is printed in shared reports.",
+                "Rename the file or sheet. If it is a late sitting of another test, move its rows into that test.",
             ),
             Self::ChangedDuringRun => {
                 Wording::error("The file changed during the run, so what depends on it was not written.", "Run again.")

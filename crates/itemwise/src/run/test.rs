@@ -51,11 +51,20 @@ impl Record for FileRecord {
 }
 
 impl FileRecord {
-    /// Whether the file is one student's workbook, and so may be named after them.
+    /// Whether the file is one student's, and may be named after them.
     pub fn is_a_students(&self) -> bool {
-        self.tests.is_empty()
-            && self.problems.iter().any(|problem| problem.kind() == <&str>::from(ExportProblem::LoneAnswerWorkbook))
+        self.tests.is_empty() && self.problems.iter().any(is_about_a_students_file)
     }
+
+    fn add_failure(&mut self, name: String, problems: Vec<Diagnostic>) {
+        let students = problems.iter().find(|problem| is_about_a_students_file(problem));
+        self.failed.push(students.map_or(name, |problem| problem.place().file_name()));
+        self.problems.extend(problems);
+    }
+}
+
+fn is_about_a_students_file(problem: &Diagnostic) -> bool {
+    [ExportProblem::LoneAnswerWorkbook.into(), InputProblem::NamedAfterStudent.into()].contains(&problem.kind())
 }
 
 /// What a course needs of a test's students.
@@ -113,10 +122,8 @@ pub fn process<'a>(run: &Run<'_>, unit: &'a Unit) -> Processed<'a> {
     let failed = |problem| {
         (FileRecord { problems: vec![problem], failed: vec![unit.output_name.clone()], ..FileRecord::default() }, true)
     };
-    let (mut record, is_new) = pool::guarded(&unit.id, || bring_up_to_date(run, unit)).unwrap_or_else(failed);
-    if record.is_a_students() {
-        record.failed.fill(Place::default().with_private_name().file_name());
-    } else if record.tests.is_empty() && !record.failed.is_empty() {
+    let (record, is_new) = pool::guarded(&unit.id, || bring_up_to_date(run, unit)).unwrap_or_else(failed);
+    if record.tests.is_empty() && !record.is_a_students() && !record.failed.is_empty() {
         log_path(unit);
     }
     tracing::info!(tests = record.tests.len(), failed = record.failed.len(), redone = is_new, "done");
@@ -196,8 +203,7 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
         }
     };
     let tests = inputs.into_tests().and_then(check_still_a_table).unwrap_or_else(|problem| {
-        record.problems.push(problem);
-        record.failed.push(unit.output_name.clone());
+        record.add_failure(unit.output_name.clone(), vec![problem]);
         Vec::new()
     });
     if tests.iter().any(|loaded| loaded.test.is_ok()) {
@@ -234,10 +240,7 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
         });
         match published {
             Ok(summary) => record.tests.push(TestRecord { path, name, sheet: own_sheet, summary }),
-            Err(problems) => {
-                record.problems.extend(problems);
-                record.failed.push(output_name);
-            }
+            Err(problems) => record.add_failure(output_name, problems),
         }
     }
     // A refusal stands until the input changes; a failure to write is tried again next time.
