@@ -90,7 +90,8 @@ impl Hold {
             }
             Self::Unreadable => "Correct the cell, or give the answer in the adjustments table.",
             Self::Ungraded => {
-                "Give its points, even if 0, in the adjustments table; or enter them and save or export again."
+                "Give its points, even if 0, in the adjustments table; or enter them and save or export again. If a \
+                 blank means 0, set omit_codes = [\"\"]."
             }
             Self::OverMaximum => "Correct the cell, or the item's points.",
             Self::CutShort => "Export or copy the file again, or give that row a cell for every column.",

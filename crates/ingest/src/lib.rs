@@ -68,6 +68,8 @@ pub struct Reading {
     pub plan: StatedPlan,
     /// Whether the settings say what the marks are out of.
     pub is_scaled: bool,
+    /// Whether the settings say how answers are scored.
+    pub has_scoring: bool,
     /// Whether the settings say that titles and notes change no mark.
     pub ignore_notes: bool,
 }
@@ -125,6 +127,7 @@ impl AnswerSheet {
             key_rows: &keys.rows,
             is_scaled: reading.is_scaled,
             ignore_notes: reading.ignore_notes,
+            has_scoring: reading.has_scoring,
         };
         let mut draft = layout::read(self.table, self.recognised, &context)?;
         draft.test.name = name;

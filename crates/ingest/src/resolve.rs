@@ -31,6 +31,7 @@ pub(crate) fn resolve(
     }
     draft.test.key_table = keys.shape;
     draft.test.diagnostics.extend(keys.notes);
+    draft.remarks.on_other_sheets.extend(keys.remarks);
 
     if let Some(roster) = companions.roster {
         Roster::read(roster)?.apply(&mut draft.test);
@@ -50,7 +51,7 @@ pub(crate) fn resolve(
     items::read_as_points(&mut draft, reading)?;
     require_keys(&mut draft)?;
     if !reading.ignore_notes {
-        crate::remarks::check(&draft)?;
+        crate::remarks::check(&draft, reading)?;
     }
     for adjustments in &adjustments {
         adjustments.apply_answers(&mut draft)?;

@@ -124,7 +124,8 @@ pub fn open(
         table.place.with_private_sheet().has(FileProblem::SheetPassedOver)
     });
     let notes = unused_keys.chain(passed_over).collect_vec();
-    let on_other_sheets = others.iter().filter(|_| !is_one_report).flat_map(crate::remarks::on_sheet).collect();
+    let on_other_sheets =
+        others.iter().filter(|_| !is_one_report).flat_map(|table| crate::remarks::on_sheet(table, 4)).collect();
     let remarks = crate::remarks::Elsewhere { on_other_sheets, comments };
     let sheet = |(recognised, table): (Option<Recognised>, Table)| {
         let named = table

@@ -37,6 +37,10 @@ fn whole(
     let state = |metadata: std::fs::Metadata| (metadata.is_file(), metadata.len(), metadata.modified().ok());
     let before = path.metadata().map(state).map_err(unreadable)?;
     if !before.0 {
+        // A folder that cannot be opened says why.
+        if path.is_dir() {
+            path.read_dir().map_err(unreadable)?;
+        }
         return Err(place.has(InputProblem::NotAFile));
     }
     let size = usize::try_from(before.1).unwrap_or(usize::MAX);
@@ -135,7 +139,7 @@ impl<'a> Inputs<'a> {
         crate::store::digest(self.answers.iter().map(|file| &file.sha256))
     }
 
-    /// For each kind of input, a text that changes when it does.
+    /// For each kind of input, a hash that changes when it does. A second one leaves out the names of files and tests.
     pub fn ingredients(&self) -> BTreeMap<String, String> {
         let files = self
             .answers
@@ -143,8 +147,10 @@ impl<'a> Inputs<'a> {
             .map(|file| (SourceKind::Answers, file))
             .chain(self.companions.values().map(|(kind, file)| (*kind, file)));
         let mut ingredients: BTreeMap<String, String> = BTreeMap::new();
+        let mut contents: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
         for (kind, file) in files {
             ingredients.entry(kind.name().into()).or_default().extend([&file.name, " ", &file.sha256, "\n"]);
+            contents.entry(kind.name()).or_default().push(&file.sha256);
         }
         ingredients
             .entry(SourceKind::Answers.name().into())
@@ -154,8 +160,14 @@ impl<'a> Inputs<'a> {
             "settings".into(),
             self.settings.iter().map(|(name, resolved)| format!("{name}: {}", resolved.lines.join("; "))).join("\n"),
         );
+        let lines = self.settings.iter().flat_map(|(_, resolved)| &resolved.lines);
+        contents.insert("settings", lines.map(String::as_str).collect());
         ingredients.insert("program".into(), crate::PROGRAM.into());
-        ingredients.into_iter().map(|(kind, text)| (kind, crate::store::digest([text]))).collect()
+        let hashed = |(kind, text): (String, String)| {
+            let content = contents.get(kind.as_str()).map(|hashes| format!(" {}", crate::store::digest(hashes)));
+            (kind, crate::store::digest([text]) + &content.unwrap_or_default())
+        };
+        ingredients.into_iter().map(hashed).collect()
     }
 
     /// No tests at all means that the file is not a table.

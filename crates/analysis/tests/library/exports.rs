@@ -101,3 +101,16 @@ fn students_are_found_in_columns_that_have_been_moved() {
         "Question ID,Question,Answer,Possible Points,Auto Score,Username\n1,Planet?,Mars,1,1,s1\n1,Planet?,Io,1,0,s2\n";
     assert_eq!(input(moved).marks(), "s1=1 s2=0");
 }
+
+#[test]
+fn essays_that_await_grading_leave_the_others_their_points() {
+    let essay = |word: &str| [word; 25].join(" ");
+    let mut rows = vec![(essay("alike"), ""), (essay("alike"), "0.0")];
+    rows.extend((0..20).map(|student| (essay(&format!("word{student}")), ["1.0", "4.0"][student % 2])));
+    let row = |(student, (text, points)): (usize, &(String, &str))| {
+        format!("Student,s{student:02},2025-05-06 09:05:00 UTC,{text},{points},0,0,{points}\n")
+    };
+    let header = "name,sis_id,submitted,501: Discuss,5.0,n correct,n incorrect,score\n".to_owned();
+    let marks = input(header + &rows.iter().enumerate().map(row).collect::<String>()).marks();
+    assert!(marks.starts_with("s00= s01= s02=1 s03=4 s04=1") && marks.ends_with("s21=4"), "{marks}");
+}

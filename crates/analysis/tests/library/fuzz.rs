@@ -106,6 +106,10 @@ fn check_no_row_is_lost(text: &[u8], analysis: &itemwise_analysis::Analysis) {
     if test.transposed || test.layout.starts_with("Brightspace") || text.iter().any(|byte| b"\"\r\0".contains(byte)) {
         return;
     }
+    // So has a long table for each item that nobody answered, and that is left out.
+    if results.diagnostics.iter().any(|diagnostic| diagnostic.kind() == "key.unused_items") {
+        return;
+    }
     let lines = (1..).zip(text.split(|&byte| byte == b'\n'));
     for (row, _) in lines.filter(|(_, line)| line.iter().any(u8::is_ascii_alphanumeric)) {
         let covers = |part: &&exam::Part| {

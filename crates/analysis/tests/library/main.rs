@@ -48,7 +48,7 @@ impl Input {
                 "options" => self.reading.options = value.try_into().unwrap(),
                 "omit_codes" => self.reading.omit_codes = value.try_into().unwrap(),
                 "wrong_codes" => self.reading.wrong_codes = value.try_into().unwrap(),
-                "scoring" => self.policy.scoring = value.try_into().unwrap(),
+                "scoring" => (self.policy.scoring, self.reading.has_scoring) = (value.try_into().unwrap(), true),
                 "attempt" => self.policy.attempt = value.try_into().unwrap(),
                 "same_paper" => self.policy.same_paper = value.try_into().unwrap(),
                 "out_of" => (self.policy.scale.out_of, self.reading.is_scaled) = (value.try_into().unwrap(), true),

@@ -43,6 +43,9 @@ pub enum PlanProblem {
     PossibleCommonestAnswers,
     TotalLeavesOut { lines: String },
     RemarkOnStudent,
+    SecondKeyLabel,
+    OtherAssessment { lines: String },
+    KeyTableInSheet,
     IdsRepeatAcrossGroups { lines: String },
 }
 
@@ -159,7 +162,8 @@ impl Problem for PlanProblem {
             ),
             Self::PenaltyInWords => Wording::error(
                 "This seems to say that wrong answers lose points.",
-                "If so, set scoring in itemwise.toml, as in scoring = { wrong = -0.25 }.",
+                "If so, set scoring in itemwise.toml, as in scoring = { wrong = -0.25 } or scoring = { correct = 4, \
+                 wrong = -1 }.",
             ),
             Self::NoteOnAnItem => Wording::error(
                 "This note may change how an item is marked.",
@@ -193,6 +197,18 @@ impl Problem for PlanProblem {
             Self::RemarkOnStudent => Wording::error(
                 "This remark may change a student's mark.",
                 "If so, give the change in the adjustments table, and delete it here.",
+            ),
+            Self::SecondKeyLabel => Wording::error(
+                "This row has no student's ID, and is labelled as a key beside another.",
+                "If they are for different versions, label each KEY, and give the key rows and the students a column \
+                 headed version.",
+            ),
+            Self::OtherAssessment { lines } => {
+                Wording::error(format!("The points in {lines} may be for other work than this test, or not final."), "")
+            }
+            Self::KeyTableInSheet => Wording::error(
+                "A list of keys seems to stand on the same sheet as the answers.",
+                "Cut it, with its headings, and paste it on a sheet named Key or in a key table.",
             ),
             Self::PossibleSummary => Wording::error(
                 "This row has no name like the others, and may be the class's highest or mean scores.",

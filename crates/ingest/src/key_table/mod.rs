@@ -47,6 +47,8 @@ pub(crate) struct KeyTables {
     pub rows: Vec<KeyRow>,
     pub shape: KeyTableShape,
     pub notes: Vec<Diagnostic>,
+    /// Their titles and footnotes.
+    pub remarks: Vec<Stated>,
 }
 
 impl KeyTables {
@@ -63,7 +65,7 @@ impl KeyTables {
             delimiter: b',',
             sheet: scope.sheet.unwrap_or_default().into(),
         };
-        let mut tables = Self { rows: Vec::new(), shape, notes: Vec::new() };
+        let mut tables = Self { rows: Vec::new(), shape, notes: Vec::new(), remarks: Vec::new() };
         let files = companions
             .keys
             .iter()
@@ -77,6 +79,7 @@ impl KeyTables {
             crate::limits::check(&table.place, "cells in a key table", table.height() * table.width(), 2_000_000)?;
             let (place, delimiter) =
                 (table.place.clone(), if table.place.sheet.is_some() { b',' } else { table.delimiter });
+            tables.remarks.extend(crate::remarks::on_sheet(&table, 1));
             let (rows, columns) = shapes::rows(table, scope, &mut tables.notes)?;
             let is_shared = scope.neighbours.len() > 1 && !is_own && !columns.contains(&"sheet");
             tables.rows.extend(rows.into_iter().map(|row| KeyRow { is_shared, ..row }));

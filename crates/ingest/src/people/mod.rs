@@ -136,7 +136,26 @@ impl People {
 }
 
 pub(crate) fn is_nobody(text: &str) -> bool {
-    matches!(text, "" | "-" | "--" | "NA" | "anonymous" | "anonym" | "anónimo" | "anonyme")
+    matches!(
+        text,
+        "" | "-"
+            | "--"
+            | "?"
+            | "??"
+            | "???"
+            | "tbc"
+            | "TBC"
+            | "unknown"
+            | "Unknown"
+            | "missing"
+            | "n/a"
+            | "N/A"
+            | "NA"
+            | "anonymous"
+            | "anonym"
+            | "anónimo"
+            | "anonyme"
+    )
 }
 
 /// The ID in a cell, unless a spreadsheet has destroyed it.

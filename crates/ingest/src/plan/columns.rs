@@ -14,6 +14,7 @@ use super::rows::Rows;
 use super::scores::Scores;
 use super::stated::{Lines, Names};
 use super::statements::{self, Statements};
+use super::surroundings;
 use super::total::Candidates;
 use crate::account::Account;
 use crate::key_table::Property;
@@ -94,7 +95,7 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
     if let Some((total, added)) = candidates.total_with_more(&scores).filter(|_| evidence.stated.total.is_none()) {
         return Err(doubts::ask_about_total(evidence, total, &added));
     }
-    doubts::check_earlier_work(statements, &weighing, &scores, &candidates)?;
+    surroundings::check_other_work(statements, &weighing, &scores, &candidates)?;
     notes::check(statements, &items, &scores, &candidates)?;
     let total = candidates.total(&scores, evidence.stated.total);
 
@@ -146,8 +147,11 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
     account.columns(attempt, Purpose::Attempt, BY_HEADING);
     account.columns(time, Purpose::Time, BY_HEADING);
     let people = find_people(evidence, rows, &account, &items);
-    let people_doubt =
-        attempt.or(time).is_none().then(|| doubts::about_repeated_ids(evidence, rows, &people, &account)).flatten();
+    let people_doubt = attempt
+        .or(time)
+        .is_none()
+        .then(|| surroundings::about_repeated_ids(evidence, rows, &people, &account))
+        .flatten();
     people.enter_in(&mut account);
     account.columns(
         evidence.free().filter(|column| column.content.is_counter).map(|column| column.index),

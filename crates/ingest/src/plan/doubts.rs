@@ -14,7 +14,6 @@ use super::stated::{Lines, Names};
 use super::statements::Statements;
 use super::total::Candidates;
 use crate::account::Account;
-use crate::people::People;
 use crate::vocabulary::Concept;
 
 pub(super) const BY_TOTALS: Reason = Reason::inferred("the file's totals count it");
@@ -79,13 +78,13 @@ pub(super) fn settle_columns(
 }
 
 /// Such as "columns B and D". Their headings are not yet known to be no student's name.
-fn lines(evidence: &Evidence<'_>, columns: &[usize]) -> String {
+pub(super) fn lines(evidence: &Evidence<'_>, columns: &[usize]) -> String {
     let axis = evidence.table.column_axis();
     let labels = columns.iter().map(|&column| axis.label(evidence.table.column_number(column)));
     format!("{}{} {}", axis.noun(), if columns.len() > 1 { "s" } else { "" }, some_of(labels, 4))
 }
 
-fn headings(evidence: &Evidence<'_>, columns: &[usize]) -> String {
+pub(super) fn headings(evidence: &Evidence<'_>, columns: &[usize]) -> String {
     let headings = columns.iter().map(|&column| evidence.headings[column]).filter(|heading| !heading.is_empty());
     match some_of(headings.map(|heading| format!("\"{}\"", shortened(heading, 40))), 4) {
         none if none.is_empty() => none,
@@ -169,66 +168,4 @@ pub(super) fn about_unused_numbers(
     }
     let unused = || doubt(&others, PlanProblem::UnusedNumbers { lines: lines(evidence, &others) });
     Ok((!others.is_empty()).then(unused).into_iter().collect())
-}
-
-/// Students who are numbered within their class or country are told apart only by the two together.
-pub(super) fn about_repeated_ids(
-    evidence: &Evidence<'_>,
-    rows: &Rows,
-    people: &People,
-    account: &Account,
-) -> Option<Diagnostic> {
-    const MOST_ROWS: usize = 20_000;
-    let (table, id) = (evidence.table, people.columns().next().filter(|&id| !evidence.columns[id].is_taken)?);
-    let students = &rows.students[..rows.students.len().min(MOST_ROWS)];
-    let distinct =
-        |other: usize| students.iter().map(|&row| (table.text(row, id), table.text(row, other))).unique().count();
-    if distinct(id) * 4 > students.len() * 3 {
-        return None;
-    }
-    let others = evidence.free().map(|column| column.index).filter(|&column| column != id && !account.has(column));
-    let group = others.take(20).find(|&column| distinct(column) * 100 >= students.len() * 99)?;
-    let both = evidence.column_names().setting("id_column", &Lines::default(), &[group.min(id), group.max(id)]);
-    let problem =
-        evidence.place_of_column(id).has(PlanProblem::IdsRepeatAcrossGroups { lines: lines(evidence, &[group]) });
-    Some(problem.offering(evidence.context.test, [Choice::new(both, "the two together are the ID")]))
-}
-
-/// Points that stand before the items may be for earlier work, such as coursework. They are if the total leaves them
-/// out.
-pub(super) fn check_earlier_work(
-    statements: Statements<'_>,
-    weighing: &Weighing<'_>,
-    scores: &Scores<'_>,
-    candidates: &Candidates<'_>,
-) -> Result<(), Diagnostic> {
-    let (evidence, items) = (statements.evidence, weighing.items());
-    let is_other_work = |&column: &usize| {
-        let column = &evidence.columns[column];
-        !column.in_series
-            && column.content.holding.is_numeric()
-            && !statements.has_key(column)
-            && column.key_rows.is_empty()
-    };
-    let earlier = items.iter().copied().take_while(is_other_work).collect_vec();
-    let is_stated =
-        earlier.iter().any(|column| evidence.stated.marked.contains(column)) || !evidence.stated.items.is_empty();
-    if earlier.is_empty()
-        || earlier.len() + 2 > items.len()
-        || is_stated
-        || candidates.is_empty()
-        || candidates.prove(scores)
-    {
-        return Ok(());
-    }
-    if !candidates.prove(&Scores::new(statements, &items[earlier.len()..])) {
-        return Ok(());
-    }
-    let choices = [
-        evidence.ignoring(&earlier, "that is no part of this test"),
-        evidence.marking(&earlier, "it counts towards the mark"),
-    ];
-    let problem =
-        evidence.place_of_column(earlier[0]).has(PlanProblem::TotalLeavesOut { lines: lines(evidence, &earlier) });
-    Err(problem.with_detail(headings(evidence, &earlier)).offering(evidence.context.test, choices))
 }

@@ -39,10 +39,13 @@ impl Label {
         }
     }
 
-    /// `Key B`, `Gabarito tipo 2` or `A kitapçığı anahtarı`: a word for the key, and one character for the version.
+    /// `Key B`, `Gabarito tipo 2` or `A kitapçığı anahtarı`: a word for the key, and one character or a colour for the
+    /// version.
     fn key_of_version(text: &str) -> Option<Self> {
         let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let version = words().rfind(|word| word.len() == 1)?;
+        let is_named = |word: &&str| Concept::VersionName.has(&slug(word));
+        let version =
+            words().rfind(|word| word.len() == 1).or_else(|| words().find(is_named).filter(|_| words().count() < 5))?;
         (Concept::among(&[Concept::Key], text).is_some())
             .then(|| Self::Statement(Property::Key, Some(version_label(version))))
     }

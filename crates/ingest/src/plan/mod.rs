@@ -25,6 +25,7 @@ mod stated;
 mod statements;
 mod statistics;
 mod strangers;
+mod surroundings;
 mod total;
 mod verdict;
 
@@ -48,6 +49,7 @@ pub(crate) struct Context<'a> {
     pub stated: &'a StatedPlan,
     pub key_rows: &'a [KeyRow],
     pub is_scaled: bool,
+    pub has_scoring: bool,
     pub ignore_notes: bool,
 }
 
@@ -77,6 +79,9 @@ pub(crate) fn orient(table: Table, context: &Context<'_>) -> Result<Table, Diagn
 
 pub(crate) fn make<'a>(table: &'a Table, context: &'a Context<'a>) -> Result<TablePlan<'a>, Diagnostic> {
     let mut evidence = Evidence::gather(table, context)?;
+    if !table.transposed {
+        surroundings::check_no_key_list(&evidence)?;
+    }
     let mut rows = Sorter::new(&evidence)?.sort()?;
     let answered: Vec<usize> = rows.answered().map(|(_, row)| row).collect();
     evidence.narrow_to(&answered);
@@ -100,8 +105,14 @@ pub(crate) fn has_own_key(table: &Table, is_export: bool) -> bool {
 
 /// Looks at a table's rows with no settings or key tables; `None` if they cannot be sorted.
 fn glance(table: &Table, look: impl FnOnce(&Evidence<'_>, &Sorter<'_>, &Rows) -> bool) -> Option<bool> {
-    let context =
-        Context { test: "", stated: &StatedPlan::default(), key_rows: &[], is_scaled: false, ignore_notes: true };
+    let context = Context {
+        test: "",
+        stated: &StatedPlan::default(),
+        key_rows: &[],
+        is_scaled: false,
+        has_scoring: false,
+        ignore_notes: true,
+    };
     let turned = (orientation::infer(table) == Some(StudentsIn::Columns)).then(|| table.transpose().ok()).flatten();
     let evidence = Evidence::gather(turned.as_ref().unwrap_or(table), &context).ok()?;
     let sorter = Sorter::new(&evidence).ok()?;

@@ -69,6 +69,7 @@ pub(super) fn check(
         let fits = candidates.columns().iter().map(|column| scores.fit(column.index));
         fits.filter(|(_, agreement)| *agreement >= 0.95).map(|(formula, _)| formula)
     };
+    let lacks_rule = || !evidence.context.has_scoring && formulas().next().is_none();
     let columns = || items.iter().map(|&item| &evidence.columns[item]);
 
     let has_points =
@@ -90,8 +91,8 @@ pub(super) fn check(
         return Err(problem.offering(evidence.context.test, choices));
     }
     // Totals that take points off are asked about when the marks are made.
-    if let Some(note) = notes.iter().find(|note| gives_a_penalty(&note.text)).filter(|_| formulas().next().is_none()) {
-        return ask(note, PlanProblem::PenaltyInWords, "scoring is set, or they do not");
+    if let Some(note) = notes.iter().find(|note| gives_a_penalty(&note.text)).filter(|_| lacks_rule()) {
+        return ask(note, PlanProblem::PenaltyInWords, "they do not");
     }
     let takes_points_off = |&&(row, why): &&(usize, Aside)| {
         let negative =
@@ -101,10 +102,10 @@ pub(super) fn check(
             && items.iter().map(|&item| table.text(row, item)).unique().count() <= 3
     };
     if let Some(&(row, _)) =
-        statements.rows.others.iter().take(MOST_ROWS).find(takes_points_off).filter(|_| formulas().next().is_none())
+        statements.rows.others.iter().take(MOST_ROWS).find(takes_points_off).filter(|_| lacks_rule())
     {
         let note = Note { row, column: items[0], text: table.text(row, items[0]).into() };
-        return ask(&note, PlanProblem::PenaltyInWords, "scoring is set, or they do not");
+        return ask(&note, PlanProblem::PenaltyInWords, "they do not");
     }
     let is_as_first_keyed = |item: &&Column<'_>| {
         let is_plain = |key: &str| Key::special(key).is_none() && !key.contains(['|', '/']);
@@ -149,7 +150,7 @@ pub(super) fn check_remarks_on_students(
         .filter(|&column| !account.has(column) && !evidence.context.ignore_notes)
     {
         let mut remarks =
-            table.columns[column].values().take(MOST_REMARKS).filter(|text| text.len() < 200 && text.contains(' '));
+            table.columns[column].values().take(MOST_REMARKS).filter(|text| (6..200).contains(&text.len()));
         let Some(remark) = remarks.find(|text| awards_points(text)) else { continue };
         if let Some(&row) = rows.students.iter().find(|&&row| table.text(row, column) == remark.trim()) {
             let problem = table.place_of(row, column).has(PlanProblem::RemarkOnStudent).found(remark);

@@ -10,6 +10,8 @@ use super::key_row::is_complete;
 use super::rows::{Rows, Sorter};
 use crate::items::notation::matches_key;
 use crate::key_table::Property;
+use crate::vocabulary::Concept;
+use crate::words::slug;
 
 /// A weak student could give the commonest wrong answer to fewer items than this.
 const FEWEST_ERRORS: usize = 8;
@@ -96,6 +98,7 @@ impl<'a> Strangers<'a> {
         let ignored = || Choice::new(sorter.row_setting("ignore_rows", &stated.ignore_rows, &[row]), "it is nobody's");
         let (problem, otherwise) = match () {
             _ if self.is_key_of_those_below(row) => (PlanProblem::UnlabelledVersionKey, None),
+            _ if self.is_called_a_key(row) => (PlanProblem::SecondKeyLabel, Some(ignored())),
             _ if self.adds_to_key(row) => (PlanProblem::AdditionToKey, None),
             _ if self.may_be_example(row) => (PlanProblem::PossibleExample, Some(ignored())),
             _ if self.may_sum_up(row) => (PlanProblem::PossibleSummary, Some(ignored())),
@@ -104,6 +107,20 @@ impl<'a> Strangers<'a> {
         };
         let problem = sorter.evidence.table.place_of(row, 0).has(problem);
         Some(problem.offering(sorter.evidence.context.test, [as_student].into_iter().chain(otherwise)))
+    }
+
+    fn is_called_a_key(&self, row: usize) -> bool {
+        let mut words = self
+            .sorter
+            .evidence
+            .table
+            .row(row)
+            .take(self.sorter.answers.first().copied().unwrap_or(0))
+            .flat_map(str::split_whitespace);
+        self.key_row.is_some()
+            && self.is_nobody(row)
+            && is_complete(self.sorter, row)
+            && words.any(|word| Concept::Key.has(&slug(word)))
     }
 
     fn is_key_of_those_below(&self, row: usize) -> bool {

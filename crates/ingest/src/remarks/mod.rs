@@ -11,11 +11,12 @@ use crate::file::Comment;
 use crate::key_table::Stated;
 use crate::plan::series::Numbered;
 use crate::table::Table;
-use crate::words;
+use crate::{Reading, words};
 
 /// What a workbook says outside its answers and keys.
 #[derive(Clone, Default)]
 pub(crate) struct Elsewhere {
+    /// On sheets of notes, or above and below a key table.
     pub on_other_sheets: Vec<Stated>,
     pub comments: Vec<Comment>,
 }
@@ -25,10 +26,10 @@ pub(crate) fn ignoring(condition: &str) -> Choice {
     Choice::new("ignore_notes = true", condition)
 }
 
-/// The sentences of a sheet that is neither answers nor a key.
-pub(crate) fn on_sheet(table: &Table) -> Vec<Stated> {
-    const MOST_ROWS: usize = 60;
-    let rows = (0..table.height().min(MOST_ROWS)).filter(|&row| table.filled(row) <= 3);
+/// The sentences of a sheet, from its rows that have no more than `most_cells`.
+pub(crate) fn on_sheet(table: &Table, most_cells: usize) -> Vec<Stated> {
+    const MOST_ROWS: usize = 300;
+    let rows = (0..table.height().min(MOST_ROWS)).filter(|&row| table.filled(row) <= most_cells);
     let sentence = |row: usize| Stated {
         text: table.row(row).filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" ").into(),
         place: table.place_of(row, table.row(row).position(|cell| !cell.is_empty()).unwrap_or(0)).with_private_sheet(),
@@ -49,7 +50,30 @@ fn plain_key(item: &DraftItem) -> Option<&str> {
     (is_plain && !is_worthless && !is_decided).then_some(key)
 }
 
-pub(crate) fn check(draft: &Draft) -> Result<(), Diagnostic> {
+pub(crate) fn check(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
+    check_rules(draft, reading)?;
+    check_items(draft)
+}
+
+/// Points or a penalty for the whole test.
+fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
+    let has_points =
+        |item: &DraftItem| item.has_exported_points() || item.key_rows.iter().any(|row| row.points.is_some());
+    let lacks_points = !draft.items.iter().any(has_points) && !reading.is_scaled;
+    for remark in draft.remarks.on_other_sheets.iter().filter(|_| !draft.is_export) {
+        let (problem, condition) = match phrases::points_each(&remark.text) {
+            Some(points) if points != 1.0 && lacks_points => (PlanProblem::PointsInWords, "each item is worth 1"),
+            _ if phrases::gives_a_penalty(&remark.text) && !reading.has_scoring => {
+                (PlanProblem::PenaltyInWords, "they do not")
+            }
+            _ => continue,
+        };
+        return Err(remark.place.has(problem).found(&remark.text).offering(&draft.test.name, [ignoring(condition)]));
+    }
+    Ok(())
+}
+
+fn check_items(draft: &Draft) -> Result<(), Diagnostic> {
     for item in &draft.items {
         let Some(key) = plain_key(item) else { continue };
         // A heading of many words is the question itself.

@@ -82,7 +82,12 @@ pub(crate) fn awards_points(text: &str) -> bool {
         |word: &str| word.strip_prefix(['+', '-', '−']).and_then(words::number).is_some_and(|points| points <= 20.0);
     let gives_time =
         || words_of(text).any(|word| words::is_one_of(&slug(word), "min mins minutes hour hours time days"));
-    text.split([' ', '(', ')', ':', ';']).any(is_signed) && !gives_time()
+    let gives_nothing = words_of(text).tuple_windows().any(|(word, number)| {
+        number == "0" && words::is_one_of(&slug(word), "mark marks score give given award awarded")
+    });
+    gives_nothing
+        || says(text, Concept::Forfeit)
+        || text.split([' ', '(', ')', ':', ';']).any(is_signed) && !gives_time()
         || !items_named(&format!("{text} ."), None).is_empty()
             && (points_mentioned(text).is_some() || changes_marking(text, |_| false))
 }

@@ -54,10 +54,16 @@ pub(crate) enum Concept {
     Accepted,
     /// Heads a column that says who was there.
     Attendance,
+    /// Heads points that may be for something other than this test, or one marker's view of it.
+    OtherWork,
+    /// What a remark says of a student whose mark is forfeit.
+    Forfeit,
+    /// A name for a version, such as the colour of its paper.
+    VersionName,
     Wrong,
 }
 
-const SECTIONS: [(&str, Concept); 38] = [
+const SECTIONS: [(&str, Concept); 41] = [
     ("student number", Concept::StudentNumber),
     ("person", Concept::Person),
     ("username", Concept::Username),
@@ -95,6 +101,9 @@ const SECTIONS: [(&str, Concept); 38] = [
     ("annulled", Concept::Annulled),
     ("accepted", Concept::Accepted),
     ("attendance", Concept::Attendance),
+    ("other work", Concept::OtherWork),
+    ("forfeit", Concept::Forfeit),
+    ("version name", Concept::VersionName),
     ("wrong", Concept::Wrong),
 ];
 

@@ -83,11 +83,8 @@ impl Plan {
             }
             let returns = by_path.get(&path).copied();
             let is_unreadable = returns.is_some_and(|returns| self.folders[returns].layers.is_err());
-            match returns.map(|returns| std::mem::take(&mut self.folders[returns].files)) {
-                Some(mut books) if !books.is_empty() || is_unreadable => {
-                    // Whatever else a student has returned must not pass for an absence.
-                    let others = returns.iter().flat_map(|&returns| &self.folders[returns].other_files);
-                    books.extend(others.filter(|path| !path.ends_with(crate::settings::FILE_NAME)).cloned());
+            match returns.map(|returns| self.take_returned(returns)) {
+                Some(books) if !books.is_empty() || is_unreadable => {
                     found.push(Found { path, name, returned: Some(books) })
                 }
                 None if !path.with_file_name(format!("{name}{HANDOUT}")).is_dir() => {}
@@ -95,6 +92,25 @@ impl Plan {
             }
         }
         awaited
+    }
+
+    /// Every file in a folder of returned workbooks, or below it, as platforms give each student a folder. Whatever
+    /// else a student has returned must not pass for an absence, so once there is a table it is all taken.
+    fn take_returned(&mut self, returns: usize) -> Vec<PathBuf> {
+        let top = self.folders[returns].path.clone();
+        let (mut books, mut others) = (Vec::new(), Vec::new());
+        for folder in self.folders.iter_mut().filter(|folder| folder.path.starts_with(&top)) {
+            books.append(&mut folder.files);
+            others.extend(folder.other_files.drain(..).filter(|path| !path.ends_with(crate::settings::FILE_NAME)));
+            if folder.path != top && folder.layers.is_err() {
+                books.push(folder.path.clone());
+                self.problems.retain(|problem| !Path::new(&problem.place().file_name()).starts_with(&folder.id));
+            }
+        }
+        if !books.is_empty() {
+            books.extend(others);
+        }
+        books
     }
 
     fn add_units(&mut self, folder: usize, found: Vec<Found>, companions: &[Companion]) {

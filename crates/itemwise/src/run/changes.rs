@@ -143,8 +143,10 @@ pub fn is_list(path: &str) -> bool {
 
 /// Such as "changed settings" or "added adjustments; removed roster".
 pub fn cause(before: &BTreeMap<String, String>, now: &BTreeMap<String, String>) -> String {
+    // A file that is only renamed causes nothing. Version 0.1.0 recorded just the hash that covers its name.
+    let differ = |old: &String, new: &String| old.split(' ').zip(new.split(' ')).all(|(old, new)| old != new);
     let changed =
-        now.iter().filter(|(name, hash)| before.get(*name).is_some_and(|old| old != *hash)).map(|(name, _)| name);
+        now.iter().filter(|(name, hash)| before.get(*name).is_some_and(|old| differ(old, hash))).map(|(name, _)| name);
     let causes = [
         ("changed", changed.collect_vec()),
         ("added", now.keys().filter(|name| !before.contains_key(*name)).collect()),

@@ -40,7 +40,12 @@ impl Limits {
         let name = store::former_path(path).unwrap_or_else(|| path.into());
         let stems = name.rmatch_indices('.').chain(name.rmatch_indices(" - ")).map(|(end, _)| &name[..end]);
         let folders = name.rmatch_indices('/').map(|(slash, _)| &name[..=slash]).chain(["/"]);
-        stems.chain(folders).find_map(|subject| self.0.get_key_value(subject))
+        let pages = store::feedback_folder(&name).or(name.ends_with(store::FEEDBACK).then_some(name.as_str()));
+        pages
+            .into_iter()
+            .chain(stems.filter(|_| pages.is_none()))
+            .chain(folders)
+            .find_map(|subject| self.0.get_key_value(subject))
     }
 
     /// Applies those that differ from the `earlier` ones. They are recorded only once that has worked, so that a file

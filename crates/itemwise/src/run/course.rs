@@ -136,8 +136,20 @@ pub fn process(run: &Run<'_>, course_folder: &CourseFolder<'_>, side_by_side: us
         let course = course_folder.course(run)?;
         if let Some(marks) = course.recorded() {
             let ingredients = &course_folder.ingredients(&course);
-            let published = MarksFile { path: &path, former_path: None, id_heading: "student", marks, ingredients }
-                .publish(run, made);
+            // A folder whose tests all come from one other has been renamed.
+            let former_folder =
+                course_folder.units.iter().filter_map(|unit| unit.record.former_folder.as_ref()).all_equal_value().ok();
+            let is_gone =
+                |former: &&String| run.plan.folders.iter().all(|folder| folder.output != **former || folder.units == 0);
+            let former_path = former_folder.filter(is_gone).map(|folder| names::join(folder, COURSE));
+            let published = MarksFile {
+                path: &path,
+                former_path: former_path.as_deref(),
+                id_heading: "student",
+                marks,
+                ingredients,
+            }
+            .publish(run, made);
             made.check(published);
         }
         let provenance = Provenance {

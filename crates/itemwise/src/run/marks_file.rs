@@ -50,10 +50,10 @@ impl MarksFile<'_> {
         let (store, shelf, file) = (run.store, made.shelf(run.store), format!("{}{ENDING}", self.path));
         let line = |recorded: &Recorded| [uploaded_id(recorded).to_owned(), changes::number(recorded.mark)];
         let rows = [[self.id_heading.into(), MARK_HEADING.into()]].into_iter().chain(self.marks.iter().map(line));
-        let staged = shelf.like(shelf.stage(file.clone(), |out| safe_csv::write(out, b',', rows))?, &file);
+        let staged = shelf.stage(file.clone(), |out| safe_csv::write(out, b',', rows))?;
         let hash = staged.hash.clone();
 
-        let announcement = self.list_changes(shelf, &file)?;
+        let announcement = self.list_changes(shelf, &file, &hash)?;
         if !made.commit(store, Ok(staged)) {
             announcement.iter().for_each(|(list, _)| store.withdraw(list));
             return Ok(());
@@ -63,7 +63,12 @@ impl MarksFile<'_> {
     }
 
     /// Writes the list, if anything has changed. Returns its path, and what to say.
-    fn list_changes(&self, shelf: Shelf<'_>, file: &str) -> Result<Option<(String, Diagnostic)>, Diagnostic> {
+    fn list_changes(
+        &self,
+        shelf: Shelf<'_>,
+        file: &str,
+        hash: &str,
+    ) -> Result<Option<(String, Diagnostic)>, Diagnostic> {
         let store = shelf.store;
         let [own, former] = [Some(self.path), self.former_path].map(|path| store.recall::<Published>(path?));
         let on_disk = marks_on_disk(store, file, own.as_ref());
@@ -82,8 +87,10 @@ impl MarksFile<'_> {
         };
         let text = changes.to_csv();
         let list = changes::path_of_list(store, self.path, &text);
-        shelf.keep_copy(file)?;
-        shelf.commit(&shelf.like(shelf.stage_bytes(list.clone(), text.as_bytes())?, file))?;
+        if !store.holds(file, hash) {
+            shelf.keep_copy(file)?;
+        }
+        shelf.commit(&shelf.stage_bytes(list.clone(), text.as_bytes())?.like(file))?;
         let (marks, decisions) = (changes.marks(), changes.decisions());
         let problem = OutputProblem::MarksChanged { marks, decisions, reason: changes.cause, list: list.clone() };
         Ok(Some((list, Place::file(file).has(problem))))
@@ -110,7 +117,8 @@ fn marks_on_disk(store: &Store, file: &str, record: Option<&Published>) -> Optio
     if table.height() == 0 || table.width() < 2 || table.text(0, 1) != MARK_HEADING {
         return None;
     }
-    let recorded = record.iter().flat_map(|record| &record.marks);
+    let reported = if record.is_none() { in_report(store, file) } else { Vec::new() };
+    let recorded = record.iter().flat_map(|record| &record.marks).chain(&reported);
     let mut recorded: FxHashMap<StudentKey, &Recorded> =
         recorded.map(|line| (StudentKey::of(uploaded_id(line)), line)).collect();
     let mut differs = false;
@@ -122,5 +130,15 @@ fn marks_on_disk(store: &Store, file: &str, record: Option<&Published>) -> Optio
         same.cloned().unwrap_or_else(|| Recorded { id: id.into(), mark, ..Recorded::default() })
     };
     let marks = (1..table.height()).map(line).collect();
-    (differs || !recorded.is_empty()).then_some(marks)
+    (record.is_none() || differs || !recorded.is_empty()).then_some(marks)
+}
+
+/// The JSON beside a marks file has the totals, passes and grades that the file lacks.
+fn in_report(store: &Store, file: &str) -> Vec<Recorded> {
+    #[derive(Deserialize)]
+    struct Report {
+        students: Vec<Recorded>,
+    }
+    let bytes = store.read(&format!("{}.json", file.trim_end_matches(ENDING))).unwrap_or_default();
+    serde_json::from_slice::<Report>(&bytes).map_or(Vec::new(), |report| report.students)
 }

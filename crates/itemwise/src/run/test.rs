@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use analysis::summary::{Standing, Summary};
 use analysis::{Analysis, Depth, Results};
 use exam::{Diagnostic, Place};
+use itertools::Itertools;
 use report::Provenance;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,9 @@ pub struct FileRecord {
     id: String,
     #[serde(default)]
     answers: String,
+    /// The folder that its outputs were in, if this run found it moved.
+    #[serde(skip)]
+    pub former_folder: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -102,10 +106,13 @@ pub fn subject(run: &Run<'_>, unit: &Unit) -> String {
 /// The record of a file that has gone, if this new one is only that one renamed.
 fn before_renaming<'a>(run: &'a Run<'_>, unit: &Unit, answers: &str) -> Option<&'a FileRecord> {
     let vanished = run.vanished.get_or_init(|| {
-        let is_live = |test: &TestRecord| run.store.exists(&format!("{}{}", test.path, marks_file::ENDING));
+        let is_live = |record: &FileRecord| {
+            record.tests.iter().any(|test| run.store.exists(&format!("{}{}", test.path, marks_file::ENDING)))
+        };
         let present: HashSet<&str> = run.plan.units.iter().map(|unit| unit.id.as_str()).collect();
         let records = run.store.recall_all::<FileRecord>().into_iter();
-        records.filter(|record| !present.contains(record.id.as_str()) && record.tests.iter().any(is_live)).collect()
+        let gone = records.filter(|record| !present.contains(record.id.as_str()));
+        gone.sorted_by_cached_key(|record| (!is_live(record), record.id.clone())).collect()
     });
     vanished.iter().find(|record| record.answers == answers || record.id.to_lowercase() == unit.id.to_lowercase())
 }
@@ -213,6 +220,8 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
     let is_in_course =
         has_neighbours(run, unit) || tests.len() > 1 || tests.iter().any(|test| test.settings.values.wants_course());
     let mut namer = folder.namer.clone();
+    let former_folder = former.first().map(|(path, _)| path.rsplit_once('/').map_or("", |(folder, _)| folder));
+    record.former_folder = former_folder.filter(|&former| former != folder.output).map(String::from);
     for Loaded { sheet, name, settings, test } in tests {
         let output_name =
             sheet.map_or(unit.output_name.clone(), |sheet| namer.take(&names::of_sheet(&unit.output_name, &sheet)));

@@ -146,6 +146,7 @@ impl Settings {
             cells: self.cells,
             is_scaled: self.out_of.is_some(),
             ignore_notes: self.ignore_notes,
+            has_scoring: self.scoring.is_some(),
             plan: StatedPlan {
                 students_in: self.students_in,
                 header_row: self.header_row.clone(),

@@ -25,8 +25,16 @@ pub struct Staged {
     pub path: String,
     pub hash: String,
     temporary: PathBuf,
-    /// The file whose permissions it takes if it replaces none.
-    model: Option<PathBuf>,
+    /// The output whose permissions it takes if it is new.
+    model: Option<String>,
+}
+
+impl Staged {
+    /// Has it be no more open than the output at `path`.
+    pub fn like(mut self, path: &str) -> Self {
+        self.model = Some(path.into());
+        self
+    }
 }
 
 impl Drop for Staged {
@@ -57,13 +65,6 @@ impl Shelf<'_> {
         self.stage(path, |mut out| out.write_all(bytes).and_then(|()| out.flush()))
     }
 
-    /// Has a new file be no more open than the one that is at `path`, or was last moved from there.
-    pub fn like(&self, mut staged: Staged, path: &str) -> Staged {
-        staged.model =
-            Some(self.store.root.join(path)).filter(|live| live.exists()).or_else(|| self.store.last_superseded(path));
-        staged
-    }
-
     pub fn commit(&self, staged: &Staged) -> Result<(), Diagnostic> {
         let (store, path) = (self.store, &staged.path);
         let (target, failed) = (store.root.join(path), |error: io::Error| cannot_write(path, error));
@@ -86,10 +87,12 @@ impl Shelf<'_> {
     }
 
     fn set_permissions(&self, staged: &Staged, replaced: &Path) -> io::Result<()> {
-        let is_file = |path: &&Path| path.symlink_metadata().is_ok_and(|found| found.is_file());
-        let is_rewrite = is_file(&replaced);
-        if let Some(model) = [replaced].into_iter().chain(staged.model.as_deref()).find(is_file) {
-            copy_permissions(model, &staged.temporary)?;
+        let is_file = |path: &Path| path.symlink_metadata().is_ok_and(|found| found.is_file());
+        let (is_rewrite, like) = (is_file(replaced), staged.model.as_ref().unwrap_or(&staged.path));
+        // An output that comes back after it was moved aside is as closed as it was.
+        let live = [replaced.to_owned(), self.store.root.join(like)].into_iter().find(|path| is_file(path));
+        if let Some(model) = live.or_else(|| self.store.last_superseded(like)) {
+            copy_permissions(&model, &staged.temporary)?;
         }
         if !is_rewrite || self.are_readers_new {
             self.readers.limit(&staged.temporary)?;
@@ -103,7 +106,11 @@ impl Shelf<'_> {
         let is_new = !folder.exists();
         let make = || {
             self.store.make_way(&format!("{path}/file"))?;
-            if is_new { self.readers.limit(&folder) } else { Ok(()) }
+            if !is_new {
+                return Ok(());
+            }
+            self.store.last_superseded(path).map_or(Ok(()), |before| copy_permissions(&before, &folder))?;
+            self.readers.limit(&folder)
         };
         make().map_err(|error| cannot_write(path, error))
     }

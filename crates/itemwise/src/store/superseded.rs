@@ -5,11 +5,11 @@
 
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use analysis::overview::SUPERSEDED;
 use exam::Diagnostic;
-use walkdir::WalkDir;
+use itertools::{Either, Itertools};
 
 use super::readers::copy_permissions;
 use super::{Shelf, Store, cannot_write, feedback_folder, hash_file, locked, tagged};
@@ -60,12 +60,26 @@ impl Store {
         drop(fs::remove_dir(self.root.join(folder)));
     }
 
-    /// The newest file that once stood at `path`.
+    /// The dated folders that may hold what was once at `path`, newest first, each with the path that it would have
+    /// there.
+    fn dated_paths(&self, path: &str) -> Vec<String> {
+        let (folder, name) = split(path);
+        let days = fs::read_dir(self.root.join(folder).join(SUPERSEDED)).into_iter().flatten().flatten();
+        let days = days.map(|day| day.file_name().to_string_lossy().into_owned()).sorted().rev();
+        days.map(|day| join(folder, &format!("{SUPERSEDED}/{day}/{name}"))).collect()
+    }
+
+    /// The newest file, or folder of feedback, that once stood at `path`.
     pub fn last_superseded(&self, path: &str) -> Option<PathBuf> {
-        let entries = WalkDir::new(self.root.join(split(path).0).join(SUPERSEDED)).max_depth(2).into_iter().flatten();
-        let was_there = |file: &Path| former_path(&crate::names::relative(file, &self.root)).as_deref() == Some(path);
-        let written = |entry: &walkdir::DirEntry| entry.metadata().ok()?.modified().ok();
-        Some(entries.filter(|entry| was_there(entry.path())).max_by_key(written)?.into_path())
+        let last_of_its_day = |dated: String| {
+            let names = if path.ends_with(super::FEEDBACK) {
+                Either::Left([dated.clone()].into_iter())
+            } else {
+                Either::Right(tagged(&dated, TAG))
+            };
+            names.map(|name| self.root.join(name)).take_while(|found| found.exists()).last()
+        };
+        self.dated_paths(path).into_iter().find_map(last_of_its_day)
     }
 }
 

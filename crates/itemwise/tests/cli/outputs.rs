@@ -179,7 +179,30 @@ fn a_change_is_listed_when_the_answer_file_is_renamed_too() {
     std::fs::rename(scratch.path("in/a.csv"), scratch.path("in/final.csv")).unwrap();
     scratch.write("in/final.corrections.csv", "item,key\nQ2,B|C\n");
     scratch.run("").expect(0, &["final.changes-2023-11-14-1.csv"]);
-    assert!(scratch.text("out/final.changes-2023-11-14-1.csv").contains("\ns2,1,2,"));
+    assert!(scratch.text("out/final.changes-2023-11-14-1.csv").contains("\ns2,1,2,,added key table,"));
+}
+
+#[test]
+fn a_renamed_folder_keeps_its_history_over_a_gap() {
+    let scratch = Scratch::term();
+    scratch.write("in/itemwise.toml", "[course_mark]\n");
+    scratch.run("").expect(0, &[]);
+    std::fs::rename(scratch.path("in/a"), scratch.path("away")).unwrap();
+    scratch.run("").expect(0, &["Out of date"]);
+    std::fs::rename(scratch.path("away"), scratch.path("in/c")).unwrap();
+    scratch.write("in/c/one.key.csv", "item,key\nQ1,ALL\n");
+    scratch.run("").expect(0, &["c/one.changes-", "c/_course.changes-"]);
+}
+
+#[test]
+fn a_changed_pass_is_listed_even_without_the_records() {
+    let scratch = Scratch::new();
+    scratch.write("in/q.csv", QUIZ);
+    scratch.write("in/itemwise.toml", "pass_mark = 1\n");
+    scratch.run("").expect(0, &[]);
+    std::fs::remove_dir_all(scratch.path("out/.itemwise")).unwrap();
+    scratch.write("in/itemwise.toml", "pass_mark = 2\n");
+    scratch.run("").expect(0, &["2 pass decisions"]);
 }
 
 #[test]
@@ -242,8 +265,10 @@ mod unix {
         scratch.run("").expect(1, &["cannot be read"]);
         assert_eq!(scratch.first_mark("_course").unwrap(), "");
         scratch.remove("in/c");
-        scratch
-            .write("in/c/s2.csv", "Test,c\nStudent,s2\nQuestion,Option,Text,Your answer\n1,A,x,Correct\n1,B,y,Wrong\n");
+        scratch.write(
+            "in/c/Lind/answers.csv",
+            "Test,c\nStudent,s2\nQuestion,Option,Text,Your answer\n1,A,x,Correct\n1,B,y,Wrong\n",
+        );
         symlink("gone", scratch.path("in/c/s1.xlsx")).unwrap();
         scratch.run("").expect(1, &["c/s1.xlsx"]);
         assert!(scratch.text("out/_course.marks.csv").starts_with("student,mark\ns1,\ns2,55.5"));
@@ -267,7 +292,7 @@ mod unix {
         set_mode(&scratch, "", 0o755);
         scratch.run("").expect(0, &[]);
         scratch.write("in/a.csv", worse());
-        scratch.run("").expect(0, &[]);
+        scratch.run("--feedback").expect(0, &[]);
         let before = mode(&scratch, "out/b.marks.csv");
         set_mode(&scratch, "in/a.csv", 0o600);
         scratch.run("--feedback").expect(0, &[]);
@@ -278,8 +303,7 @@ mod unix {
         assert!(
             made.iter().any(|name| name.contains("superseded")) && made.iter().any(|name| name.contains("changes"))
         );
-        for name in made.iter().map(String::as_str).chain(["a.feedback", "b.feedback/s1.pdf", ".itemwise/ledger.json"])
-        {
+        for name in made.iter().map(String::as_str).chain(["a.feedback", "b.feedback/s1.pdf", ".itemwise"]) {
             assert_eq!(mode(&scratch, &format!("out/{name}")) & 0o077, 0, "{name}");
         }
         assert_eq!(mode(&scratch, "out/b.marks.csv"), before);
@@ -307,13 +331,14 @@ mod unix {
         set_mode(&scratch, "", 0o755);
         scratch.run("").expect(0, &[]);
         set_mode(&scratch, "out/a.marks.csv", 0o600);
+        set_mode(&scratch, "out/a.xlsx", 0o600);
         scratch.write("in/a.csv", "");
         scratch.run("").expect(1, &[]);
         scratch.write("in/a.csv", worse());
         scratch.run("").expect(0, &[]);
         assert_eq!(
-            ["a.marks.csv", "a.changes-2023-11-14-1.csv"].map(|name| mode(&scratch, &format!("out/{name}"))),
-            [0o600; 2]
+            ["a.marks.csv", "a.xlsx", "a.changes-2023-11-14-1.csv"].map(|name| mode(&scratch, &format!("out/{name}"))),
+            [0o600; 3]
         );
     }
 
