@@ -8,6 +8,7 @@ mod privacy;
 mod reading;
 mod reference;
 mod safety;
+mod sheets;
 mod teaching;
 mod unattended;
 mod upgrade;
