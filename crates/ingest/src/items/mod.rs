@@ -64,7 +64,10 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
         Vocabulary::Points => points_only(item),
         Vocabulary::OptionTexts { separator } => worded::understand(item, separator),
         Vocabulary::Typed => match lettering.notations[index] {
-            Some(notation) => lettered::understand(item, notation, &lettering),
+            // V, F, K and O pass for lettered options until a key in words shows otherwise.
+            Some(notation) => lettered::understand(item, notation, &lettering).or_else(|problem| {
+                if is_keyed_in_words(item) { worded::understand(item, worded::TYPED) } else { Err(problem) }
+            }),
             None => worded::understand(item, worded::TYPED),
         },
     };
@@ -108,6 +111,14 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
         .map(|(item, understood)| finish(item, understood, sharing))
         .collect::<Result<_, _>>()?;
     Ok(draft.test)
+}
+
+fn is_keyed_in_words(item: &Tallied<'_>) -> bool {
+    let is_usual_option = |text: &str| matches!(text.as_bytes(), [b'A'..=b'E' | b'a'..=b'e' | b'0'..=b'9']);
+    item.known_options().is_none()
+        && item.real_keys().all(|key| key.chars().all(char::is_alphabetic))
+        && item.written().next().is_some()
+        && !item.written().any(|(entry, _)| is_usual_option(&entry.text))
 }
 
 fn finish(item: DraftItem, understood: Understood, sharing: Sharing) -> Result<Item, Diagnostic> {

@@ -12,7 +12,9 @@ use super::stated::Names;
 use super::statements::Statements;
 use super::total::Candidates;
 use crate::account::Account;
-use crate::remarks::phrases::{awards_points, gives_a_penalty, items_named, points_each, points_mentioned, says};
+use crate::remarks::phrases::{
+    awards_points, bears_on_items, gives_a_penalty, items_named, points_each, points_mentioned, says,
+};
 use crate::vocabulary::Concept;
 use crate::words;
 
@@ -125,10 +127,9 @@ pub(super) fn check(
                     item.heading.contains(sign) || statements.key(item).is_some_and(|key| key.contains(sign))
                 })
         };
-        let annuls_some_item =
-            || named.is_empty() && says(&note.text, Concept::Annulled) && says(&note.text, Concept::Item);
+        let changes_some_item = || named.is_empty() && bears_on_items(&note.text);
         columns().filter(is_meant).any(|item| is_as_first_keyed(&item))
-            || annuls_some_item() && columns().all(|item| is_as_first_keyed(&item))
+            || changes_some_item() && columns().all(|item| is_as_first_keyed(&item))
     };
     if let Some(note) = remarks.find(changes_an_item) {
         return ask(note, PlanProblem::NoteOnAnItem, "the key already says all that counts");
@@ -151,7 +152,12 @@ pub(super) fn check_remarks_on_students(
     {
         let mut remarks =
             table.columns[column].values().take(MOST_REMARKS).filter(|text| (6..200).contains(&text.len()));
-        let Some(remark) = remarks.find(|text| awards_points(text)) else { continue };
+        // A column such as "After appeal" gives some students another mark.
+        let is_override =
+            says(evidence.headings[column], Concept::Override) && evidence.columns[column].content.holding.is_numeric();
+        let overriding =
+            rows.students.iter().map(|&row| table.text(row, column)).find(|text| is_override && !text.is_empty());
+        let Some(remark) = overriding.or_else(|| remarks.find(|text| awards_points(text))) else { continue };
         if let Some(&row) = rows.students.iter().find(|&&row| table.text(row, column) == remark.trim()) {
             let problem = table.place_of(row, column).has(PlanProblem::RemarkOnStudent).found(remark);
             return Err(

@@ -120,7 +120,7 @@ impl<'a> Strangers<'a> {
         self.key_row.is_some()
             && self.is_nobody(row)
             && is_complete(self.sorter, row)
-            && words.any(|word| Concept::Key.has(&slug(word)))
+            && words.any(|word| Concept::Key.has(&slug(word)) || Concept::Answer.has(&slug(word)))
     }
 
     fn is_key_of_those_below(&self, row: usize) -> bool {

@@ -63,6 +63,12 @@ fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
     for remark in draft.remarks.on_other_sheets.iter().filter(|_| !draft.is_export) {
         let (problem, condition) = match phrases::points_each(&remark.text) {
             Some(points) if points != 1.0 && lacks_points => (PlanProblem::PointsInWords, "each item is worth 1"),
+            _ if phrases::bears_on_items(&remark.text)
+                && lacks_points
+                && draft.items.iter().all(|item| plain_key(item).is_some()) =>
+            {
+                (PlanProblem::NoteOnAnItem, "the key already says all that counts")
+            }
             _ if phrases::gives_a_penalty(&remark.text) && !reading.has_scoring => {
                 (PlanProblem::PenaltyInWords, "they do not")
             }

@@ -86,8 +86,20 @@ pub(crate) fn awards_points(text: &str) -> bool {
         number == "0" && words::is_one_of(&slug(word), "mark marks score give given award awarded")
     });
     gives_nothing
-        || says(text, Concept::Forfeit)
+        || says(text, Concept::Override)
         || text.split([' ', '(', ')', ':', ';']).any(is_signed) && !gives_time()
         || !items_named(&format!("{text} ."), None).is_empty()
             && (points_mentioned(text).is_some() || changes_marking(text, |_| false))
+}
+
+/// A sentence that says how some items count, without naming one by its heading.
+pub(crate) fn bears_on_items(text: &str) -> bool {
+    let is_item = |word: &str| {
+        let word = slug(word);
+        word.len() > 3 && Concept::Item.has(word.strip_suffix('s').unwrap_or(&word))
+            || words::is_one_of(&word, "column columns number section part")
+    };
+    let has_verb =
+        [Concept::Annulled, Concept::Reweighted, Concept::Counts].into_iter().any(|concept| says(text, concept));
+    words_of(text).count() > 3 && has_verb && words_of(text).any(is_item)
 }

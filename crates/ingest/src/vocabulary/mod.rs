@@ -56,14 +56,16 @@ pub(crate) enum Concept {
     Attendance,
     /// Heads points that may be for something other than this test, or one marker's view of it.
     OtherWork,
-    /// What a remark says of a student whose mark is forfeit.
-    Forfeit,
+    /// What a remark says of a student whose mark is forfeit, or set by hand.
+    Override,
+    /// What a note says of whether something counts.
+    Counts,
     /// A name for a version, such as the colour of its paper.
     VersionName,
     Wrong,
 }
 
-const SECTIONS: [(&str, Concept); 41] = [
+const SECTIONS: [(&str, Concept); 42] = [
     ("student number", Concept::StudentNumber),
     ("person", Concept::Person),
     ("username", Concept::Username),
@@ -102,7 +104,8 @@ const SECTIONS: [(&str, Concept); 41] = [
     ("accepted", Concept::Accepted),
     ("attendance", Concept::Attendance),
     ("other work", Concept::OtherWork),
-    ("forfeit", Concept::Forfeit),
+    ("override", Concept::Override),
+    ("counts", Concept::Counts),
     ("version name", Concept::VersionName),
     ("wrong", Concept::Wrong),
 ];

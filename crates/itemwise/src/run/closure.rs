@@ -25,6 +25,14 @@ impl Limits {
         self.0.insert(subject, readers);
     }
 
+    /// Limits a folder, and those above it, to these readers too.
+    pub fn narrow_folders(&mut self, folder: &str, readers: Readers) {
+        let own = format!("{folder}/");
+        for path in own.match_indices('/').map(|(slash, _)| &own[..=slash]).chain(["/"]) {
+            self.0.entry(path.into()).and_modify(|known| *known = known.and(readers)).or_insert(readers);
+        }
+    }
+
     /// Whether these readers have not yet been applied to the subject's outputs.
     pub fn are_new(&self, subject: &str, readers: Readers) -> bool {
         readers != Readers::Everyone && self.0.get(subject) != Some(&readers)

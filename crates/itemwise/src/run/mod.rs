@@ -9,6 +9,7 @@ mod feedback;
 mod made;
 mod marks_file;
 mod overview;
+mod renaming;
 mod test;
 mod upkeep;
 
@@ -158,11 +159,12 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
     run.tell(&plan.problems, record.is_new);
 
     let mut limits = Limits::default();
-    let of_units = units.iter().map(|unit| (unit.unit.folder, unit.readers())).into_group_map();
-    for (index, folder) in plan.folders.iter().enumerate().filter(|(_, folder)| folder.path.exists()) {
-        // What is left of a test that has gone may be a renamed one's.
-        let readers = Readers::of_all(of_units.get(&index).into_iter().flatten().copied());
-        limits.set(format!("{}/", folder.output), readers.and(Readers::of(&folder.path)));
+    // What is left of a test that has gone may be a renamed one's, from any folder below.
+    for unit in &units {
+        limits.narrow_folders(&plan.folders[unit.unit.folder].output, unit.readers());
+    }
+    for folder in plan.folders.iter().filter(|folder| folder.path.exists()) {
+        limits.narrow_folders(&folder.output, Readers::of(&folder.path));
     }
     for unit in &units {
         limits.set(test::subject(&run, unit.unit), unit.readers());

@@ -1,18 +1,19 @@
 //! One answer file: read, analysed and published, unless nothing about it has changed.
 
 use exam::problem::{ExportProblem, InputProblem};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use analysis::summary::{Standing, Summary};
 use analysis::{Analysis, Depth, Results};
 use exam::{Diagnostic, Place};
-use itertools::Itertools;
+
 use report::Provenance;
 use serde::{Deserialize, Serialize};
 
 use super::Run;
 use super::made::{Basis, Made};
 use super::marks_file::{self, MarksFile};
+use super::renaming::{former_path, hash_of_responses};
 use crate::args::OutputFormat;
 use crate::discover::Unit;
 use crate::load::{Inputs, Loaded};
@@ -32,9 +33,9 @@ pub struct FileRecord {
     pub failed: Vec<String>,
     /// The unit's path, and the hash of its answers, by which it is known again under another name.
     #[serde(default)]
-    id: String,
+    pub id: String,
     #[serde(default)]
-    answers: String,
+    pub answers: String,
     /// The folder that its outputs were in, if this run found it moved.
     #[serde(skip)]
     pub former_folder: Option<String>,
@@ -46,7 +47,10 @@ pub struct TestRecord {
     pub path: String,
     /// The name that its settings go by, which the summary's may differ from to avoid a clash.
     pub name: String,
-    sheet: Option<String>,
+    pub sheet: Option<String>,
+    /// Of who answered what, by which it is known again in a file that has been saved under another name.
+    #[serde(default)]
+    pub responses: u64,
     pub summary: Summary,
 }
 
@@ -101,20 +105,6 @@ impl Processed<'_> {
 /// The path of a unit's outputs, without an ending or a sheet's name.
 pub fn subject(run: &Run<'_>, unit: &Unit) -> String {
     names::join(&run.plan.folders[unit.folder].output, &unit.output_name)
-}
-
-/// The record of a file that has gone, if this new one is only that one renamed.
-fn before_renaming<'a>(run: &'a Run<'_>, unit: &Unit, answers: &str) -> Option<&'a FileRecord> {
-    let vanished = run.vanished.get_or_init(|| {
-        let is_live = |record: &FileRecord| {
-            record.tests.iter().any(|test| run.store.exists(&format!("{}{}", test.path, marks_file::ENDING)))
-        };
-        let present: HashSet<&str> = run.plan.units.iter().map(|unit| unit.id.as_str()).collect();
-        let records = run.store.recall_all::<FileRecord>().into_iter();
-        let gone = records.filter(|record| !present.contains(record.id.as_str()));
-        gone.sorted_by_cached_key(|record| (!is_live(record), record.id.clone())).collect()
-    });
-    vanished.iter().find(|record| record.answers == answers || record.id.to_lowercase() == unit.id.to_lowercase())
 }
 
 #[derive(Serialize)]
@@ -184,19 +174,16 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
         run,
     );
     let answers = inputs.hash_of_answers();
-    let former = earlier.as_ref().or_else(|| before_renaming(run, unit, &answers));
-    let former: Vec<(String, Option<String>)> =
-        former.iter().flat_map(|former| &former.tests).map(|test| (test.path.clone(), test.sheet.clone())).collect();
     let has_had_marks = earlier.as_ref().is_some_and(|earlier| !earlier.tests.is_empty() || !earlier.failed.is_empty())
         || run.store.exists(&format!("{}{}", subject(run, unit), marks_file::ENDING));
-    let formats = match (made.lacking(&run.formats, run.store), earlier) {
+    let (formats, earlier_tests) = match (made.lacking(&run.formats, run.store), earlier) {
         (None, Some(earlier)) => {
             if !earlier.tests.is_empty() {
                 log_path(unit);
             }
             return Ok((FileRecord { made, ..earlier }, false));
         }
-        (formats, _) => formats.unwrap_or_default(),
+        (formats, earlier) => (formats.unwrap_or_default(), earlier.map(|earlier| earlier.tests).unwrap_or_default()),
     };
 
     let (ingredients, mut record) =
@@ -220,37 +207,31 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
     let is_in_course =
         has_neighbours(run, unit) || tests.len() > 1 || tests.iter().any(|test| test.settings.values.wants_course());
     let mut namer = folder.namer.clone();
-    let former_folder = former.first().map(|(path, _)| path.rsplit_once('/').map_or("", |(folder, _)| folder));
-    record.former_folder = former_folder.filter(|&former| former != folder.output).map(String::from);
+
     for Loaded { sheet, name, settings, test } in tests {
         let output_name =
             sheet.map_or(unit.output_name.clone(), |sheet| namer.take(&names::of_sheet(&unit.output_name, &sheet)));
         let path = names::join(&folder.output, &output_name);
-        // A second sheet, or a second file of the same name, renames a test's reports.
-        let own_sheet = test.as_ref().ok().and_then(|test| test.place.sheet.clone());
-        let former_path = former
-            .iter()
-            .find(|(former, sheet)| *former != path && *sheet == own_sheet)
-            .map(|(former, _)| former.as_str());
-        let published = test.map_err(|refusal| refusal.problems).map(|test| {
-            let analysis = tracing::debug_span!("analyse")
-                .in_scope(|| analysis::analyse(test, &settings.values.policy(), Depth::Full));
-            let job = Job {
-                run,
-                path: &path,
-                former_path,
-                analysis: &analysis,
-                settings: &settings,
-                course: course_name(run, &folder.id),
-                is_in_course,
-            };
-            job.publish(&formats, &ingredients, &mut record.made);
-            Summary { name: output_name.clone(), ..analysis.summary() }
-        });
-        match published {
-            Ok(summary) => record.tests.push(TestRecord { path, name, sheet: own_sheet, summary }),
-            Err(problems) => record.add_failure(output_name, problems),
-        }
+        let test = match test {
+            Ok(test) => test,
+            Err(refusal) => {
+                record.add_failure(output_name, refusal.problems);
+                continue;
+            }
+        };
+        let (sheet, responses) = (test.place.sheet.clone(), hash_of_responses(&test));
+        let analysis = tracing::debug_span!("analyse")
+            .in_scope(|| analysis::analyse(test, &settings.values.policy(), Depth::Full));
+        let test =
+            TestRecord { path, name, sheet, responses, summary: Summary { name: output_name, ..analysis.summary() } };
+        let former_path = former_path(run, &record, &earlier_tests, &test);
+        let former_folder = former_path.map(|path| path.rsplit_once('/').map_or("", |(folder, _)| folder));
+        record.former_folder = former_folder.filter(|&former| former != folder.output).map(String::from);
+        let course = course_name(run, &folder.id);
+        let job =
+            Job { run, path: &test.path, former_path, analysis: &analysis, settings: &settings, course, is_in_course };
+        job.publish(&formats, &ingredients, &mut record.made);
+        record.tests.push(test);
     }
     // A refusal stands until the input changes; a failure to write is tried again next time.
     record.made.finish(&formats);

@@ -180,6 +180,13 @@ fn a_change_is_listed_when_the_answer_file_is_renamed_too() {
     scratch.write("in/final.corrections.csv", "item,key\nQ2,B|C\n");
     scratch.run("").expect(0, &["final.changes-2023-11-14-1.csv"]);
     assert!(scratch.text("out/final.changes-2023-11-14-1.csv").contains("\ns2,1,2,,added key table,"));
+
+    ["in/final.csv", "in/final.corrections.csv"].iter().for_each(|name| scratch.remove(name));
+    scratch.write("in/a.csv", QUIZ);
+    scratch.run("").expect(0, &["a.changes-2023-11-14-1.csv"]);
+    scratch.remove("in/a.csv");
+    scratch.write("in/saved again.tsv", QUIZ.replace("KEY,,A", "KEY,,B").replace(',', "\t"));
+    scratch.run("").expect(0, &["saved again.changes-2023-11-14-1.csv"]);
 }
 
 #[test]

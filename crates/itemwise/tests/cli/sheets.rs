@@ -16,7 +16,11 @@ fn comparable(id: &str) -> String {
 
 fn given(scratch: &Scratch, case: &str) -> Marks {
     let mut marks = Marks::new();
-    for (_, bytes) in scratch.files(&format!("out/{case}")).iter().filter(|(name, _)| name.ends_with(".json") && !name.contains("_course")) {
+    for (_, bytes) in scratch
+        .files(&format!("out/{case}"))
+        .iter()
+        .filter(|(name, _)| name.ends_with(".json") && !name.contains("_course"))
+    {
         let results: serde_json::Value = serde_json::from_slice(bytes).unwrap();
         for student in results["students"].as_array().unwrap() {
             let id = comparable(student["id"].as_str().unwrap());
@@ -42,8 +46,11 @@ fn no_mark_is_wrong_and_clear_sheets_have_them_all() {
     let count = |marks: &Marks| marks.values().map(Vec::len).sum::<usize>();
     let mut faults = Vec::new();
     for case in &cases {
-        let (given, expected) = (given(&scratch, case.name()), expected(&scratch.text(&format!("in/{}/marks", case.name()))));
-        let is_right = |id: &String, mark: f64| expected.get(id).is_some_and(|marks| marks.iter().any(|right| (right - mark).abs() < 0.011));
+        let (given, expected) =
+            (given(&scratch, case.name()), expected(&scratch.text(&format!("in/{}/marks", case.name()))));
+        let is_right = |id: &String, mark: f64| {
+            expected.get(id).is_some_and(|marks| marks.iter().any(|right| (right - mark).abs() < 0.011))
+        };
         let wrong = given.iter().filter(|(id, marks)| !marks.iter().all(|&mark| is_right(id, mark)));
         faults.extend(wrong.map(|(id, marks)| format!("{}: {id} has {marks:?}", case.name())));
         if count(&given) < case.title[1].parse().unwrap() {

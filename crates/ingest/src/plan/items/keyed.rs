@@ -140,8 +140,13 @@ impl<'a> Weighing<'a> {
         let content = &column.content;
         let share = content.share(|text| matches_key(key, text));
         let is_full_marks = number == scores.possible() || number == self.items().len() as f64 || number == 100.0;
-        let is_derived =
-            scores.fit(column.index).1 > 0.8 && content.values.len() > 1 || scores.derivation(column).is_some();
+        // In a small class, the answers to one item may rise with the total by chance.
+        let may_be_answers = share > 0.0
+            && !column.is_result()
+            && !column.heading.is_empty()
+            && (!self.has_clear_items() || column.heading.contains('?'));
+        let is_derived = scores.fit(column.index).1 > 0.8 && content.values.len() > 1
+            || !may_be_answers && scores.derivation(column).is_some();
         let identifies = content.is_counter
             || share == 0.0
                 && content.tells_rows_apart()
