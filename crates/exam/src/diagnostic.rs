@@ -108,6 +108,11 @@ impl Diagnostic {
         self
     }
 
+    /// For one whose file has turned out to be named after a student.
+    pub fn hide_file_name(&mut self) {
+        self.0.place = std::mem::take(&mut self.0.place).with_private_name();
+    }
+
     /// Such as `key.no_key`.
     pub fn kind(&self) -> &str {
         &self.0.kind

@@ -35,7 +35,13 @@ impl ChangeSheets {
     }
 }
 
+/// Its other headings may be unknown, and are then asked about.
+fn lists_items(table: &Table) -> bool {
+    let heads_items = |row: usize| Concept::Item.has(&crate::words::slug(table.text(row, 0)));
+    table.width() <= 8 && table.top_rows().take(5).any(heads_items)
+}
+
 fn is_corrections(table: &Table) -> bool {
     table.place.sheet.as_deref().is_some_and(|name| Concept::among(&[Concept::Corrected], name).is_some())
-        && (key_table::has_key_headings(table) || key_table::is_only_a_key(table))
+        && (key_table::has_key_headings(table) || key_table::is_only_a_key(table) || lists_items(table))
 }

@@ -30,15 +30,16 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
                 || item.key_rows.iter().any(|row| row.key.is_some()))
     };
     if !draft.items.iter().any(is_scored) {
-        let (place, key_table) = (&draft.test.place, draft.test.key_table.place.to_string());
+        let (place, key_table) =
+            (&draft.test.place, format!("Its key table would be called {}.", draft.test.key_table.place));
         let problem = if draft.items.iter().any(has_key) {
-            place.has(KeyProblem::NoPointsExported { key_table })
+            place.has(KeyProblem::NoPointsExported).with_detail(key_table)
         } else {
             let answered = draft.items.iter().filter(|item| written(item) > 0).map(|item| shortened(&item.id, 40));
             let ends = answered.clone().next().into_iter().chain(answered.clone().next_back()).dedup().join(" to ");
             place
-                .has(KeyProblem::NoKey { items: answered.count(), key_table, is_export: draft.is_export })
-                .naming([ends])
+                .has(KeyProblem::NoKey { items: answered.count(), is_export: draft.is_export })
+                .with_detail(format!("Concerns {ends}. {key_table}"))
         };
         let problem = problem.offering(&draft.test.name, draft.without_keys.clone());
         return Err(Refusal {

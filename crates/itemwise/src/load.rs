@@ -15,6 +15,7 @@ use crate::discover::{Plan, Rank, Unit};
 use crate::names;
 use crate::settings::{FileKey, Resolved};
 use crate::store::Readers;
+use crate::students_files::{check_name, hold_for_unread};
 
 /// A whole file, unless it changed while it was being read. `name` is for messages.
 pub fn file(path: &Path, name: String) -> Result<InputFile, Diagnostic> {
@@ -179,7 +180,11 @@ impl<'a> Inputs<'a> {
                 ingest::read_returned(name, Place::file(&unit.id), &answers, &settings.values.reading(), companions)
             };
             let mut loaded = self.load(None, None, read);
-            loaded.test.iter_mut().for_each(|test| test.diagnostics.extend(self.unread.clone()));
+            if let Ok(test) = &mut loaded.test {
+                test.diagnostics.extend(self.unread.clone());
+                let returned = unit.returned.iter().flatten().map(|book| self.plan.relative(book)).collect_vec();
+                hold_for_unread(test, returned.iter().map(String::as_str));
+            }
             return Ok(vec![loaded]);
         }
         let is_described = |sheet: &str| {
@@ -276,26 +281,6 @@ impl<'a> Inputs<'a> {
         let test_path = names::join(&self.plan.folders[self.unit.folder].id, name);
         Ok(Companions { keys: keys?, adjustments, roster: rosters?.pop(), test_path })
     }
-}
-
-/// A late or special sitting is often saved under its student's name or ID.
-fn check_name(test: &Test, name: &str) -> Result<(), Diagnostic> {
-    let words = |text: &str| {
-        text.split(|c: char| !c.is_alphanumeric())
-            .filter(|word| word.chars().count() > 2)
-            .map(str::to_lowercase)
-            .collect_vec()
-    };
-    let own = words(name);
-    let is_named_after = |sitting: &exam::Sitting| {
-        let shared = |text: &str| words(text).into_iter().filter(|word| own.contains(word)).collect_vec();
-        shared(&sitting.name).len() >= test.sittings.len().min(2)
-            || shared(&sitting.id).iter().any(|word| word.len() > 4 && word.eq_ignore_ascii_case(&sitting.id))
-    };
-    if test.sittings.len() < analysis::FEWEST_SHOWN && test.sittings.iter().any(is_named_after) {
-        return Err(test.place.clone().with_private_name().has(InputProblem::NamedAfterStudent));
-    }
-    Ok(())
 }
 
 #[cfg(test)]

@@ -14,6 +14,7 @@ mod publish;
 mod run;
 mod settings;
 mod store;
+mod students_files;
 
 use std::process::ExitCode;
 

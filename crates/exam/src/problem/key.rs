@@ -32,8 +32,8 @@ pub enum KeyProblem {
     NoSuchItem,
     MisspeltSheet { rows: usize },
     RowsForOtherSheets { rows: usize },
-    NoPointsExported { key_table: String },
-    NoKey { items: usize, key_table: String, is_export: bool },
+    NoPointsExported,
+    NoKey { items: usize, is_export: bool },
     SmudgedColumn { marks: usize },
     UnusedItems { items: usize },
     UnkeyedItems { items: Vec<String> },
@@ -139,17 +139,15 @@ impl Problem for KeyProblem {
                 format!("The key table has {} for sheets that are not here, and not used.", counted(rows, "row")),
                 "If they are for this test, correct the sheet's name.",
             ),
-            Self::NoPointsExported { key_table } => Wording::error(
+            Self::NoPointsExported => Wording::error(
                 "The export gives no points for any answer, so no key can be inferred.",
-                format!(
-                    "Export it with the right answers, or save a key table as {key_table}. `itemwise check` prints \
-                     one to fill in."
-                ),
+                "Export it with the right answers, or save a key table beside it. `itemwise check` prints one to fill \
+                 in.",
             ),
-            Self::NoKey { items, key_table, is_export } => Wording::error(
+            Self::NoKey { items, is_export } => Wording::error(
                 format!("There is no key for the {}.", counted(items, "item")),
                 format!(
-                    "{}, or save a key table as {key_table}. `itemwise check` prints one to fill in.",
+                    "{}, or save a key table beside it. `itemwise check` prints one to fill in.",
                     if is_export { "Export it with the right answers" } else { "Add a row headed KEY" }
                 ),
             ),

@@ -46,6 +46,7 @@ pub enum PlanProblem {
     SecondKeyLabel,
     OtherAssessment { lines: String },
     KeyTableInSheet,
+    TwoRowsEach,
     IdsRepeatAcrossGroups { lines: String },
 }
 
@@ -209,6 +210,11 @@ impl Problem for PlanProblem {
             Self::KeyTableInSheet => Wording::error(
                 "A list of keys seems to stand on the same sheet as the answers.",
                 "Cut it, with its headings, and paste it on a sheet named Key or in a key table.",
+            ),
+            Self::TwoRowsEach => Wording::error(
+                "Every second row has answers or scores and no student, so each student seems to have two rows.",
+                "If the second goes on with further items, put those beside the first. If it only scores the first, \
+                 delete it.",
             ),
             Self::PossibleSummary => Wording::error(
                 "This row has no name like the others, and may be the class's highest or mean scores.",

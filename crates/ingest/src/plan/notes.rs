@@ -175,6 +175,6 @@ fn gives_points(note: &Note, notes: &[Note], items: usize) -> bool {
         let parts = in_row.filter_map(|part| points_mentioned(&part.text)).collect_vec();
         parts.len() > 1 && parts.iter().sum::<f64>() != items as f64
     };
-    points_mentioned(&note.text).is_some_and(|points| points != 1.0)
+    points_each(&note.text).or(points_mentioned(&note.text)).is_some_and(|points| points != 1.0)
         && (points_each(&note.text).is_some() || are_parts())
 }

@@ -9,6 +9,8 @@ use super::evidence::Column;
 use super::statements::Statements;
 use crate::items::notation::{is_blank, is_missing_code, matches_key};
 
+pub(super) const FOLLOWS_TOTAL: &str = "it follows from the total";
+
 /// Every run of items is tried as a subtotal, which is too slow for more items than this.
 const MOST_ITEMS_IN_RUNS: usize = 300;
 
@@ -204,7 +206,7 @@ impl<'a> Scores<'a> {
                 return Some("it adds up some of the items");
             }
         }
-        self.follows_the_total(column.index).then_some("it follows from the total")
+        self.follows_the_total(column.index).then_some(FOLLOWS_TOTAL)
     }
 
     /// Whether a column only ever rises with the score, or only falls, as a grade or a rank does.

@@ -72,7 +72,10 @@ impl<'a> Candidates<'a> {
         let is_borne_out = self.prove(&scores.weighted(|_| 1.0));
         // A total that counts the omitted answers shows that what looks like an omit is not one.
         let is_explained = |column: &Column<'_>| {
-            scores.derivation(column).is_some() && !(is_headed_total(column.heading) && scores.counts_failures(column))
+            let Some(derivation) = scores.derivation(column) else { return false };
+            // In a small class, a total with points that we lack may still rise with ours.
+            let only_rises = derivation == super::scores::FOLLOWS_TOTAL && !is_borne_out;
+            !(is_headed_total(column.heading) && (only_rises || scores.counts_failures(column)))
         };
         let unexplained = fits.iter().filter(|(column, _)| !is_explained(column)).collect_vec();
         let is_headed = |column: &Column<'_>| is_headed_total(column.heading);

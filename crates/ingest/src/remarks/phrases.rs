@@ -13,7 +13,11 @@ pub(crate) fn gives_a_penalty(text: &str) -> bool {
     let is_negative = |word: &str| {
         word.strip_prefix(['-', '−', '–']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
-    says(text, Concept::Wrong) && text.split([' ', '(', ':', '=']).any(is_negative)
+    let is_named_so = || {
+        words_of(text).any(|word| words::is_one_of(&slug(word), "negative penalty deduct deducted deduction minus"))
+            && only_number(text).is_some_and(|number| number > 0.0 && number <= 2.0)
+    };
+    says(text, Concept::Wrong) && (text.split([' ', '(', ':', '=']).any(is_negative) || is_named_so())
 }
 
 /// The numbers in "Q4 not counted" and "Soal no 4 dianulir". "Questions 1-10" may only head a part of the paper, and
@@ -44,6 +48,14 @@ pub(crate) fn says(text: &str, concept: Concept) -> bool {
     words_of(text).any(|word| concept.has(&slug(word)) || has_pair(word))
 }
 
+fn is_unit(word: &str) -> bool {
+    Concept::Points.has(&slug(word)) || matches!(slug(word).as_str(), "mark" | "分" | "点")
+}
+
+fn only_number(text: &str) -> Option<f64> {
+    words_of(text).filter_map(|word| words::number(word.trim_end_matches(['.', ',']))).exactly_one().ok()
+}
+
 fn is_ideograph(c: char) -> bool {
     ('\u{4e00}'..='\u{9fff}').contains(&c)
 }
@@ -55,14 +67,23 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
 
 /// The highest number in a text that has a word for points after it.
 pub(crate) fn points_mentioned(text: &str) -> Option<f64> {
-    let is_unit = |word: &str| Concept::Points.has(&slug(word)) || matches!(slug(word).as_str(), "mark" | "分" | "点");
     let numbers = words_of(text).tuple_windows().filter(|(_, unit)| is_unit(unit));
     numbers.filter_map(|(number, _)| words::number(number)).reduce(f64::max)
 }
 
 /// The points in "Section B (2 marks each)".
 pub(crate) fn points_each(text: &str) -> Option<f64> {
-    points_mentioned(text).filter(|&points| points > 0.0 && says(text, Concept::Each) && !gives_a_penalty(text))
+    // The number may come last, as in "Marks per question: 2".
+    let last = || {
+        only_number(text).filter(|_| {
+            words_of(text).any(is_unit)
+                && text.trim_end().ends_with(|c: char| c.is_ascii_digit())
+                && says(text, Concept::Item)
+        })
+    };
+    points_mentioned(text)
+        .or_else(last)
+        .filter(|&points| points > 0.0 && says(text, Concept::Each) && !gives_a_penalty(text))
 }
 
 /// Whether it may ask for an item to be left out, given to all, or marked otherwise than by `is_key` alone.

@@ -132,6 +132,7 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
         .collect_vec();
     let mut units = run.stage("Tests", &by_size, |unit| test::process(&run, unit));
     units.sort_by(|a, b| a.unit.id.cmp(&b.unit.id));
+    test::tell_of_failures(&run, &mut units);
     let course_folders = course::folders(&run, &units);
     let courses = run
         .stage("Courses", &course_folders, |course_folder| course::process(&run, course_folder, course_folders.len()));

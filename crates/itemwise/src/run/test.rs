@@ -7,6 +7,7 @@ use analysis::summary::{Standing, Summary};
 use analysis::{Analysis, Depth, Results};
 use exam::{Diagnostic, Place};
 
+use itertools::Itertools;
 use report::Provenance;
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +21,7 @@ use crate::load::{Inputs, Loaded};
 use crate::publish::Report;
 use crate::settings::Resolved;
 use crate::store::{Readers, Record};
+use crate::students_files::FileName;
 use crate::{PROGRAM, names, pool};
 
 /// What later stages, and later runs, know of a unit.
@@ -120,20 +122,35 @@ pub fn process<'a>(run: &Run<'_>, unit: &'a Unit) -> Processed<'a> {
         (FileRecord { problems: vec![problem], failed: vec![unit.output_name.clone()], ..FileRecord::default() }, true)
     };
     let (record, is_new) = pool::guarded(&unit.id, || bring_up_to_date(run, unit)).unwrap_or_else(failed);
-    if record.tests.is_empty() && !record.is_a_students() && !record.failed.is_empty() {
-        log_path(unit);
-    }
+
     tracing::info!(tests = record.tests.len(), failed = record.failed.len(), redone = is_new, "done");
-    run.tell(
-        record
-            .made
-            .failures
-            .iter()
-            .chain(&record.problems)
-            .chain(record.tests.iter().flat_map(|test| &test.summary.diagnostics)),
-        is_new,
-    );
+    let of_tests = record.tests.iter().flat_map(|test| &test.summary.diagnostics);
+    let of_sheets = record.problems.iter().filter(|_| !record.tests.is_empty());
+    run.tell(record.made.failures.iter().chain(of_sheets).chain(of_tests), is_new);
     Processed { unit, record, is_new }
+}
+
+/// A file that gave no test is told of last, once its neighbours show whether it is named after one of their students.
+pub fn tell_of_failures(run: &Run<'_>, units: &mut [Processed<'_>]) {
+    let has_failed = |unit: &Processed<'_>| unit.record.tests.is_empty() && !unit.record.failed.is_empty();
+    for (folder, failed) in
+        units.iter().positions(has_failed).into_group_map_by(|&index| units[index].unit.folder).into_iter().sorted()
+    {
+        let neighbours = units.iter().filter(|unit| unit.unit.folder == folder);
+        let students = neighbours.filter_map(|unit| standings(run, unit).ok()).flatten().flatten();
+        let students = students.map(|student| (student.id, student.name)).unique().collect_vec();
+        for index in failed {
+            let Processed { unit, record, is_new } = &mut units[index];
+            let name = FileName::new(&unit.name);
+            if students.iter().any(|(id, own)| name.has_id(id) || name.has_name(own, 2)) {
+                record.problems.iter_mut().for_each(Diagnostic::hide_file_name);
+                record.failed.fill(Place::default().with_private_name().file_name());
+            } else if !record.is_a_students() {
+                tracing::info!(path = unit.id, "failed");
+            }
+            run.tell(&record.problems, *is_new);
+        }
+    }
 }
 
 /// Until a file has been read, it is not known whether its name is a test's or a student's.

@@ -285,6 +285,21 @@ mod unix {
         assert_eq!(scratch.first_mark("_course").unwrap(), "");
     }
 
+    #[test]
+    fn a_second_workbook_that_cannot_be_read_holds_its_students_mark() {
+        let scratch = Scratch::new();
+        scratch.write("in/c.key.csv", "item,key,options\n1,A,2\n");
+        for id in ["77001", "77002"] {
+            scratch.write(
+                &format!("in/c/c - {id}.csv"),
+                format!("Test,c\nStudent,{id}\nQuestion,Option,Text,Your answer\n1,A,x,Correct\n1,B,y,Wrong\n"),
+            );
+        }
+        symlink("gone", scratch.path("in/c/c - 77002 (2).xlsx")).unwrap();
+        scratch.run("").expect(1, &["cannot be read"]);
+        assert_eq!(scratch.text("out/c.marks.csv"), "student,mark\n77001,1\n77002,\n");
+    }
+
     fn mode(scratch: &Scratch, path: &str) -> u32 {
         scratch.path(path).metadata().unwrap().permissions().mode() & 0o777
     }

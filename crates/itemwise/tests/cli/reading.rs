@@ -85,3 +85,22 @@ fn corrections_that_belong_to_no_test_hold_the_marks_back() {
         assert!(!scratch.path("out/quiz.json").exists(), "{name}");
     }
 }
+
+#[test]
+fn a_cell_that_has_only_a_format_is_blank_and_a_comment_over_a_key_is_asked_about() {
+    let (scratch, mut workbook) = (Scratch::new(), rust_xlsxwriter::Workbook::new());
+    let sheet = workbook.add_worksheet();
+    sheet
+        .write_row_matrix(0, 0, [["student", "Q1", "Q2"], ["KEY", "A", "B"], ["s1", "A", "B"], ["s2", "A", "C"]])
+        .unwrap();
+    sheet.write_blank(3, 2, &rust_xlsxwriter::Format::new().set_bold()).unwrap();
+    scratch.write("in/q.xlsx", workbook.save_to_buffer().unwrap());
+    scratch.run("").expect(0, &[]);
+    assert_eq!(scratch.text("out/q.marks.csv"), "student,mark\ns1,2\ns2,1\n");
+
+    workbook.worksheet_from_index(0).unwrap().insert_note(1, 2, &rust_xlsxwriter::Note::new("Also accept C")).unwrap();
+    scratch.write("in/q.xlsx", workbook.save_to_buffer().unwrap());
+    scratch.run("").expect(1, &["cell C2", "may change how an item is marked"]);
+    scratch.write("in/q.corrections.csv", "item,key\nQ2,B|C\n");
+    scratch.run("").expect(0, &[]);
+}

@@ -129,3 +129,15 @@ fn hold_rows_that_start_early(draft: &mut Draft, table: &Table, plan: &TablePlan
         }
     }
 }
+
+/// A paper that is too wide for the screen is sometimes wrapped, with each student's name beside the first part only.
+pub(super) fn check_one_row_each(draft: &Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(), Diagnostic> {
+    let is_nobody = |sitting: &exam::Sitting| sitting.id.is_empty() && sitting.name.is_empty();
+    let sittings = &draft.test.sittings;
+    let pairs =
+        sittings.iter().tuple_windows().filter(|(first, second)| !is_nobody(first) && is_nobody(second)).count();
+    match sittings.iter().position(is_nobody).filter(|_| pairs > 2 && pairs * 5 > sittings.len() * 2) {
+        Some(second) => Err(table.place_of(plan.rows.students[second], 0).has(PlanProblem::TwoRowsEach)),
+        None => Ok(()),
+    }
+}

@@ -47,6 +47,7 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
     }
     account_for_rows(&mut draft, table, &plan);
     add_sittings(&mut draft, table, &plan)?;
+    alignment::check_one_row_each(&draft, table, &plan)?;
     // A form's own score is the only thing that shows what its items are worth.
     draft.test.ignoring_totals = columns.ignoring_total.clone().filter(|_| !draft.test.stated_maximum.is_some());
 

@@ -1,0 +1,52 @@
+//! Files that are named after a student, as a late sitting or a returned workbook often is.
+
+use exam::problem::InputProblem;
+use exam::{Diagnostic, Hold, Test};
+use itertools::Itertools;
+
+/// The words of a file's name.
+pub struct FileName(Vec<String>);
+
+fn words(text: &str) -> Vec<String> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
+impl FileName {
+    pub fn new(name: &str) -> Self {
+        Self(words(name))
+    }
+
+    /// A short ID, such as 12, may as well be a test's number.
+    pub fn has_id(&self, id: &str) -> bool {
+        let id = words(id);
+        id.concat().len() > 4 && self.0.windows(id.len()).contains(id.as_slice())
+    }
+
+    /// Whether it has at least this many words of a person's name.
+    pub fn has_name(&self, name: &str, fewest_words: usize) -> bool {
+        words(name).iter().filter(|word| word.chars().count() > 2 && self.0.contains(word)).count() >= fewest_words
+    }
+}
+
+/// A test's name is printed, so a sitting of a few students must not be named after one of them.
+pub fn check_name(test: &Test, name: &str) -> Result<(), Diagnostic> {
+    let (name, students) = (FileName::new(name), test.sittings.len());
+    let is_named_after =
+        |sitting: &exam::Sitting| name.has_id(&sitting.id) || name.has_name(&sitting.name, students.min(2));
+    if students < analysis::FEWEST_SHOWN && test.sittings.iter().any(is_named_after) {
+        return Err(test.place.clone().with_private_name().has(InputProblem::NamedAfterStudent));
+    }
+    Ok(())
+}
+
+/// Withholds the mark of a student who has returned another file too, which could not be read.
+pub fn hold_for_unread<'a>(test: &mut Test, returned: impl Iterator<Item = &'a str>) {
+    let read: std::collections::HashSet<&str> =
+        test.sittings.iter().filter_map(|sitting| Some(sitting.contact.as_ref()?.file.as_str())).collect();
+    let unread = returned.filter(|file| !read.contains(file)).map(FileName::new).collect_vec();
+    for sitting in &mut test.sittings {
+        if unread.iter().any(|file| file.has_id(&sitting.id) || file.has_name(&sitting.name, 2)) {
+            sitting.hold = sitting.hold.or(Some(Hold::Unreadable));
+        }
+    }
+}
