@@ -66,7 +66,7 @@ impl Place {
 
     /// The file, as anyone may be told of it.
     pub fn file_name(&self) -> String {
-        if self.has_private_name() { "a student's file".into() } else { self.file.clone() }
+        if self.has_private_name() { "a file whose name is private".into() } else { self.file.clone() }
     }
 
     pub fn path(&self) -> Private {
@@ -107,7 +107,10 @@ mod tests {
     #[test]
     fn a_students_file_is_named_only_in_full() {
         let place = Place::file("quiz/Okoro.xlsx").with_private_name().in_sheet("Ada").at(Cell::default());
-        assert_eq!(format!("{place} {place:?}"), "a student's file, cell A1 a student's file, cell A1");
+        assert_eq!(
+            format!("{place} {place:?}"),
+            "a file whose name is private, cell A1 a file whose name is private, cell A1"
+        );
         assert_eq!(place.in_full(), Private::new("quiz/Okoro.xlsx, sheet \"Ada\", cell A1"));
     }
 }

@@ -150,6 +150,13 @@ impl DraftItem {
         self.set(sitting, entry)
     }
 
+    /// Replaces each entry. Two may become one, which moves the codes of the rest.
+    pub fn change_entries(&mut self, change: impl Fn(Entry) -> Entry) {
+        let entries = std::mem::take(&mut self.entries).into_iter().map(change);
+        let codes: Vec<usize> = entries.map(|entry| self.entries.insert_full(entry).0).collect();
+        self.codes.iter_mut().for_each(|code| *code = codes[usize::from(*code)] as Code);
+    }
+
     pub fn set_row(&mut self, sitting: usize, row: u32) {
         *grown(&mut self.rows, sitting) = row;
     }

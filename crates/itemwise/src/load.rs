@@ -102,7 +102,7 @@ impl<'a> Inputs<'a> {
             Place::file(&unit.id).has(InputProblem::BelowFaultySettings { settings: problem.place().file_name() })
         })?;
         if let Some(stray) = folder.stray_changes.first() {
-            return Err(Place::file(&unit.id).has(InputProblem::BesideStrayChanges { stray: stray.clone() }));
+            return Err(Place::file(&unit.id).has(InputProblem::BesideStrayChanges).naming([stray]));
         }
         let of_a_sheet = |name: &&str| names::is_of_sheet(name, &unit.name);
         let mut settings = vec![(unit.name.clone(), layers.resolve(&folder.path, Some(&unit.name))?)];
@@ -216,9 +216,9 @@ impl<'a> Inputs<'a> {
         let of_sheets = sheets.iter().filter_map(AnswerSheet::sheet_name).map(|sheet| names::of_sheet(own, sheet));
         let owners = of_sheets.chain([own.clone(), String::new()]).map(|owner| owner.to_lowercase()).collect_vec();
         match self.unit.companions.iter().find(|companion| !owners.contains(&companion.owner)) {
-            Some(stray) if !sheets.is_empty() => {
-                Err(Place::file(self.plan.relative(&stray.path)).has(InputProblem::StrayChanges { kind: stray.noun() }))
-            }
+            Some(stray) if !sheets.is_empty() => Err(Place::file(self.plan.relative(&stray.path))
+                .with_private_name()
+                .has(InputProblem::StrayChanges { kind: stray.noun() })),
             _ => Ok(()),
         }
     }
@@ -238,7 +238,11 @@ impl<'a> Inputs<'a> {
             .companions_of(&name, &full_name, &settings)
             .map_err(Refusal::from)
             .and_then(|companions| read(name.clone(), &settings, &companions))
-            .and_then(|test| check_name(&test, &full_name).map(|()| test).map_err(Refusal::from));
+            .and_then(|test| {
+                check_name(&test, &names::join(&self.plan.folders[self.unit.folder].id, &full_name))
+                    .map(|()| test)
+                    .map_err(Refusal::from)
+            });
         Loaded { sheet, name, settings, test }
     }
 

@@ -14,7 +14,7 @@ pub enum InputProblem {
     NotAFile,
     ChangedWhileRead,
     BelowFaultySettings { settings: String },
-    BesideStrayChanges { stray: String },
+    BesideStrayChanges,
     Panic,
     StrayChanges { kind: &'static str },
     StrayCompanion { kind: &'static str },
@@ -50,8 +50,8 @@ impl Problem for InputProblem {
             Self::BelowFaultySettings { settings } => {
                 Wording::error(format!("This was not read, as {} has an error.", settings), "Correct that file.")
             }
-            Self::BesideStrayChanges { stray } => Wording::error(
-                format!("This was not read, as {stray} belongs to no test and may be meant for this one."),
+            Self::BesideStrayChanges => Wording::error(
+                "This was not read, as a table of changes beside it belongs to no test and may be meant for this one.",
                 "Name that file after its test, or name it under ignore in itemwise.toml.",
             ),
             Self::Panic => Wording::error(
@@ -90,7 +90,8 @@ impl Problem for InputProblem {
             ),
             Self::NamedAfterStudent => Wording::error(
                 "This test is named after its student, and a test's name is printed in shared reports.",
-                "Rename the file or sheet. If it is a late sitting of another test, move its rows into that test.",
+                "Rename the file, sheet or folder. If it is a late sitting of another test, move its rows into that \
+                 test.",
             ),
             Self::ChangedDuringRun => {
                 Wording::error("The file changed during the run, so what depends on it was not written.", "Run again.")

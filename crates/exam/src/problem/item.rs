@@ -10,6 +10,7 @@ use crate::text::agreeing;
 pub enum ItemProblem {
     RunOfLetters { item: String },
     NoAnswerMatches,
+    OnlyDeductions { item: String },
     NumberedFromZero,
     OptionsDifferByCase { id: String },
     UnreadableAnswer { item: String },
@@ -29,6 +30,11 @@ impl Problem for ItemProblem {
                 format!("Each cell of {} has a run of letters, which may be one answer or several.", item),
                 "If they are several, head each column with its items, as in Q1-Q5 and Q6-Q10. If they are one, right \
                  only as a whole, set its options to text in the key table.",
+            ),
+            Self::OnlyDeductions { item } => Wording::error(
+                format!("{item} only takes points off, and as an item it would raise what the test is out of."),
+                "In the adjustments table, lower those students' points for one item instead. Then name this column, \
+                 and any total that includes it, under ignore_columns and not under marked_columns.",
             ),
             Self::NoAnswerMatches => Wording::error(
                 "Not one answer to any item matches the key.",

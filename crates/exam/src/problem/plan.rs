@@ -116,7 +116,8 @@ impl Problem for PlanProblem {
             ),
             Self::SecondListWithOwnKey { purpose } => Wording::error(
                 format!("Two {purpose} rows disagree."),
-                "Each seems to be for the students below it. Put each key, with its students, on a sheet of its own.",
+                "Each seems to be for the students below it. Put each key, with its students, on a sheet of its own. \
+                 If instead each student has a second row of scores, delete those rows.",
             ),
             Self::RowsDisagree { purpose } => Wording::error(
                 format!("Two {purpose} rows disagree."),

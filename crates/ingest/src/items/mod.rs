@@ -15,6 +15,7 @@ mod spelling;
 mod tallied;
 mod worded;
 
+use exam::problem::ItemProblem;
 use exam::{Answer, Award, Diagnostic, Item, Key, Kind, Marking, Options, PointsFrom, Response, Test, Unstated};
 use itertools::Itertools;
 pub(crate) use kinds::is_essay;
@@ -101,6 +102,16 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
             && item.highest_award() > 0.0
             && kinds::kind(item, understood, item.highest_award()) == Kind::Marked
     };
+    let only_deducts = |item: &&DraftItem| {
+        item.holds_points
+            && !states_points(item)
+            && item.highest_award() == 0.0
+            && item.awards().any(|points| points < 0.0)
+            && item.kind == Some(Kind::Marked)
+    };
+    if let Some(item) = draft.items.iter().find(only_deducts) {
+        return Err(item.place.has(ItemProblem::OnlyDeductions { item: item.id.clone() }).into());
+    }
     if draft.items.iter().zip(&understood).any(is_out_of_unknown) {
         draft.test.points_from = PointsFrom::HighestEarned;
     }

@@ -67,12 +67,7 @@ pub(super) fn classic(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
 /// An essay that nobody has graded yet is exported with 0 points, just like one that earned none.
 fn await_grading(essay: &mut DraftItem) {
     let is_unsure = |entry: &Entry| !entry.text.is_empty() && entry.points.get() == Some(0.0);
-    let entries = std::mem::take(&mut essay.entries).into_iter();
-    let awaiting =
-        entries.map(|entry| if is_unsure(&entry) { Entry { points: Points::Pending, ..entry } } else { entry });
-    // Two entries may now be one, which moves the codes of the rest.
-    let codes: Vec<usize> = awaiting.map(|entry| essay.entries.insert_full(entry).0).collect();
-    essay.codes.iter_mut().for_each(|code| *code = codes[usize::from(*code)] as exam::Code);
+    essay.change_entries(|entry| if is_unsure(&entry) { Entry { points: Points::Pending, ..entry } } else { entry });
 }
 
 /// The first column of each `ItemID, ItemType, <text>, EarnedPoints, Status`.

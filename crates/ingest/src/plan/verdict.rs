@@ -167,7 +167,11 @@ impl Sorter<'_> {
 
     /// One word, in the first answer's place or in all, that is no answer of anybody's.
     fn says_absent(&self, row: usize, fit: Fit) -> bool {
-        let is_absent = |text: &str| text.len() > 1 && Concept::Absent.has(&slug(text));
+        // A reason may follow, as in "absent (ill)".
+        let first_clause = |text: &str| {
+            slug(text.split(['(', ',', ':', ';', '–']).next().unwrap_or(text).split(" - ").next().unwrap_or(text))
+        };
+        let is_absent = |text: &str| text.len() > 1 && Concept::Absent.has(&first_clause(text));
         let word = match self.cells(row).map(|(_, text)| text).all_equal_value() {
             Ok(word) => word,
             Err(_) => return fit.filled == 0 && self.evidence.table.row(row).any(is_absent),

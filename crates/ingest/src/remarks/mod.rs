@@ -61,19 +61,20 @@ fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
         |item: &DraftItem| item.has_exported_points() || item.key_rows.iter().any(|row| row.points.is_some());
     let lacks_points = !draft.items.iter().any(has_points) && !reading.is_scaled;
     for remark in draft.remarks.on_other_sheets.iter().filter(|_| !draft.is_export) {
-        let (problem, condition) = match phrases::points_each(&remark.text) {
-            Some(points) if points != 1.0 && lacks_points => (PlanProblem::PointsInWords, "each item is worth 1"),
-            _ if phrases::bears_on_items(&remark.text)
-                && lacks_points
-                && draft.items.iter().all(|item| plain_key(item).is_some()) =>
-            {
-                (PlanProblem::NoteOnAnItem, "the key already says all that counts")
-            }
-            _ if phrases::gives_a_penalty(&remark.text) && !reading.has_scoring => {
-                (PlanProblem::PenaltyInWords, "they do not")
-            }
-            _ => continue,
-        };
+        let (problem, condition) =
+            match phrases::points_each(&remark.text).or_else(|| phrases::points_of_some(&remark.text)) {
+                Some(points) if points != 1.0 && lacks_points => (PlanProblem::PointsInWords, "each item is worth 1"),
+                _ if phrases::bears_on_items(&remark.text)
+                    && lacks_points
+                    && draft.items.iter().all(|item| plain_key(item).is_some()) =>
+                {
+                    (PlanProblem::NoteOnAnItem, "the key already says all that counts")
+                }
+                _ if phrases::gives_a_penalty(&remark.text) && !reading.has_scoring => {
+                    (PlanProblem::PenaltyInWords, "they do not")
+                }
+                _ => continue,
+            };
         return Err(remark.place.has(problem).found(&remark.text).offering(&draft.test.name, [ignoring(condition)]));
     }
     Ok(())

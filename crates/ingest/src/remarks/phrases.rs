@@ -124,3 +124,12 @@ pub(crate) fn bears_on_items(text: &str) -> bool {
         [Concept::Annulled, Concept::Reweighted, Concept::Counts].into_iter().any(|concept| says(text, concept));
     words_of(text).count() > 3 && has_verb && words_of(text).any(is_item)
 }
+
+/// The points in "Q7-10: 3 marks" or "Questions 7 to 10, 3 points".
+pub(super) fn points_of_some(text: &str) -> Option<f64> {
+    let names_items = |word: &str| {
+        Numbered::of(word).is_some_and(|item| item.names_an_item())
+            || Concept::Item.has(slug(word).trim_end_matches('s'))
+    };
+    points_mentioned(text).filter(|_| words_of(text).any(names_items))
+}

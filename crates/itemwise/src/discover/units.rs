@@ -45,7 +45,7 @@ impl Plan {
             };
             for orphan in companions.iter().filter(|companion| !is_used(companion)) {
                 let name = self.relative(&orphan.path);
-                let (place, kind) = (Place::file(&name), orphan.noun());
+                let (place, kind) = (Place::file(&name).with_private_name(), orphan.noun());
                 if orphan.changes_marks() {
                     self.folders[folder].stray_changes.push(name);
                     self.problems.push(place.has(InputProblem::StrayChanges { kind }));

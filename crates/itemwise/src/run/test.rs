@@ -41,6 +41,9 @@ pub struct FileRecord {
     /// The folder that its outputs were in, if this run found it moved.
     #[serde(skip)]
     pub former_folder: Option<String>,
+    /// Whether this run found it to be named after a student of another test.
+    #[serde(skip)]
+    has_private_name: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,7 +66,7 @@ impl Record for FileRecord {
 impl FileRecord {
     /// Whether the file is one student's, and may be named after them.
     pub fn is_a_students(&self) -> bool {
-        self.tests.is_empty() && self.problems.iter().any(is_about_a_students_file)
+        self.has_private_name || self.tests.is_empty() && self.problems.iter().any(is_about_a_students_file)
     }
 
     fn add_failure(&mut self, name: String, problems: Vec<Diagnostic>) {
@@ -130,20 +133,23 @@ pub fn process<'a>(run: &Run<'_>, unit: &'a Unit) -> Processed<'a> {
     Processed { unit, record, is_new }
 }
 
-/// A file that gave no test is told of last, once its neighbours show whether it is named after one of their students.
+/// A file that gave no test is told of last, once the tests beside and above it show whether it is named after one of
+/// their students.
 pub fn tell_of_failures(run: &Run<'_>, units: &mut [Processed<'_>]) {
     let has_failed = |unit: &Processed<'_>| unit.record.tests.is_empty() && !unit.record.failed.is_empty();
     for (folder, failed) in
         units.iter().positions(has_failed).into_group_map_by(|&index| units[index].unit.folder).into_iter().sorted()
     {
-        let neighbours = units.iter().filter(|unit| unit.unit.folder == folder);
+        let path = &run.plan.folders[folder].path;
+        let neighbours = units.iter().filter(|unit| path.starts_with(&run.plan.folders[unit.unit.folder].path));
         let students = neighbours.filter_map(|unit| standings(run, unit).ok()).flatten().flatten();
         let students = students.map(|student| (student.id, student.name)).unique().collect_vec();
         for index in failed {
             let Processed { unit, record, is_new } = &mut units[index];
-            let name = FileName::new(&unit.name);
+            let name = FileName::new(&unit.id);
             if students.iter().any(|(id, own)| name.has_id(id) || name.has_name(own, 2)) {
                 record.problems.iter_mut().for_each(Diagnostic::hide_file_name);
+                record.has_private_name = true;
                 record.failed.fill(Place::default().with_private_name().file_name());
             } else if !record.is_a_students() {
                 tracing::info!(path = unit.id, "failed");

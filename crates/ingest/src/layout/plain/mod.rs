@@ -11,6 +11,7 @@ use exam::{Diagnostic, Kind, Purpose, Sitting};
 use itertools::Itertools;
 
 use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
+use crate::items::notation::tick_or_cross;
 use crate::key_table::{KeyRow, Property, Stated};
 use crate::plan::rows::Rows;
 use crate::plan::{self, Context, TablePlan};
@@ -60,6 +61,7 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
     add_items(&mut draft, table, &plan)?;
     if context.key_rows.is_empty() {
         heading_keys::take(&mut draft.items);
+        read_x_as_a_cross(&mut draft.items);
     }
     // A row that says "absent" is a blank row, which an adjustment may still fill in.
     let absent = rows.absent.iter().filter_map(|row| rows.students.binary_search(row).ok()).collect_vec();
@@ -73,6 +75,18 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
     draft.add_attributes(table, &plan.headings, describing, &rows.students);
     draft.test.plan = draft.account.plan(table, &plan.headings);
     Ok(draft)
+}
+
+/// Alone, an x may pick an option or mark a right answer. Among ticks it is a cross.
+fn read_x_as_a_cross(items: &mut [DraftItem]) {
+    let has_tick = |item: &DraftItem| item.entries.iter().any(|entry| tick_or_cross(&entry.text) == Some(1.0));
+    let has_key = |item: &DraftItem| item.key_rows.iter().any(|row| row.key.is_some());
+    if items.iter().filter(|item| has_tick(item)).count() * 2 > items.len() && !items.iter().any(has_key) {
+        let as_cross = |entry: Entry| {
+            if entry.text.eq_ignore_ascii_case("x") { Entry { text: "✗".into(), ..entry } } else { entry }
+        };
+        items.iter_mut().for_each(|item| item.change_entries(as_cross));
+    }
 }
 
 fn account_for_rows(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) {
@@ -127,7 +141,9 @@ fn add_items(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(
             .map(|points| Stated { text: points.to_string().into(), place });
         item.key_rows.extend(points.map(|points| KeyRow::in_answers(None, Property::Points, points)));
         item.key_rows.extend(key_rows(&plan.rows, |row| Stated::at(table, row, column))?);
-        if plan.columns.marked.contains(&column) {
+        // A tick earns all of an item's points, so a column of them holds no points.
+        let has_ticks = table.columns[column].values().any(|text| tick_or_cross(text.trim()) == Some(1.0));
+        if plan.columns.marked.contains(&column) && !has_ticks {
             item.kind = Some(Kind::Marked);
             // What stands in the key row over points is the most that can be earned.
             for row in &mut item.key_rows {
