@@ -99,7 +99,7 @@ impl<'a> Inputs<'a> {
         let _span = debug_span!("load").entered();
         let folder = &plan.folders[unit.folder];
         let layers = folder.layers.as_ref().map_err(|problem| {
-            Place::file(&unit.id).has(InputProblem::BelowFaultySettings { settings: problem.place().file_name() })
+            Place::file(&unit.id).has(InputProblem::BelowFaultySettings).naming([problem.place().file_name()])
         })?;
         if let Some(stray) = folder.stray_changes.first() {
             return Err(Place::file(&unit.id).has(InputProblem::BesideStrayChanges).naming([stray]));

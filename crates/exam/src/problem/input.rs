@@ -13,7 +13,7 @@ pub enum InputProblem {
     UnreadableFile { error: String },
     NotAFile,
     ChangedWhileRead,
-    BelowFaultySettings { settings: String },
+    BelowFaultySettings,
     BesideStrayChanges,
     Panic,
     StrayChanges { kind: &'static str },
@@ -47,9 +47,10 @@ impl Problem for InputProblem {
             Self::ChangedWhileRead => {
                 Wording::error("The file changed while it was being read.", "Run again once it has been saved.")
             }
-            Self::BelowFaultySettings { settings } => {
-                Wording::error(format!("This was not read, as {} has an error.", settings), "Correct that file.")
-            }
+            Self::BelowFaultySettings => Wording::error(
+                "This was not read, as a settings file that applies to it has an error.",
+                "Correct that file.",
+            ),
             Self::BesideStrayChanges => Wording::error(
                 "This was not read, as a table of changes beside it belongs to no test and may be meant for this one.",
                 "Name that file after its test, or name it under ignore in itemwise.toml.",

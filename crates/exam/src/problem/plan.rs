@@ -47,6 +47,7 @@ pub enum PlanProblem {
     OtherAssessment { lines: String },
     KeyTableInSheet,
     TwoRowsEach,
+    ScoresShowPoints { lines: String },
     IdsRepeatAcrossGroups { lines: String },
 }
 
@@ -216,6 +217,10 @@ impl Problem for PlanProblem {
                 "Every second row has answers or scores and no student, so each student seems to have two rows.",
                 "If the second goes on with further items, put those beside the first. If it only scores the first, \
                  delete it.",
+            ),
+            Self::ScoresShowPoints { lines } => Wording::error(
+                format!("The scores in {lines} are not all 1, and nothing else gives the items' points."),
+                "Add a row headed POINTS, or give them in the key table.",
             ),
             Self::PossibleSummary => Wording::error(
                 "This row has no name like the others, and may be the class's highest or mean scores.",

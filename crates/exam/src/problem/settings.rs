@@ -16,7 +16,7 @@ pub enum SettingsProblem {
     CapWithoutResit,
     ThresholdOnCkm,
     FolderSettingUnderTest,
-    UnusedTestSettings { name: String },
+    UnusedTestSettings,
     NamedFileOutside { key: &'static str },
     NamedFileMissing { key: &'static str, error: String },
 }
@@ -57,8 +57,8 @@ impl Problem for SettingsProblem {
                 "ignore, course and course_mark apply to a folder, and stand under a [tests] heading.",
                 "Move them above the first heading.",
             ),
-            Self::UnusedTestSettings { name } => Wording::warning(
-                format!("[tests.\"{name}\"] names no test, so its settings are not used."),
+            Self::UnusedTestSettings => Wording::warning(
+                "A heading under [tests] names no test, so its settings are not used.",
                 "Give the answer file's name without its ending.",
             ),
             Self::NamedFileOutside { key } => Wording::error(

@@ -97,6 +97,7 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
     }
     surroundings::check_other_work(statements, &weighing, &scores, &candidates)?;
     notes::check(statements, &items, &scores, &candidates)?;
+    surroundings::check_scores_are_unweighted(statements, &weighing, candidates.prove(&scores))?;
     let total = candidates.total(&scores, evidence.stated.total);
 
     let mut account = Account::new(evidence.table);

@@ -76,7 +76,31 @@ pub(super) fn check(
 
     let has_points =
         || columns().any(|item| statements.points(item).is_some()) || formulas().any(|formula| formula.scale == 1.0);
-    if let Some(note) = notes.iter().find(|note| gives_points(note, &notes, items.len())).filter(|_| !has_points()) {
+    // A count of right answers proves the reading, and not what an answer is worth.
+    let is_unapplied = |note: &&Note| {
+        if points_each(&note.text).is_some() {
+            !evidence.context.is_scaled
+                && !evidence.context.has_scoring
+                && columns().all(|item| statements.points(item).is_none())
+        } else {
+            !has_points()
+        }
+    };
+    if let Some(note) = notes.iter().filter(|note| gives_points(note, &notes, items.len())).find(is_unapplied) {
+        return ask(note, PlanProblem::PointsInWords, "each item is worth 1");
+    }
+    // "Correct 4" over "Wrong 0" is a rule. Below the students it would be a count.
+    let is_rule =
+        |note: &Note| evidence.header.is_some_and(|header| note.row < header) && note.text.split(' ').count() <= 3;
+    let value = |note: &Note| words::number(note.text.rsplit(' ').next()?).filter(|_| is_rule(note));
+    let mut rules = notes.iter().tuple_windows().filter(|(right, wrong)| {
+        value(right) > Some(1.0) && value(wrong) == Some(0.0) && says(&wrong.text, Concept::Wrong)
+    });
+    if let Some((note, _)) = rules.next().filter(|_| {
+        !evidence.context.is_scaled
+            && !evidence.context.has_scoring
+            && columns().all(|item| statements.points(item).is_none())
+    }) {
         return ask(note, PlanProblem::PointsInWords, "each item is worth 1");
     }
     let full_marks = |note: &Note| {
@@ -145,16 +169,14 @@ pub(super) fn check_remarks_on_students(
 ) -> Result<(), Diagnostic> {
     const MOST_REMARKS: usize = 2000;
     let table = evidence.table;
-    for column in evidence
-        .free()
-        .map(|column| column.index)
-        .filter(|&column| !account.has(column) && !evidence.context.ignore_notes)
-    {
+    let is_open = |column: &&Column<'_>| account.may_group(column.index) && !evidence.context.ignore_notes;
+    for column in evidence.free().filter(is_open).map(|column| column.index) {
         let mut remarks =
             table.columns[column].values().take(MOST_REMARKS).filter(|text| (6..200).contains(&text.len()));
         // A column such as "After appeal" gives some students another mark.
-        let is_override =
-            says(evidence.headings[column], Concept::Override) && evidence.columns[column].content.holding.is_numeric();
+        let is_override = (says(evidence.headings[column], Concept::Override)
+            || words::slug(evidence.headings[column]).contains("afterremark"))
+            && evidence.columns[column].content.holding.is_numeric();
         let overriding =
             rows.students.iter().map(|&row| table.text(row, column)).find(|text| is_override && !text.is_empty());
         let Some(remark) = overriding.or_else(|| remarks.find(|text| awards_points(text))) else { continue };

@@ -5,6 +5,7 @@ use exam::{Choice, Diagnostic};
 use itertools::Itertools;
 
 use super::evidence::Evidence;
+use super::items::SCORES_AN_ITEM;
 use super::items::Weighing;
 use super::rows::Rows;
 use super::scores::Scores;
@@ -123,4 +124,28 @@ pub(super) fn check_no_key_list(evidence: &Evidence<'_>) -> Result<(), Diagnosti
         Some((row, column)) => Err(table.place_of(row, column).has(PlanProblem::KeyTableInSheet)),
         None => Ok(()),
     }
+}
+
+/// A block of columns that score the items may weight them, which no mark must pass over.
+pub(super) fn check_scores_are_unweighted(
+    statements: Statements<'_>,
+    weighing: &Weighing<'_>,
+    is_proved: bool,
+) -> Result<(), Diagnostic> {
+    let evidence = statements.evidence;
+    let has_points = weighing.items().iter().any(|&item| statements.points(&evidence.columns[item]).is_some());
+    let scoring = weighing.findings.iter().positions(|finding| *finding == SCORES_AN_ITEM).collect_vec();
+    let is_weighted = |&column: &usize| {
+        evidence.columns[column]
+            .content
+            .share(|text| crate::words::number(text).is_some_and(|score| score > 0.0 && score != 1.0))
+            > 0.0
+    };
+    let weighted = scoring.iter().copied().filter(is_weighted).collect_vec();
+    if weighted.is_empty() || has_points || is_proved || evidence.context.is_scaled || evidence.context.has_scoring {
+        return Ok(());
+    }
+    let problem =
+        evidence.place_of_column(weighted[0]).has(PlanProblem::ScoresShowPoints { lines: lines(evidence, &weighted) });
+    Err(problem.offering(evidence.context.test, [evidence.ignoring(&scoring, "each item is worth 1")]))
 }

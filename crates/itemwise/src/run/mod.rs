@@ -5,6 +5,7 @@ mod changes;
 mod closing;
 mod closure;
 mod course;
+mod failures;
 mod feedback;
 mod made;
 mod marks_file;
@@ -132,7 +133,7 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
         .collect_vec();
     let mut units = run.stage("Tests", &by_size, |unit| test::process(&run, unit));
     units.sort_by(|a, b| a.unit.id.cmp(&b.unit.id));
-    test::tell_of_failures(&run, &mut units);
+    let of_folders = failures::tell(&run, &mut units);
     let course_folders = course::folders(&run, &units);
     let courses = run
         .stage("Courses", &course_folders, |course_folder| course::process(&run, course_folder, course_folders.len()));
@@ -142,8 +143,7 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
     let all_made = || units.iter().map(|unit| &unit.record.made).chain(others().map(|record| &record.made));
     let swept = upkeep::sweep(&run, all_made(), |path| !overview::is_output(path));
     run.announce(swept.notice());
-    let problems = plan
-        .problems
+    let problems = of_folders
         .iter()
         .chain(units.iter().flat_map(|unit| &unit.record.problems))
         .chain(others().flat_map(|record| &record.problems))
@@ -157,7 +157,7 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
     let readers = Readers::of_all(all_made().map(Made::readers));
     let (overview, record) = overview::process(&run, &units, &problems, swept.moved, readers);
     upkeep::sweep(&run, [&record.made].into_iter(), overview::is_output);
-    run.tell(&plan.problems, record.is_new);
+    run.tell(&of_folders, record.is_new);
 
     let mut limits = Limits::default();
     // What is left of a test that has gone may be a renamed one's, from any folder below.

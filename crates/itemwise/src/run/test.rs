@@ -7,7 +7,6 @@ use analysis::summary::{Standing, Summary};
 use analysis::{Analysis, Depth, Results};
 use exam::{Diagnostic, Place};
 
-use itertools::Itertools;
 use report::Provenance;
 use serde::{Deserialize, Serialize};
 
@@ -21,7 +20,7 @@ use crate::load::{Inputs, Loaded};
 use crate::publish::Report;
 use crate::settings::Resolved;
 use crate::store::{Readers, Record};
-use crate::students_files::FileName;
+
 use crate::{PROGRAM, names, pool};
 
 /// What later stages, and later runs, know of a unit.
@@ -43,7 +42,7 @@ pub struct FileRecord {
     pub former_folder: Option<String>,
     /// Whether this run found it to be named after a student of another test.
     #[serde(skip)]
-    has_private_name: bool,
+    pub has_private_name: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -131,32 +130,6 @@ pub fn process<'a>(run: &Run<'_>, unit: &'a Unit) -> Processed<'a> {
     let of_sheets = record.problems.iter().filter(|_| !record.tests.is_empty());
     run.tell(record.made.failures.iter().chain(of_sheets).chain(of_tests), is_new);
     Processed { unit, record, is_new }
-}
-
-/// A file that gave no test is told of last, once the tests beside and above it show whether it is named after one of
-/// their students.
-pub fn tell_of_failures(run: &Run<'_>, units: &mut [Processed<'_>]) {
-    let has_failed = |unit: &Processed<'_>| unit.record.tests.is_empty() && !unit.record.failed.is_empty();
-    for (folder, failed) in
-        units.iter().positions(has_failed).into_group_map_by(|&index| units[index].unit.folder).into_iter().sorted()
-    {
-        let path = &run.plan.folders[folder].path;
-        let neighbours = units.iter().filter(|unit| path.starts_with(&run.plan.folders[unit.unit.folder].path));
-        let students = neighbours.filter_map(|unit| standings(run, unit).ok()).flatten().flatten();
-        let students = students.map(|student| (student.id, student.name)).unique().collect_vec();
-        for index in failed {
-            let Processed { unit, record, is_new } = &mut units[index];
-            let name = FileName::new(&unit.id);
-            if students.iter().any(|(id, own)| name.has_id(id) || name.has_name(own, 2)) {
-                record.problems.iter_mut().for_each(Diagnostic::hide_file_name);
-                record.has_private_name = true;
-                record.failed.fill(Place::default().with_private_name().file_name());
-            } else if !record.is_a_students() {
-                tracing::info!(path = unit.id, "failed");
-            }
-            run.tell(&record.problems, *is_new);
-        }
-    }
 }
 
 /// Until a file has been read, it is not known whether its name is a test's or a student's.

@@ -20,6 +20,9 @@ pub fn recover_ledger(store: &Store) {
     for made in files.chain(store.recall_all::<JobRecord>().into_iter().map(|record| record.made)) {
         made.outputs().for_each(|(path, hash)| store.adopt(path, Some(hash)));
     }
+    OutputFormat::ALL
+        .iter()
+        .for_each(|format| store.adopt(&format!("{}.{}", crate::discover::OVERVIEW, format.extension()), None));
     for path in store.list("", usize::MAX).into_iter().filter(|path| store::former_path(path).is_none()) {
         if let Some(test) = path.strip_suffix(marks_file::ENDING) {
             OutputFormat::ALL.iter().for_each(|format| store.adopt(&format!("{test}.{}", format.extension()), None));

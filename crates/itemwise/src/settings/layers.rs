@@ -157,7 +157,14 @@ impl Layers {
             })
         };
         let unused = layer.tests.iter().filter(|(name, _)| !is_used(name));
-        unused.map(|(name, _)| layer.place.has(SettingsProblem::UnusedTestSettings { name: name.clone() })).collect()
+        unused
+            .map(|(name, _)| {
+                layer
+                    .place
+                    .has(SettingsProblem::UnusedTestSettings)
+                    .with_detail(format!("It is [tests.{}].", exam::text::quoted(name)))
+            })
+            .collect()
     }
 }
 

@@ -66,7 +66,7 @@ fn the_nearest_settings_win_also_for_one_file() {
     ["a/quiz", "a/other", "b/quiz"].into_iter().for_each(|name| scratch.write(&format!("in/{name}.csv"), QUIZ));
     scratch.write("in/itemwise.toml", "out_of = 30\n[tests.other]\nout_of = 6\n[tests.typo]\nout_of = 1\n");
     scratch.write("in/b/itemwise.toml", "\u{feff}out_of = 90\n");
-    scratch.run("").expect(0, &["[tests.\"typo\"] names no test"]);
+    scratch.run("").expect(0, &["[tests.\"typo\"]", "names no test"]);
     assert_eq!(
         ["a/quiz", "a/other", "b/quiz"]
             .map(|name| scratch.json(&format!("out/{name}.json"))["students"][1]["mark"].as_f64()),

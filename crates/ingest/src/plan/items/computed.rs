@@ -59,7 +59,7 @@ impl<'a> Weighing<'a> {
                     })
         };
         for column in open.into_iter().filter(|column| is_score(column)).collect_vec() {
-            self.findings[column.index] = Finding::Computed("it scores one of the items");
+            self.findings[column.index] = super::SCORES_AN_ITEM;
         }
     }
 

@@ -19,6 +19,8 @@ const BY_POINTS: Reason = Reason::stated("it has points");
 const NUMBERED: Reason = Reason::inferred("it is numbered like the items");
 const AMONG_ITEMS: Reason = Reason::inferred("it holds what the items hold");
 
+pub(super) const SCORES_AN_ITEM: Finding = Finding::Computed("it scores one of the items");
+
 /// Why a column may or may not be an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Doubt {
