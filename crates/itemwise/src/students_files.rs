@@ -18,21 +18,29 @@ impl FileName {
 
     /// A short ID, such as 12, may as well be a test's number.
     pub fn has_id(&self, id: &str) -> bool {
-        let id = words(id);
-        id.concat().len() > 4 && self.0.windows(id.len()).contains(id.as_slice())
+        let id = words(id.trim_start_matches('0')).concat();
+        id.len() > 4 && self.0.concat().contains(&id)
     }
 
     /// Whether it has at least this many words of a person's name.
     pub fn has_name(&self, name: &str, fewest_words: usize) -> bool {
-        words(name).iter().filter(|word| word.chars().count() > 2 && self.0.contains(word)).count() >= fewest_words
+        // People run words together, as in AdaOkoro, but a short one may be part of any word.
+        let run_together = self.0.concat();
+        let is_there = |word: &&String| match word.chars().count() {
+            ..3 => false,
+            3 | 4 => self.0.iter().any(|own| own == *word || fewest_words > 1 && own.contains(*word)),
+            _ => run_together.contains(*word),
+        };
+        words(name).iter().filter(is_there).count() >= fewest_words
     }
 }
 
 /// A test's name is printed, so a sitting of a few students must not be named after one of them.
 pub fn check_name(test: &Test, name: &str) -> Result<(), Diagnostic> {
     let (name, students) = (FileName::new(name), test.sittings.len());
-    let is_named_after =
-        |sitting: &exam::Sitting| name.has_id(&sitting.id) || name.has_name(&sitting.name, students.min(2));
+    let is_named_after = |sitting: &exam::Sitting| {
+        name.has_id(&sitting.id) || name.has_name(&sitting.name, 2) || students == 1 && name.has_name(&sitting.name, 1)
+    };
     if students < analysis::FEWEST_SHOWN && test.sittings.iter().any(is_named_after) {
         return Err(test.place.clone().with_private_name().has(InputProblem::NamedAfterStudent));
     }

@@ -236,3 +236,14 @@ fn a_column_beside_a_string_of_answers_is_no_item_for_being_filled_down() {
         assert_eq!(input(sheet).marks(), "s1=3 s2=1");
     }
 }
+
+#[test]
+fn points_that_do_not_depend_on_the_answer_are_what_an_item_is_worth() {
+    let rows = "s1,Q1,A,A,2\ns1,Q2,B,B,3\ns2,Q1,B,A,2\ns2,Q2,B,B,3\n";
+    assert_eq!(input(format!("Student,Question,Response,Correct answer,Points\n{rows}")).marks(), "s1=5 s2=3");
+}
+
+#[test]
+fn numbers_under_a_heading_for_answers_are_asked_about() {
+    input("student,Q1,Q2,Long answer (10)\nKEY,A,B,\ns1,A,B,9\ns2,A,C,3\ns3,B,B,5.5\n").is_refused(&["marked_columns"]);
+}

@@ -65,7 +65,12 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         ),
         (Property::Topic, sheet.column_for(Concept::Topic)),
         (Property::Options, sheet.column_for(Concept::Options)),
-        (Property::Points, sheet.column("weight maxpoints maxscore maxmarks pointspossible possiblepoints outof")),
+        (
+            Property::Points,
+            sheet
+                .column("weight maxpoints maxscore maxmarks pointspossible possiblepoints outof")
+                .or_else(|| worth_column(sheet)),
+        ),
     ];
     let people = sheet.with_stated(People::under(
         table,
@@ -148,4 +153,23 @@ fn fill_gaps(draft: &mut Draft, column: usize) -> Result<(), Diagnostic> {
         draft.test.diagnostics.push(draft.test.place.has(ExportProblem::MissingAnswerRows { gaps }));
     }
     Ok(())
+}
+
+/// Points that are the same for an item whatever the answer are what it is worth, and not what was earned.
+fn worth_column(sheet: &Sheet<'_>) -> Option<usize> {
+    let (table, item) = (sheet.table, sheet.column_for(Concept::Item)?);
+    let is_the_same_for_each_item = |column: usize| {
+        let mut by_item = rustc_hash::FxHashMap::default();
+        sheet.rows().all(|row| {
+            *by_item.entry(table.text(row, item)).or_insert(table.text(row, column)) == table.text(row, column)
+        })
+    };
+    let is_positive = |column: usize| sheet.rows().all(|row| crate::words::number(table.text(row, column)) > Some(0.0));
+    let is_worth = |&column: &usize| {
+        Concept::Points.has(&sheet.slugs[column]) && is_positive(column) && is_the_same_for_each_item(column)
+    };
+    sheet
+        .columns()
+        .find(is_worth)
+        .filter(|_| answer_column(sheet).is_some_and(|answer| !is_the_same_for_each_item(answer)))
 }

@@ -141,7 +141,7 @@ pub(super) fn about_unused_numbers(
             && column.content.values.len() > 3
             && column.content.share(|text| crate::words::number(text).is_some_and(|number| number <= 15.0)) > 0.3;
         follows_items
-            || column.meaning == Some(Concept::Marked)
+            || matches!(column.meaning, Some(Concept::Marked | Concept::Answer))
             || !column.is_result() && column.heading.ends_with([')', ']']) && column.numbered.is_some()
     };
     let (written, others): (Vec<_>, Vec<_>) = candidates

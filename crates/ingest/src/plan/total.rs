@@ -23,7 +23,8 @@ impl<'a> Candidates<'a> {
             column.content.holding.is_numeric()
                 && (column.content.values.len() > 1 || column.content.filled * 2 < column.content.rows)
                 && (column.is_result()
-                    || column.meaning.is_none_or(|meaning| meaning == Concept::Marked) && !column.content.is_counter)
+                    || column.meaning.is_none_or(|meaning| matches!(meaning, Concept::Marked | Concept::Answer))
+                        && !column.content.is_counter)
         };
         Self(columns.filter(may_be_result).sorted_by_key(|column| !column.is_result()).take(MOST_CANDIDATES).collect())
     }

@@ -27,7 +27,7 @@ impl Students {
         }
         let mut students = folders.iter().flat_map(|folder| &self.0[folder]).peekable();
         students.peek()?;
-        Some(students.any(|(id, own)| name.has_id(id) || name.has_name(own, 2)))
+        Some(students.any(|(id, own)| name.has_id(id) || name.has_name(own, 1)))
     }
 }
 

@@ -81,7 +81,11 @@ impl Shelf<'_> {
         }
         // The ledger comes first: after a kill, our own file must not look edited.
         locked(&store.ledger).announce(path, &staged.hash, self.readers).map_err(failed)?;
-        fs::rename(&staged.temporary, &target).map_err(failed)?;
+        // A file that is open elsewhere need not be replaced if it is the same already.
+        let is_the_same = || hash_file(&target).is_ok_and(|hash| hash == staged.hash);
+        fs::rename(&staged.temporary, &target)
+            .or_else(|error| if is_the_same() { Ok(()) } else { Err(error) })
+            .map_err(failed)?;
         locked(&store.ledger).settle(path, &staged.hash);
         Ok(())
     }
