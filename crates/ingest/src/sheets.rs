@@ -126,7 +126,11 @@ pub fn open(
     let notes = unused_keys.chain(passed_over).collect_vec();
     let on_other_sheets =
         others.iter().filter(|_| !is_one_report).flat_map(|table| crate::remarks::on_sheet(table, 4)).collect();
-    let remarks = crate::remarks::Elsewhere { on_other_sheets, comments };
+    let remarks = crate::remarks::Elsewhere {
+        on_other_sheets,
+        comments,
+        points: others.iter().find_map(crate::remarks::list_of_points),
+    };
     let sheet = |(recognised, table): (Option<Recognised>, Table)| {
         let named = table
             .place

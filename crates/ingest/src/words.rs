@@ -78,6 +78,13 @@ pub(crate) fn points_in_heading(heading: &str) -> Option<(&str, f64)> {
     if !heading.contains(['(', '[', '（', '/', ' ']) || !heading.contains(|c: char| c.is_ascii_digit()) {
         return None;
     }
+    // As in "Q1 - 3pt". After a question in words, a number of points is more likely part of it.
+    static UNBRACKETED: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"^(\S*[0-9]|\S+ [0-9]+)\s*[-–:,\s]\s*([0-9][0-9.,]*)\s*(\p{L}+)\.?$"));
+    let has_unit = |found: &regex::Captures<'_>| Concept::Points.has(&slug(&found[3])) || slug(&found[3]) == "mark";
+    if let Some(found) = UNBRACKETED.captures(heading).filter(has_unit) {
+        return Some((found.get(1)?.as_str(), number(&found[2])?));
+    }
     let found = POINTS.captures(heading)?;
     let title = found.get(1)?.as_str();
     let unit = slug(&[2, 4].map(|group| found.get(group).map_or("", |unit| unit.as_str())).concat());

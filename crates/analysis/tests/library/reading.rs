@@ -247,3 +247,11 @@ fn points_that_do_not_depend_on_the_answer_are_what_an_item_is_worth() {
 fn numbers_under_a_heading_for_answers_are_asked_about() {
     input("student,Q1,Q2,Long answer (10)\nKEY,A,B,\ns1,A,B,9\ns2,A,C,3\ns3,B,B,5.5\n").is_refused(&["marked_columns"]);
 }
+
+#[test]
+fn points_may_follow_a_dash_and_a_lone_number_in_the_key_may_be_a_maximum() {
+    assert_eq!(input("student,Q1 - 3pt,Q2 - 2pt\nKEY,A,B\ns1,A,B\ns2,A,C\n").marks(), "s1=5 s2=3");
+    let quiz = input("student,Q1,Q2,Q3\nKEY,A,B,10\ns1,A,B,10\ns2,A,C,7\ns3,B,B,2\ns4,A,B,5\n");
+    quiz.is_refused(&["marked_columns"]);
+    assert_eq!(quiz.set("marked_columns = [\"Q3\"]").marks(), "s1=12 s2=8 s3=3 s4=7");
+}

@@ -11,6 +11,7 @@ use crate::file::Comment;
 use crate::key_table::Stated;
 use crate::plan::series::Numbered;
 use crate::table::Table;
+use crate::vocabulary::Concept;
 use crate::{Reading, words};
 
 /// What a workbook says outside its answers and keys.
@@ -19,6 +20,8 @@ pub(crate) struct Elsewhere {
     /// On sheets of notes, or above and below a key table.
     pub on_other_sheets: Vec<Stated>,
     pub comments: Vec<Comment>,
+    /// The heading of a list of the items' points, on a sheet that is no key.
+    pub points: Option<Stated>,
 }
 
 /// The setting that has all such words passed over, and when to choose it.
@@ -35,6 +38,18 @@ pub(crate) fn on_sheet(table: &Table, most_cells: usize) -> Vec<Stated> {
         place: table.place_of(row, table.row(row).position(|cell| !cell.is_empty()).unwrap_or(0)).with_private_sheet(),
     };
     rows.map(sentence).collect()
+}
+
+pub(crate) fn list_of_points(table: &Table) -> Option<Stated> {
+    let is = |row: usize, column: usize, concept: Concept| concept.has(&words::slug(table.text(row, column)));
+    let row = table.top_rows().take(5).find(|&row| is(row, 0, Concept::Item))?;
+    let column = (1..table.width()).find(|&column| is(row, column, Concept::Points))?;
+    let is_weighted = (row + 1..table.height())
+        .filter(|&row| Numbered::of(table.text(row, 0)).is_some())
+        .any(|row| words::number(table.text(row, column)).is_some_and(|points| points != 1.0));
+    Stated::at(table, row, column)
+        .filter(|_| is_weighted)
+        .map(|heading| Stated { place: heading.place.with_private_sheet(), ..heading })
 }
 
 /// An item's only key, if nothing has yet been done about the item.
@@ -60,6 +75,10 @@ fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
     let has_points =
         |item: &DraftItem| item.has_exported_points() || item.key_rows.iter().any(|row| row.points.is_some());
     let lacks_points = !draft.items.iter().any(has_points) && !reading.is_scaled;
+    if let Some(heading) = draft.remarks.points.as_ref().filter(|_| lacks_points) {
+        let problem = heading.place.has(PlanProblem::PointsInWords).found(&heading.text);
+        return Err(problem.offering(&draft.test.name, [ignoring("each item is worth 1")]));
+    }
     for remark in draft.remarks.on_other_sheets.iter().filter(|_| !draft.is_export) {
         let (problem, condition) =
             match phrases::points_each(&remark.text).or_else(|| phrases::points_of_some(&remark.text)) {

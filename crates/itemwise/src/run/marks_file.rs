@@ -71,7 +71,9 @@ impl MarksFile<'_> {
     ) -> Result<Option<(String, Diagnostic)>, Diagnostic> {
         let store = shelf.store;
         let [own, former] = [Some(self.path), self.former_path].map(|path| store.recall::<Published>(path?));
-        let on_disk = marks_on_disk(store, file, own.as_ref());
+        let of_former_name =
+            || marks_on_disk(store, &format!("{}{ENDING}", self.former_path.filter(|_| former.is_none())?), None);
+        let on_disk = marks_on_disk(store, file, own.as_ref()).or_else(of_former_name);
         let cause_on_disk = if own.is_some() { "edited marks file" } else { "not known, as the records were lost" };
         let recorded = [&own, &former].into_iter().flatten().map(|published| Baseline {
             marks: &published.marks,

@@ -185,6 +185,11 @@ fn a_change_is_listed_when_the_answer_file_is_renamed_too() {
     scratch.write("in/a.csv", QUIZ);
     scratch.run("").expect(0, &["a.changes-2023-11-14-1.csv"]);
     scratch.remove("in/a.csv");
+    scratch
+        .files("out/.itemwise")
+        .keys()
+        .filter(|name| name.starts_with("marks-"))
+        .for_each(|name| scratch.remove(&format!("out/.itemwise/{name}")));
     scratch.write("in/saved again.tsv", QUIZ.replace("KEY,,A", "KEY,,B").replace(',', "\t"));
     scratch.run("").expect(0, &["saved again.changes-2023-11-14-1.csv"]);
 }

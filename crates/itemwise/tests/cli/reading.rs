@@ -104,3 +104,14 @@ fn a_cell_that_has_only_a_format_is_blank_and_a_comment_over_a_key_is_asked_abou
     scratch.write("in/q.corrections.csv", "item,key\nQ2,B|C\n");
     scratch.run("").expect(0, &[]);
 }
+
+#[test]
+fn points_on_a_sheet_of_their_own_are_asked_about() {
+    let rows = |text: &str| text.lines().map(|line| line.split(',').map(String::from).collect()).collect();
+    let scratch = Scratch::new();
+    scratch.write(
+        "in/q.xlsx",
+        simulate::xlsx(&[("Answers", &rows(crate::QUIZ)), ("Weights", &rows("Question,Marks\nQ1,1\nQ2,2\nQ3,2"))]),
+    );
+    scratch.run("").expect(1, &["Weights", "POINTS"]);
+}

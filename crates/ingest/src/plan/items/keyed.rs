@@ -26,7 +26,9 @@ impl<'a> Weighing<'a> {
         let is_numeric = |column: &&&'a Column<'a>| column.content.holding.is_numeric();
         for column in columns.iter().filter(|column| column.in_series && self.statements.key(column).is_some()) {
             if self.findings[column.index] == Finding::Deferred {
-                self.findings[column.index] = Finding::Item(BY_KEY);
+                let is_doubtful = has_worded_items && self.may_be_maximum(column);
+                self.findings[column.index] =
+                    if is_doubtful { Finding::Doubtful(Doubt::KeyedNumber) } else { Finding::Item(BY_KEY) };
             }
         }
         // Marked items enter the total, so they are settled before it is looked for.
@@ -48,6 +50,17 @@ impl<'a> Weighing<'a> {
                 self.findings[column.index] = self.beside_keyed_items(column, &items);
             }
         }
+    }
+
+    /// Wrong numbers fall on both sides of a key, and points only below their maximum.
+    fn may_be_maximum(&self, column: &'a Column<'a>) -> bool {
+        let (key, values) = (self.statements.key(column).and_then(crate::words::number), &column.content.values);
+        let is_below =
+            |text: &str| crate::words::number(text).is_none_or(|number| number >= 0.0 && Some(number) <= key);
+        key > Some(1.0)
+            && values.len() > 3
+            && values.iter().all(|(text, _)| is_below(text))
+            && self.statements.points(column).is_none()
     }
 
     fn by_statements(&self, column: &'a Column<'a>, has_worded_items: bool) -> Finding {
