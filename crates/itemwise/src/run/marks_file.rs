@@ -71,6 +71,14 @@ impl MarksFile<'_> {
     ) -> Result<Option<(String, Diagnostic)>, Diagnostic> {
         let store = shelf.store;
         let [own, former] = [Some(self.path), self.former_path].map(|path| store.recall::<Published>(path?));
+        // Marks that cannot be compared are not replaced unannounced. The old file is then moved aside, with a warning.
+        if own.is_none()
+            && store.exists(file)
+            && let Err(error) = store.read(file)
+            && error.kind() == std::io::ErrorKind::PermissionDenied
+        {
+            return Err(Place::file(file).has(OutputProblem::Unwritable { error: error.to_string() }));
+        }
         let of_former_name =
             || marks_on_disk(store, &format!("{}{ENDING}", self.former_path.filter(|_| former.is_none())?), None);
         let on_disk = marks_on_disk(store, file, own.as_ref()).or_else(of_former_name);
