@@ -146,7 +146,14 @@ pub(crate) fn fit_all(class: &Class<'_>, results: &mut Results) {
             describe(fit, &items, class.size, irt::standard_errors(sample, class.size, fit, &priors), groups.as_ref())
         })
     };
-    results.irt = ModelName::ALL.into_iter().zip(map_all(class.size * items.len(), &fits, describe)).collect();
+    // Standard errors need matrices of parameters by parameters, of which a long test has room for one model's at a
+    // time.
+    let models = if items.len() > MOST_ITEMS / 2 {
+        fits.iter().map(describe).collect()
+    } else {
+        map_all(class.size * items.len(), &fits, describe)
+    };
+    results.irt = ModelName::ALL.into_iter().zip(models).collect();
 
     let failed = results.irt.iter().filter(|(_, model)| model.is_none()).map(|(name, _)| name.title()).collect_vec();
     if !failed.is_empty() {
