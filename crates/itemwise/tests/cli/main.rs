@@ -9,6 +9,7 @@ mod reading;
 mod reference;
 mod safety;
 mod sheets;
+mod snapshots;
 mod teaching;
 mod unattended;
 mod upgrade;
@@ -96,6 +97,22 @@ impl Scratch {
             .skip(1)
             .map(|row| range.headers().unwrap().into_iter().zip(row.iter().cloned()).collect())
             .collect()
+    }
+
+    /// Has each PDF under `in` hold the data that its templates are given, with these other settings.
+    pub fn show_data_in_pdfs(&self, settings: &str) {
+        // A PDF's title is not compressed.
+        self.write("in/show-all/main.typ", "#set document(title: read(\"/document.json\"))\nData");
+        self.write("in/itemwise.toml", format!("templates = \"show-all\"\n{settings}"));
+    }
+
+    #[track_caller]
+    pub fn data_of_pdf(&self, path: &str) -> serde_json::Value {
+        let bytes = std::fs::read(self.path(path)).unwrap();
+        let text = String::from_utf8_lossy(&bytes);
+        let (_, title) = text.split_once("<dc:title>").unwrap();
+        let escaped = &title[title.find('{').unwrap()..title.find("</rdf:li>").unwrap()];
+        serde_json::from_str(&html_escape::decode_html_entities(escaped)).unwrap()
     }
 
     /// Every file under a folder, with its bytes.

@@ -20,9 +20,6 @@ const UNPROVOKED: [&str; 6] = [
     "output.still_open",
 ];
 
-/// In place of laying out its data, this puts all of it in the PDF's title, which is not compressed.
-const SHOW_ALL: &str = "#set document(title: read(\"/document.json\"))\nData";
-
 fn expand(line: &str) -> String {
     const HEADER: &str = "student,name,Q1,Q2,Q3";
     const STUDENTS: &str = "zq1,Zqa Zqa,A,B,C\nzq2,Zqb Zqb,A,C,D\nzq3,Zqc Zqc,B,C,C";
@@ -39,19 +36,6 @@ fn expand(line: &str) -> String {
         }
         _ => line.replace("LONG", &"ABCD".repeat(600)),
     }
-}
-
-fn show_all(scratch: &Scratch, settings: &str) {
-    scratch.write("in/show-all/main.typ", SHOW_ALL);
-    scratch.write("in/itemwise.toml", format!("templates = \"show-all\"\n{settings}"));
-}
-
-fn text_of_pdf(scratch: &Scratch, path: &str) -> String {
-    let bytes = std::fs::read(scratch.path(path)).unwrap();
-    let text = String::from_utf8_lossy(&bytes);
-    let title = text.split_once("<dc:title>").and_then(|(_, rest)| rest.split_once("</dc:title>")).unwrap().0;
-    assert!(title.contains("blocks"), "{path} does not hold its data");
-    title.into()
 }
 
 /// What anyone may see, and the kinds of diagnostic that came up.
@@ -77,7 +61,7 @@ impl Seen {
     fn read_reports(&mut self, scratch: &Scratch) {
         for name in scratch.files("out").into_keys().filter(|name| !name.starts_with('.')) {
             if name.ends_with(".pdf") {
-                self.texts.push((name.clone(), text_of_pdf(scratch, &format!("out/{name}"))));
+                self.texts.push((name.clone(), scratch.data_of_pdf(&format!("out/{name}")).to_string()));
             } else if name.ends_with(".json") {
                 let json = scratch.json(&format!("out/{name}"));
                 for diagnostic in ["diagnostics", "problems"].iter().filter_map(|list| json[list].as_array()).flatten()
@@ -129,7 +113,7 @@ fn no_diagnostic_shows_a_student_in_a_shared_report_or_a_log() {
             seen.run(case.name(), scratch.command(line, &LOGGED).current_dir(scratch.path(&folder)));
         }
     }
-    show_all(&scratch, "");
+    scratch.show_data_in_pdfs("");
     provoke_the_rest(&scratch, &mut seen);
     seen.run(
         "the term",
@@ -171,9 +155,9 @@ fn staff_see_what_the_pdf_leaves_out_and_the_pdf_has_what_many_wrote() {
     let answers = [["Jupiter"; 5].as_slice(), &["Okoro was ill"; 4]].concat();
     let header = "name,sis_id,submitted,501: Planet?,1.0,n correct,n incorrect,score\n".to_owned();
     scratch.write("in/q.csv", header + &answers.into_iter().enumerate().map(row).collect::<String>());
-    show_all(&scratch, "");
+    scratch.show_data_in_pdfs("");
     scratch.itemwise("run in --out out").expect(0, &[]);
-    let pdf = text_of_pdf(&scratch, "out/q.pdf");
+    let pdf = scratch.data_of_pdf("out/q.pdf").to_string();
     assert!(pdf.contains("Jupiter") && !pdf.contains("Okoro"));
     assert!(scratch.sheet("out/q.xlsx", "Options").iter().any(|row| row["Option"] == "Okoro was ill"));
     assert_eq!(scratch.json("out/q.json")["items"][0]["choices"][1]["id"], "Okoro was ill");
@@ -185,9 +169,9 @@ fn a_page_that_hides_the_key_is_the_same_whatever_the_key() {
         let (scratch, headings) = (Scratch::new(), (1..=items).map(|item| format!(",Q{item}")).collect::<String>());
         let (right, fours) = (format!(",{key}").repeat(items), ",4".repeat(items));
         scratch.write("in/q.csv", format!("student{headings}\nKEY{right}\nOPTIONS{fours}\ns1{right}\ns2{right}\n"));
-        show_all(&scratch, settings);
+        scratch.show_data_in_pdfs(settings);
         scratch.run("--feedback").expect(0, &[]);
-        text_of_pdf(&scratch, "out/q.feedback/s1.pdf")
+        scratch.data_of_pdf("out/q.feedback/s1.pdf").to_string()
     };
     for items in [4, 60] {
         assert_eq!(page("A", items, ""), page("C", items, ""));
@@ -203,9 +187,9 @@ fn a_page_plots_no_test_that_may_be_another_persons() {
             .iter()
             .for_each(|test| scratch.write(test, QUIZ.replace("Okoro", "Ada Okoro")));
         scratch.write("in/third.csv", QUIZ.replace("Okoro", name));
-        show_all(&scratch, settings);
+        scratch.show_data_in_pdfs(settings);
         finish(&mut scratch.command("run in --out out --formats json --feedback", &[]));
-        text_of_pdf(&scratch, "out/third.feedback/s1.pdf").contains("first")
+        scratch.data_of_pdf("out/third.feedback/s1.pdf").to_string().contains("first")
     };
     assert!(shows_first("OKORO A.", ""));
     assert!(
