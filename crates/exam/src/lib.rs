@@ -5,6 +5,7 @@ mod diagnostic;
 mod figure;
 mod hold;
 mod item;
+pub mod names;
 mod option_set;
 mod place;
 mod plan;

@@ -36,6 +36,8 @@ impl Sequence {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Contact {
     pub email: Text,
+    /// The address that the roster has, which staff keep and so is the one to write to.
+    pub roster_email: Text,
     pub username: Text,
     /// What the platform calls the student, where a roster has replaced it.
     pub platform_id: Text,
@@ -52,6 +54,15 @@ impl Sitting {
     /// The identifier that a gradebook upload needs.
     pub fn platform_id(&self) -> &Text {
         self.contact.as_ref().map(|contact| &contact.platform_id).filter(|id| !id.is_empty()).unwrap_or(&self.id)
+    }
+
+    /// Where to send the student's feedback; empty if that is not known.
+    pub fn address(&self) -> &str {
+        match self.contact.as_deref() {
+            Some(contact) if !contact.roster_email.is_empty() => &contact.roster_email,
+            Some(contact) => &contact.email,
+            None => "",
+        }
     }
 
     pub fn contact_mut(&mut self) -> &mut Contact {

@@ -39,7 +39,7 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
             let ends = answered.clone().next().into_iter().chain(answered.clone().next_back()).dedup().join(" to ");
             place
                 .has(KeyProblem::NoKey { items: answered.count(), is_export: draft.is_export })
-                .with_detail(format!("Concerns {ends}. {key_table}"))
+                .with_detail(if ends.is_empty() { key_table } else { format!("Concerns {ends}. {key_table}") })
         };
         let problem = problem.offering(&draft.test.name, draft.without_keys.clone());
         return Err(Refusal {

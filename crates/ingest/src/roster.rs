@@ -1,5 +1,6 @@
 //! The students who should have sat: who is missing, who is a stranger, and what each is called.
 
+use exam::names::names_disagree;
 use exam::problem::CompanionProblem;
 use exam::{Attribute, Diagnostic, Person, Sitting, StudentKey, Test, Text};
 use itertools::Itertools;
@@ -98,9 +99,21 @@ impl Roster {
                     .or_else(|| by_name(&sitting.name));
             }
         }
+        // Where the answers have the roster's kind of ID, one that differs from it is a slip and no platform's own.
+        let has_own_id = |(sitting, found): &(&Sitting, &Option<usize>)| {
+            found.is_some_and(|index| StudentKey::of(&self.people[index].id) == StudentKey::of(&sitting.id))
+        };
+        let has_roster_ids = test.sittings.iter().zip(&found).filter(has_own_id).count() * 2 > found.len();
+        let mut corrected = Vec::new();
         let mut present = vec![false; self.people.len()];
         for (sitting, &index) in test.sittings.iter_mut().zip(&found) {
-            let Some(index) = index else {
+            let is_someone_else = |&index: &usize| {
+                let person = &self.people[index];
+                has_roster_ids
+                    && StudentKey::of(&person.id) != StudentKey::of(&sitting.id)
+                    && names_disagree(&person.name, &sitting.name)
+            };
+            let Some(index) = index.filter(|index| !is_someone_else(index)) else {
                 test.unregistered.push(sitting.label());
                 continue;
             };
@@ -112,20 +125,29 @@ impl Roster {
             if sitting.id != person.id {
                 let known_as = std::mem::replace(&mut sitting.id, person.id.clone());
                 // An ID that is only spelt differently is no platform's identifier.
-                if StudentKey::of(&known_as) != StudentKey::of(&person.id)
-                    && sitting.contact_mut().platform_id.is_empty()
-                {
+                let is_another = !known_as.is_empty() && StudentKey::of(&known_as) != StudentKey::of(&person.id);
+                if is_another && has_roster_ids {
+                    corrected.push(format!("{known_as} for {}", person.id));
+                } else if is_another && sitting.contact_mut().platform_id.is_empty() {
                     sitting.contact_mut().platform_id = known_as;
                 }
             }
             if sitting.name.is_empty() {
                 sitting.name = person.name.clone();
             }
-            if !self.emails[index].is_empty() && sitting.contact_mut().email.is_empty() {
-                sitting.contact_mut().email = self.emails[index].clone();
+            if !self.emails[index].is_empty() {
+                let contact = sitting.contact_mut();
+                contact.roster_email = self.emails[index].clone();
+                if contact.email.is_empty() {
+                    contact.email = contact.roster_email.clone();
+                }
             }
         }
         test.diagnostics.extend(self.notes);
+        if !corrected.is_empty() {
+            test.diagnostics
+                .push(test.place.has(CompanionProblem::IdsCorrected { ids: corrected.len() }).naming(corrected));
+        }
         test.unregistered.sort();
         test.unregistered.dedup();
         for attribute in self.attributes {

@@ -62,6 +62,7 @@ pub fn open(
         _ if table.place.sheet.as_deref().is_some_and(&is_described) => true,
         _ if key_table::has_key_headings(table) => false,
         Some(_) => true,
+        None if !is_alone && key_table::sheet_owner(table).is_some() && !key_table::names_people(table) => false,
         None if is_alone && !may_be_notes => {
             table.width() > 1 && table.height() > 1 && (table.is_tabular() || table.place.sheet.is_none())
                 || plan::holds_answers(table)

@@ -51,6 +51,11 @@ pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
 }
 
+/// The folder of such a path; empty at the top.
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
 /// The way from `folder` to `path`, with `/` on every system.
 pub fn relative(path: &Path, folder: &Path) -> String {
     let way = pathdiff::diff_paths(path, folder).unwrap_or_else(|| path.into());

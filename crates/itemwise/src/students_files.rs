@@ -1,15 +1,12 @@
 //! Files that are named after a student, as a late sitting or a returned workbook often is.
 
+use exam::names::words;
 use exam::problem::InputProblem;
 use exam::{Diagnostic, Hold, Test};
 use itertools::Itertools;
 
 /// The words of a file's name.
 pub struct FileName(Vec<String>);
-
-fn words(text: &str) -> Vec<String> {
-    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
-}
 
 impl FileName {
     pub fn new(name: &str) -> Self {

@@ -68,7 +68,10 @@ impl Formula {
                 }
             }
         }
-        best
+        // Over a short test, a third and 0.33 differ by less than the tolerance.
+        let is_exact = |formula: &Self| Self { tolerance: ROUNDING, ..*formula }.agreement(rows) >= most;
+        let alike = USUAL_PENALTIES.map(|penalty| Self { penalty, ..best });
+        if best.penalty == 0.0 || is_exact(&best) { best } else { alike.into_iter().find(is_exact).unwrap_or(best) }
     }
 }
 

@@ -3,7 +3,7 @@
 use strum::{IntoStaticStr, VariantNames};
 
 use super::{Problem, Wording};
-use crate::text::counted;
+use crate::text::{agreeing, counted};
 
 #[derive(Clone, Debug, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "snake_case", prefix = "companion.")]
@@ -13,6 +13,7 @@ pub enum CompanionProblem {
     AdjustedStudentRepeated,
     RosterWithoutStudents,
     RosterRowsUnused { rows: usize },
+    IdsCorrected { ids: usize },
     AdjustedItemUnknown,
     AdjustedTwice,
     AdjustedPointsInvalid,
@@ -43,6 +44,13 @@ impl Problem for CompanionProblem {
             Self::RosterRowsUnused { rows } => Wording::note(
                 format!("The roster has {} with no ID, or with an earlier row's, and not used.", counted(rows, "row")),
                 "Give each student one row with an ID.",
+            ),
+            Self::IdsCorrected { ids } => Wording::warning(
+                format!(
+                    "{} from what the roster has for the same email or username.",
+                    agreeing(ids, "ID differs", "IDs differ")
+                ),
+                "The marks go under the roster's ID. Correct whichever is wrong.",
             ),
             Self::AdjustedItemUnknown => Wording::error(
                 "This student had no such item.",

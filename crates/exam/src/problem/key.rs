@@ -145,7 +145,11 @@ impl Problem for KeyProblem {
                  in.",
             ),
             Self::NoKey { items, is_export } => Wording::error(
-                format!("There is no key for the {}.", counted(items, "item")),
+                if items == 0 {
+                    "There is no key.".into()
+                } else {
+                    format!("There is no key for the {}.", counted(items, "item"))
+                },
                 format!(
                     "{}, or save a key table beside it. `itemwise check` prints one to fill in.",
                     if is_export { "Export it with the right answers" } else { "Add a row headed KEY" }

@@ -23,6 +23,7 @@ pub enum OutputProblem {
     MarksChanged { marks: usize, decisions: usize, reason: String, list: String },
     Superseded { outputs: Vec<String> },
     IdsGuarded { ids: usize },
+    SharedAddresses { students: usize },
     StillOpen { error: String },
 }
 
@@ -94,6 +95,13 @@ impl Problem for OutputProblem {
             Self::StillOpen { error } => Wording::error(
                 format!("This is open to more people than its input now is, and could not be closed to them: {error}."),
                 "Close it if it is open in another program, or change its permissions yourself, and run again.",
+            ),
+            Self::SharedAddresses { students } => Wording::warning(
+                format!(
+                    "{} an email address with another, so the index of the feedback gives them none.",
+                    agreeing(students, "student shares", "students share")
+                ),
+                "Correct the address in the roster, or in the answers if there is no roster.",
             ),
             Self::IdsGuarded { ids } => Wording::warning(
                 format!(

@@ -48,6 +48,8 @@ pub enum PlanProblem {
     KeyTableInSheet,
     TwoRowsEach,
     ScoresShowPoints { lines: String },
+    SubtotalShowsPoints { lines: String },
+    SubtotalHasPenalty { lines: String },
     IdsRepeatAcrossGroups { lines: String },
 }
 
@@ -221,6 +223,16 @@ impl Problem for PlanProblem {
             Self::ScoresShowPoints { lines } => Wording::error(
                 format!("The scores in {lines} are not all 1, and nothing else gives the items' points."),
                 "Add a row headed POINTS, or give them in the key table.",
+            ),
+            Self::SubtotalShowsPoints { lines } => Wording::error(
+                format!(
+                    "The subtotal in {lines} does not give 1 for each of its items, and nothing else gives their points."
+                ),
+                "Add a row headed POINTS, or give them in the key table.",
+            ),
+            Self::SubtotalHasPenalty { lines } => Wording::error(
+                format!("The subtotal in {lines} takes points off for wrong answers."),
+                "If the marks should too, set scoring in itemwise.toml, as in scoring = { wrong = -0.25 }.",
             ),
             Self::PossibleSummary => Wording::error(
                 "This row has no name like the others, and may be the class's highest or mean scores.",

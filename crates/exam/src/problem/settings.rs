@@ -9,6 +9,7 @@ use super::{Problem, Wording};
 pub enum SettingsProblem {
     InvalidPattern,
     UnknownWord { kind: &'static str, word: String, at: String, nearest: String },
+    StrangeWord { kind: &'static str, at: String },
     NotUnderstood { at: String },
     ScaleOutOfRange { setting: &'static str },
     OptionsOutOfRange,
@@ -27,13 +28,12 @@ impl Problem for SettingsProblem {
             Self::InvalidPattern => {
                 Wording::error("A pattern under ignore is not understood.", "Write it as in \"grades*.xlsx\".")
             }
-            Self::UnknownWord { kind, word, at, nearest } => Wording::error(
-                format!("There is no {kind} \"{word}\"{at}."),
-                if nearest.is_empty() {
-                    "Remove it, or see the manual's page on settings.".into()
-                } else {
-                    format!("Did you mean \"{nearest}\"?")
-                },
+            Self::UnknownWord { kind, word, at, nearest } => {
+                Wording::error(format!("There is no {kind} \"{word}\"{at}."), format!("Did you mean \"{nearest}\"?"))
+            }
+            Self::StrangeWord { kind, at } => Wording::error(
+                format!("There is no such {kind}{at}."),
+                "Remove it, or see the manual's page on settings.",
             ),
             Self::NotUnderstood { at } => Wording::error(
                 format!("The setting{at} is not understood."),

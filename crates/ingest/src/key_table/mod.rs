@@ -10,7 +10,7 @@ use exam::{Diagnostic, KeyTableShape, Place};
 pub(crate) use attach::attach;
 pub(crate) use row::{KeyRow, Property, Stated};
 pub(crate) use shapes::has_key_headings;
-pub(crate) use unheaded::is_only_a_key;
+pub(crate) use unheaded::{is_only_a_key, names_people};
 
 use crate::Companions;
 use crate::headed_table::HeadedTable;

@@ -82,7 +82,11 @@ pub(super) fn rows(
 }
 
 fn lettered_columns(headed: &HeadedTable) -> usize {
-    let (rows, unread) = (headed.rows().collect_vec(), headed.columns.iter().positions(|name| name.is_empty()));
+    let rows = headed.rows().collect_vec();
+    // "Form A" has the letters of a word for the version, but heads one version's keys.
+    let names_a_version = |column: usize| unheaded::version_in(headed.table.text(headed.header, column)).is_some();
+    let unread =
+        (0..headed.columns.len()).filter(|&column| headed.columns[column].is_empty() || names_a_version(column));
     unread.filter(|&column| Content::of(&headed.table, column, &rows).holding == Holding::Letters).count()
 }
 

@@ -35,6 +35,12 @@ pub(super) fn rows(table: &Table, notes: &mut Vec<Diagnostic>) -> Result<(Vec<Ke
     Ok((in_order, Vec::new()))
 }
 
+/// Whether a table has a heading that only a list of students would have.
+pub(crate) fn names_people(table: &Table) -> bool {
+    let is_person = |heading: &str| vocabulary::is_person_heading(&slug(heading));
+    table.top_rows().take(3).any(|row| table.row(row).any(is_person))
+}
+
 /// Whether a table is nothing but a key, whatever its sheet is called.
 pub(crate) fn is_only_a_key(table: &Table) -> bool {
     let is_option = |key: &Stated| Shape::of(&key.text) == Shape::Letter || key.text.len() == 1;
@@ -43,10 +49,9 @@ pub(crate) fn is_only_a_key(table: &Table) -> bool {
         row.may_be_heading || row.key.as_ref().is_none_or(is_option) || row.item.as_deref().is_some_and(is_numbered)
     };
     let mut notes = Vec::new();
-    let names_people =
-        table.top_rows().take(3).any(|row| table.row(row).any(|heading| vocabulary::is_person_heading(&slug(heading))));
+
     table.height().min(table.width()) <= 4
-        && !names_people
+        && !names_people(table)
         && rows(table, &mut notes)
             .is_ok_and(|(rows, _)| rows.iter().filter(|row| row.key.is_some()).count() > 2 && rows.iter().all(is_key))
 }
@@ -155,14 +160,7 @@ fn row_per_item(table: &Table, used: &[usize], notes: &mut Vec<Diagnostic>) -> R
         .into_iter()
         .find(|keys| !keys.is_empty())
         .unwrap_or_default();
-    let version = |column: usize| {
-        heading(column)
-            .split([' ', '_', '-'])
-            .filter(|label| label.len() == 1 && keys.len() > 1)
-            .exactly_one()
-            .ok()
-            .map(version_label)
-    };
+    let version = |column: usize| version_in(heading(column)).filter(|_| keys.len() > 1);
     let unused = others.iter().filter(|(column, _)| !keys.contains(column) && Some(*column) != points).collect_vec();
     let unclear = unused
         .iter()
@@ -194,6 +192,12 @@ fn row_per_item(table: &Table, used: &[usize], notes: &mut Vec<Diagnostic>) -> R
         body.iter().cartesian_product(&keys).map(key_row).collect(),
         if is_plain { vec!["item", "key"] } else { Vec::new() },
     )))
+}
+
+/// The version in a heading such as "Form B" or "Code 209".
+pub(super) fn version_in(heading: &str) -> Option<Text> {
+    let labels = heading.split([' ', '_', '-']).filter(|label| label.len() == 1 || words::is_digits(label));
+    labels.exactly_one().ok().map(version_label)
 }
 
 /// OMRChecker lists the answers that it accepts as `A,B` or `['A', 'B']`.

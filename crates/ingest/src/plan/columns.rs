@@ -206,7 +206,9 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
         without_keys: without_keys(evidence, rows, &unkeyed, items.len()),
         shown_points: items
             .iter()
-            .filter_map(|&item| Some((item, evidence.columns[item].points_above.or(evidence.columns[item].scored_as)?)))
+            .filter_map(|&item| {
+                Some((item, evidence.columns[item].points_of_part.or(evidence.columns[item].scored_as)?))
+            })
             .filter(|&(item, points)| points != 1.0 && statements.points(&evidence.columns[item]) == Some(points))
             .collect(),
         warnings,

@@ -14,7 +14,7 @@ use super::{Context, header, option_groups};
 use crate::item_names::ItemNames;
 use crate::key_table::KeyRow;
 use crate::people;
-use crate::remarks::phrases::points_each;
+use crate::remarks::phrases::{points_each, products};
 use crate::table::Table;
 use crate::vocabulary::Concept;
 use crate::words::{self, slug};
@@ -54,8 +54,8 @@ pub(crate) struct Column<'a> {
     pub is_taken: bool,
     /// Where the next column scores this one's answers, what it gives for a right one.
     pub scored_as: Option<f64>,
-    /// The points that a heading over its part of the paper gives each item.
-    pub points_above: Option<f64>,
+    /// The points that the heading or the subtotal of its part of the paper gives each item.
+    pub points_of_part: Option<f64>,
 }
 
 impl Column<'_> {
@@ -161,7 +161,7 @@ impl<'a> Evidence<'a> {
                 key_rows: Vec::new(),
                 is_taken: false,
                 scored_as: None,
-                points_above: None,
+                points_of_part: None,
             }
         };
         let mut columns = numbered.into_iter().enumerate().map(column).collect_vec();
@@ -191,22 +191,22 @@ impl<'a> Evidence<'a> {
     /// In a row of headings such as "Section B (2 marks each)", which starts over the first item, each holds up to the
     /// next.
     fn find_points_above(&mut self) {
-        let (table, Some(first)) =
-            (self.table, self.columns.iter().position(|column| column.in_series).filter(|&first| first > 0))
-        else {
+        let table = self.table;
+        let Some(first) = self.columns.iter().position(|column| column.in_series).filter(|&first| first > 0) else {
             return;
         };
-        let Some(row) = (0..self.header.unwrap_or(0)).rfind(|&row| points_each(table.text(row, first)).is_some())
-        else {
+        let gives_points = |text: &str| points_each(text).is_some() || products(text).next().is_some();
+        let Some(row) = (0..self.header.unwrap_or(0)).rfind(|&row| gives_points(table.text(row, first))) else {
             return;
         };
-        let mut points = None;
-        for column in &mut self.columns[first..] {
-            let text = table.text(row, column.index);
-            if !text.is_empty() {
-                points = points_each(text);
+        let starts_part = |next: &Column<'_>| !table.text(row, next.index).is_empty();
+        for part in self.columns[first..].chunk_by_mut(|_, next| !starts_part(next)) {
+            let heading = table.text(row, part[0].index);
+            let items = part.iter().filter(|column| column.in_series).count();
+            let points = points_each(heading).or_else(|| products(heading).exactly_one().ok()?.points_for(items));
+            for column in part.iter_mut().filter(|column| column.in_series) {
+                column.points_of_part = points;
             }
-            column.points_above = points.filter(|_| column.in_series);
         }
     }
 

@@ -25,6 +25,7 @@ mod stated;
 mod statements;
 mod statistics;
 mod strangers;
+mod subtotals;
 mod surroundings;
 mod total;
 mod verdict;
@@ -85,6 +86,9 @@ pub(crate) fn make<'a>(table: &'a Table, context: &'a Context<'a>) -> Result<Tab
     let mut rows = Sorter::new(&evidence)?.sort()?;
     let answered: Vec<usize> = rows.answered().map(|(_, row)| row).collect();
     evidence.narrow_to(&answered);
+    for (item, points) in subtotals::points_of_items(&evidence, &rows)? {
+        evidence.columns[item].points_of_part = Some(points);
+    }
     let columns = columns::decide(&evidence, &mut rows)?;
     let is_stated = !context.stated.header_row.as_slice().is_empty();
     let reason = if is_stated { BY_SETTINGS } else { Reason::inferred("it is unlike the cells below it") };

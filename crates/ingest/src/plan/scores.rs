@@ -1,5 +1,7 @@
 //! A rough scoring of some students, against which the table's other numbers are tested.
 
+use std::ops::Range;
+
 use exam::Key;
 use itertools::Itertools;
 use scoring::totals::{Formula, ROUNDING, Totalled};
@@ -13,6 +15,7 @@ pub(super) const FOLLOWS_TOTAL: &str = "it follows from the total";
 
 /// Every run of items is tried as a subtotal, which is too slow for more items than this.
 const MOST_ITEMS_IN_RUNS: usize = 300;
+const FEWEST_FOR_A_SCALE: usize = 5;
 
 /// One item's outcome for each of the students.
 #[derive(Clone)]
@@ -30,6 +33,17 @@ impl Scored {
     fn earned(&self, student: usize) -> f64 {
         self.values[student] * if self.is_share { self.points } else { 1.0 }
     }
+}
+
+/// Some neighbouring items, of which a column is the score.
+pub(super) struct Subtotal {
+    /// Their columns.
+    pub items: Vec<usize>,
+    /// What it gives for each of their points, and for all of them.
+    pub scale: f64,
+    pub out_of: f64,
+    /// The share of an item's points that it takes off for a wrong answer.
+    pub penalty: f64,
 }
 
 #[derive(Clone)]
@@ -93,6 +107,20 @@ impl<'a> Scores<'a> {
 
     pub fn is_empty(&self) -> bool {
         self.items.is_empty()
+    }
+
+    pub fn count_of_items(&self) -> usize {
+        self.items.len()
+    }
+
+    /// With other points for some of the items, given by column.
+    pub fn with_points(&self, points: &[(usize, f64)]) -> Self {
+        let mut weighted = self.clone();
+        for item in &mut weighted.items {
+            let found = points.iter().find(|(column, _)| *column == item.column);
+            item.points = found.map_or(item.points, |&(_, points)| points);
+        }
+        weighted
     }
 
     pub fn possible(&self) -> f64 {
@@ -188,25 +216,72 @@ impl<'a> Scores<'a> {
         if is_count && column.content.holding != Holding::ZeroOrOne {
             return Some("it counts right, wrong or omitted answers");
         }
-        if column.content.holding != Holding::ZeroOrOne && self.items.len() <= MOST_ITEMS_IN_RUNS {
-            let running = (0..self.students.len())
-                .map(|student| {
-                    [0.0]
-                        .into_iter()
-                        .chain(self.items.iter().scan(0.0, |sum, item| {
-                            *sum += item.earned(student);
-                            Some(*sum)
-                        }))
-                        .collect_vec()
-                })
-                .collect_vec();
-            let mut runs =
-                (0..self.items.len()).flat_map(|start| (start + 2..=self.items.len()).map(move |end| (start, end)));
-            if runs.any(|(start, end)| equals(&|student| running[student][end] - running[student][start])) {
-                return Some("it adds up some of the items");
-            }
+        if self.subtotal(column).is_some() {
+            return Some("it adds up some of the items");
         }
         self.follows_the_total(column.index).then_some(FOLLOWS_TOTAL)
+    }
+
+    /// The run of items that a column adds up, on any scale.
+    pub fn subtotal(&self, column: &Column<'_>) -> Option<Subtotal> {
+        let numbers = self.numbers(column.index).collect_vec();
+        if column.content.holding == Holding::ZeroOrOne
+            || column.content.values.len() < 2
+            || self.items.len() > MOST_ITEMS_IN_RUNS
+        {
+            return None;
+        }
+        // Some scale fits a few students by chance.
+        let may_be_scaled = numbers.len() >= FEWEST_FOR_A_SCALE && column.content.values.len() > 2;
+        let running_totals = (0..self.students.len()).map(|student| self.running_totals(student)).collect_vec();
+        let class_totals = (0..=self.items.len())
+            .map(|end| numbers.iter().map(|&(student, _)| running_totals[student][end]).sum::<f64>())
+            .collect_vec();
+        let class_subtotal: f64 = numbers.iter().map(|&(_, number)| number).sum();
+        let fitting = |run: Range<usize>, is_scaled: bool| {
+            let possible: f64 = self.items[run.clone()].iter().map(|item| item.points).sum();
+            let rough_scale = class_subtotal / (class_totals[run.end] - class_totals[run.start]);
+            // A part of a paper is out of a round number, which undoes the rounding of its subtotals.
+            let scale = if is_scaled { (2.0 * rough_scale * possible).round() / (2.0 * possible) } else { 1.0 };
+            let expected =
+                |student: usize| scale * (running_totals[student][run.end] - running_totals[student][run.start]);
+            (scale.is_finite() && scale > 0.0 && nearly_all_equal(&numbers, &expected)).then(|| Subtotal {
+                items: self.items[run.clone()].iter().map(|item| item.column).collect(),
+                scale,
+                out_of: scale * possible,
+                penalty: 0.0,
+            })
+        };
+        // Of runs that differ only by items that nobody got right, the longest is meant.
+        let runs = || {
+            (2..=self.items.len())
+                .rev()
+                .flat_map(|length| (0..=self.items.len() - length).map(move |start| start..start + length))
+        };
+        let scaled = || runs().find_map(|run| fitting(run, true)).or_else(|| self.score_of_answers(column));
+        runs().find_map(|run| fitting(run, false)).or_else(|| may_be_scaled.then(scaled)?)
+    }
+
+    /// A student's points before each item, and after the last.
+    fn running_totals(&self, student: usize) -> Vec<f64> {
+        let mut totals = vec![0.0];
+        for item in &self.items {
+            totals.push(totals[totals.len() - 1] + item.earned(student));
+        }
+        totals
+    }
+
+    /// Whether a column scores all the items but those marked by hand, perhaps rounded or with a penalty.
+    fn score_of_answers(&self, column: &Column<'_>) -> Option<Subtotal> {
+        let mut answered = self.clone();
+        answered.items.retain(|item| item.is_share);
+        let (Formula { scale, penalty, .. }, agreement) = answered.fit(column.index);
+        (agreement >= 0.95).then(|| Subtotal {
+            items: answered.items.iter().map(|item| item.column).collect(),
+            scale,
+            out_of: scale * answered.possible(),
+            penalty,
+        })
     }
 
     /// Whether a column only ever rises with the score, or only falls, as a grade or a rank does.
@@ -246,6 +321,6 @@ impl<'a> Scores<'a> {
 
 /// Whether nine in ten of the students' numbers are what `value` gives for them.
 fn nearly_all_equal(numbers: &[(usize, f64)], value: &dyn Fn(usize) -> f64) -> bool {
-    let mut misses = numbers.iter().filter(|&&(student, number)| (number - value(student)).abs() > 0.05);
+    let mut misses = numbers.iter().filter(|&&(student, number)| (number - value(student)).abs() > 0.0501);
     misses.nth(numbers.len() / 10).is_none()
 }

@@ -84,7 +84,7 @@ impl<'a> Statements<'a> {
         in_row
             .or_else(|| Some(words::points_in_heading(column.heading)?.1))
             .or_else(in_tables)
-            .or(column.points_above)
+            .or(column.points_of_part)
             .or_else(|| self.maximum_in_key_row(column))
             .or(column.scored_as.filter(|_| self.has_key(column)))
     }

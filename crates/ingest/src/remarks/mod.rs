@@ -4,7 +4,7 @@
 pub(crate) mod phrases;
 
 use exam::problem::PlanProblem;
-use exam::{Choice, Diagnostic, Key};
+use exam::{Choice, Diagnostic, Key, Kind};
 
 use crate::draft::{Draft, DraftItem};
 use crate::file::Comment;
@@ -74,7 +74,10 @@ pub(crate) fn check(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> 
 fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
     let has_points =
         |item: &DraftItem| item.has_exported_points() || item.key_rows.iter().any(|row| row.points.is_some());
-    let lacks_points = !draft.items.iter().any(has_points) && !reading.is_scaled;
+    // An essay's points say nothing of what the keyed items are worth.
+    let is_all_marked = draft.items.iter().all(|item| item.kind == Some(Kind::Marked));
+    let mut answered = draft.items.iter().filter(|item| is_all_marked || item.kind != Some(Kind::Marked));
+    let lacks_points = !answered.any(has_points) && !reading.is_scaled;
     if let Some(heading) = draft.remarks.points.as_ref().filter(|_| lacks_points) {
         let problem = heading.place.has(PlanProblem::PointsInWords).found(&heading.text);
         return Err(problem.offering(&draft.test.name, [ignoring("each item is worth 1")]));
@@ -83,6 +86,9 @@ fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
         let (problem, condition) =
             match phrases::points_each(&remark.text).or_else(|| phrases::points_of_some(&remark.text)) {
                 Some(points) if points != 1.0 && lacks_points => (PlanProblem::PointsInWords, "each item is worth 1"),
+                _ if lacks_points && phrases::products(&remark.text).any(phrases::Product::weights_items) => {
+                    (PlanProblem::PointsInWords, "each item is worth 1")
+                }
                 _ if phrases::bears_on_items(&remark.text)
                     && lacks_points
                     && draft.items.iter().all(|item| plain_key(item).is_some()) =>

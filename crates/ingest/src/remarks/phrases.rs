@@ -65,10 +65,54 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
     WORD.find_iter(text).map(|word| word.as_str())
 }
 
-/// The highest number in a text that has a word for points after it.
+/// Each number in a text that is given as points, as in "30 marks" or "Max. marks: 30".
+pub(crate) fn all_points_mentioned(text: &str) -> Vec<f64> {
+    let words = words_of(text).map(|word| word.trim_end_matches(['.', ','])).collect_vec();
+    let is_full = |word: &str| Concept::Maximum.has(&slug(word)) || words::is_one_of(&slug(word), "total full");
+    let is_points = |at: usize| {
+        words.get(at + 1).is_some_and(|unit| is_unit(unit))
+            || at >= 2 && is_unit(words[at - 1]) && is_full(words[at - 2])
+    };
+    (0..words.len()).filter(|&at| is_points(at)).filter_map(|at| words::number(words[at])).collect()
+}
+
+/// The highest of them.
 pub(crate) fn points_mentioned(text: &str) -> Option<f64> {
-    let numbers = words_of(text).tuple_windows().filter(|(_, unit)| is_unit(unit));
-    numbers.filter_map(|(number, _)| words::number(number)).reduce(f64::max)
+    all_points_mentioned(text).into_iter().reduce(f64::max)
+}
+
+/// A number of items times their points, in either order.
+#[derive(Clone, Copy)]
+pub(crate) struct Product([f64; 2]);
+
+impl Product {
+    /// What each item is worth, if there are this many.
+    pub fn points_for(self, items: usize) -> Option<f64> {
+        let Self([first, second]) = self;
+        [(first, second), (second, first)]
+            .into_iter()
+            .find(|&(count, _)| count == items as f64)
+            .map(|(_, points)| points)
+    }
+
+    pub fn weights_items(self) -> bool {
+        !self.0.contains(&1.0)
+    }
+}
+
+/// The products in "Part B (4 x 2 = 8)" and "20 questions x 1.5 marks".
+pub(crate) fn products(text: &str) -> impl Iterator<Item = Product> {
+    static PRODUCT: LazyLock<Regex> = LazyLock::new(|| {
+        words::regex(
+            r"(\d+(?:[.,]\d+)?)[\p{L} .]{0,24}?[xX×*@] ?(\d+(?:[.,]\d+)?) ?(\p{L}*)[\p{L} .]{0,8}(?:= ?(\d+(?:[.,]\d+)?))?",
+        )
+    });
+    PRODUCT.captures_iter(text).filter_map(|found| {
+        let factors = [words::number(&found[1])?, words::number(&found[2])?];
+        let result = found.get(4).and_then(|result| words::number(result.as_str()));
+        let adds_up = result.is_some_and(|result| (factors[0] * factors[1] - result).abs() < 1e-6);
+        (adds_up || is_unit(&found[3])).then_some(Product(factors))
+    })
 }
 
 /// The points in "Section B (2 marks each)".

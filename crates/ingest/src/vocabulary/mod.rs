@@ -160,6 +160,12 @@ impl Concept {
         self.rank(slug).is_some()
     }
 
+    /// Whether a text has one of its longer phrases in it, however the words are divided.
+    pub fn is_part_of(self, text: &str) -> bool {
+        let text = slug(text);
+        self.spellings().split(' ').any(|phrase| phrase.len() > 8 && text.contains(phrase))
+    }
+
     /// Its slugs, best first, separated by spaces.
     pub fn spellings(self) -> &'static str {
         &LISTS.spellings[&self]

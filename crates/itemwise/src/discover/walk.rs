@@ -46,9 +46,13 @@ impl Plan {
                 continue;
             }
             let id = join(&parent.id, &file_name(path));
+            let unreadable = |error: std::io::Error| {
+                Place::file(&id).has(InputProblem::UnreadableEntry { error: error.to_string() })
+            };
             let layers = parent
                 .layers
                 .clone()
+                .and_then(|layers| path.read_dir().map(|_| layers).map_err(unreadable))
                 .and_then(|layers| layers.entering(path, &join(&id, settings::FILE_NAME), &self.root));
             self.problems.extend(layers.as_ref().err().filter(|_| parent.layers.is_ok()).cloned());
             let folder = Folder::new(id, join(&parent.output, &namer.take(&file_name(path))), path.into(), layers);

@@ -98,7 +98,9 @@ impl<'a> Changes<'a> {
             .filter(Change::is_real)
             .collect_vec();
         let gone = before.marks.iter().filter(|gone| old.contains_key(&key(gone)));
-        changes.extend(gone.map(|gone| Change { id: &gone.id, old: Some(gone), new: None }).filter(Change::is_real));
+        changes.extend(
+            gone.map(|gone| Change { id: uploaded_id(gone), old: Some(gone), new: None }).filter(Change::is_real),
+        );
         (!changes.is_empty()).then_some(Self { changes, cause: before.cause })
     }
 
@@ -125,7 +127,7 @@ impl<'a> Changes<'a> {
 /// The path for a new `list` of the test at `path`. If a run that was cut short has written it already, it is that
 /// one's.
 pub fn path_of_list(store: &Store, path: &str, list: &str) -> String {
-    let (folder, start) = (path.rsplit_once('/').map_or("", |(folder, _)| folder), format!("{path}{CHANGES}"));
+    let (folder, start) = (crate::names::folder_of(path), format!("{path}{CHANGES}"));
     let numbered = |name: String| {
         let number: usize = name.strip_prefix(&start)?.strip_suffix(".csv")?.rsplit_once('-')?.1.parse().ok()?;
         Some((number, name))

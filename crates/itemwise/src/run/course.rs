@@ -89,7 +89,7 @@ impl CourseFolder<'_> {
     }
 
     pub fn readers(&self) -> Readers {
-        Readers::of_all(self.units.iter().map(|unit| unit.record.made.readers()))
+        Readers::of_all(self.units.iter().map(|unit| unit.readers()))
     }
 
     pub fn fingerprint(&self) -> String {

@@ -37,7 +37,7 @@ pub fn tell(run: &Run<'_>, units: &mut [Processed<'_>]) -> Vec<Diagnostic> {
     let has_failed = |unit: &Processed<'_>| unit.record.tests.is_empty() && !unit.record.failed.is_empty();
     for index in units.iter().positions(has_failed).collect_vec() {
         let unit = units[index].unit;
-        let marks = format!("{}{}", test::subject(run, unit), marks_file::ENDING);
+        let marks = marks_file::path_of(&test::subject(run, unit));
         let is_known_as_test = || {
             run.store.exists(&marks)
                 || run.store.last_superseded(&marks).is_some()

@@ -5,8 +5,9 @@ use std::cell::LazyCell;
 
 use analysis::course::Course;
 use analysis::{Analysis, Student};
+use exam::problem::OutputProblem;
 use exam::safe_csv::{self, BYTE_ORDER_MARK};
-use exam::{Diagnostic, Hold};
+use exam::{Diagnostic, Hold, Place};
 use itertools::Itertools;
 
 use super::Run;
@@ -46,7 +47,7 @@ pub fn process_all(run: &Run<'_>, units: &[Processed<'_>], course_folders: &[Cou
                     let mut analysis = rereading.analyse(test)?;
                     // The course knows the test by the name of its reports.
                     analysis.test.name.clone_from(&test.summary.name);
-                    write_pages(run, &path, &analysis, course, &settings, made).map(|()| Vec::new())
+                    write_pages(run, &path, &analysis, course, &settings, made)
                 }));
             }
         }
@@ -68,7 +69,7 @@ fn write_pages(
     course: Option<&Course>,
     settings: &Resolved,
     made: &mut Made,
-) -> Result<(), Diagnostic> {
+) -> Result<Vec<Diagnostic>, Diagnostic> {
     let (look, shelf, mut namer) = (run.looks.get(settings), made.shelf(run.store), Namer::default());
     shelf.make_folder(folder)?;
     // A page that might reach the wrong person is not made.
@@ -83,14 +84,21 @@ fn write_pages(
             shelf.stage_bytes(path.clone(), &typeset(&document, &look, run.time, &path)?)
         })
     });
+    // A mail merge must not send one student's page to another.
+    let address = |student: &Student| analysis.test.sittings[student.sitting].address();
+    let users = students.iter().counts_by(|(student, _)| address(student).to_lowercase());
+    let is_shared = |student: &Student| !address(student).is_empty() && users[&address(student).to_lowercase()] > 1;
     let mut rows = vec![["student", "name", "email", "file"]];
     for ((student, file), page) in students.iter().zip(pages) {
         if made.commit_report(run.store, OutputFormat::Pdf, page) {
-            let email = analysis.test.sittings[student.sitting].contact.as_ref().map_or("", |contact| &contact.email);
+            let email = if is_shared(student) { "" } else { address(student) };
             rows.push([student.id.reveal(), student.name.reveal(), email, file]);
         }
     }
     let index = BYTE_ORDER_MARK.to_owned() + &safe_csv::to_string(b',', rows);
     made.commit(run.store, shelf.stage_bytes(format!("{folder}/index.csv"), index.as_bytes()));
-    Ok(())
+    let sharing =
+        students.iter().filter(|(student, _)| is_shared(student)).map(|(student, _)| student.id.reveal()).collect_vec();
+    let warning = Place::file(folder).has(OutputProblem::SharedAddresses { students: sharing.len() }).naming(&sharing);
+    Ok(if sharing.is_empty() { Vec::new() } else { vec![warning] })
 }

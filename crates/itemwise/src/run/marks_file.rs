@@ -12,10 +12,15 @@ use serde::{Deserialize, Serialize};
 use super::Run;
 use super::changes::{self, Baseline, Changes, uploaded_id};
 use super::made::Made;
-use crate::store::{Record, Shelf, Store};
+use crate::store::{self, Record, Shelf, Store};
 
 pub const ENDING: &str = ".marks.csv";
 const MARK_HEADING: &str = "mark";
+
+/// The marks file of the test or course at `path`.
+pub fn path_of(path: &str) -> String {
+    format!("{path}{ENDING}")
+}
 
 /// The marks as last published.
 #[derive(Serialize, Deserialize)]
@@ -47,7 +52,7 @@ impl MarksFile<'_> {
     /// it. The change is announced only once the new file is there.
     pub fn publish(self, run: &Run<'_>, made: &mut Made) -> Result<(), Diagnostic> {
         let _span = tracing::debug_span!("marks file").entered();
-        let (store, shelf, file) = (run.store, made.shelf(run.store), format!("{}{ENDING}", self.path));
+        let (store, shelf, file) = (run.store, made.shelf(run.store), path_of(self.path));
         let line = |recorded: &Recorded| [uploaded_id(recorded).to_owned(), changes::number(recorded.mark)];
         let rows = [[self.id_heading.into(), MARK_HEADING.into()]].into_iter().chain(self.marks.iter().map(line));
         let staged = shelf.stage(file.clone(), |out| safe_csv::write(out, b',', rows))?;
@@ -73,14 +78,12 @@ impl MarksFile<'_> {
         let [own, former] = [Some(self.path), self.former_path].map(|path| store.recall::<Published>(path?));
         // Marks that cannot be compared are not replaced unannounced. The old file is then moved aside, with a warning.
         if own.is_none()
-            && store.exists(file)
             && let Err(error) = store.read(file)
             && error.kind() == std::io::ErrorKind::PermissionDenied
         {
-            return Err(Place::file(file).has(OutputProblem::Unwritable { error: error.to_string() }));
+            return Err(store::cannot_write(file, error));
         }
-        let of_former_name =
-            || marks_on_disk(store, &format!("{}{ENDING}", self.former_path.filter(|_| former.is_none())?), None);
+        let of_former_name = || marks_on_disk(store, &path_of(self.former_path.filter(|_| former.is_none())?), None);
         let on_disk = marks_on_disk(store, file, own.as_ref()).or_else(of_former_name);
         let cause_on_disk = if own.is_some() { "edited marks file" } else { "not known, as the records were lost" };
         let recorded = [&own, &former].into_iter().flatten().map(|published| Baseline {

@@ -44,6 +44,8 @@ pub struct Run<'a> {
     limits: Limits,
     /// The records of answer files that have gone, read only if a new one turns up.
     vanished: OnceLock<Vec<test::FileRecord>>,
+    /// If the records were lost, the tests and courses that had a marks file when the run began.
+    unrecorded: Vec<String>,
 }
 
 /// What has been printed. One faulty logo is one problem, however many reports it spoils.
@@ -103,9 +105,7 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
     let plan = Plan::new(&args.input, args.out.as_deref())?;
     let out = args.out.clone().unwrap_or_else(|| Path::new("reports").join(names::safe(&plan.name)));
     let store = Store::open(&out, &plan.input, time.date())?;
-    if store.lacks_ledger() {
-        upkeep::recover_ledger(&store);
-    }
+    let unrecorded = if store.lacks_ledger() { upkeep::recover_ledger(&store) } else { Vec::new() };
     let run = Run {
         args,
         formats: args.formats.iter().copied().sorted().dedup().collect(),
@@ -117,6 +117,7 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
         told: Mutex::default(),
         limits: Limits::recall(&store),
         vanished: OnceLock::new(),
+        unrecorded,
     };
     if !args.quiet && !tracing::enabled!(tracing::Level::INFO) {
         console::show_progress();
@@ -154,7 +155,7 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
         .sorted_by_key(|problem| problem.severity())
         .cloned()
         .collect_vec();
-    let readers = Readers::of_all(all_made().map(Made::readers));
+    let readers = Readers::of_all(units.iter().map(test::Processed::readers).chain(all_made().map(Made::readers)));
     let (overview, record) = overview::process(&run, &units, &problems, swept.moved, readers);
     upkeep::sweep(&run, [&record.made].into_iter(), overview::is_output);
     run.tell(&of_folders, record.is_new);

@@ -5,16 +5,18 @@ use std::hash::BuildHasher;
 
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
+use serde::{Deserialize, Serialize};
 
-use super::test::{FileRecord, TestRecord};
+use super::test::{FileRecord, TestRecord, subject};
 use super::{Run, marks_file};
+use crate::discover::COURSE;
+use crate::names;
 
 /// The records of the answer files that have gone, those whose marks are still in place first.
 fn vanished<'a>(run: &'a Run<'_>) -> &'a [FileRecord] {
     run.vanished.get_or_init(|| {
-        let is_live = |record: &FileRecord| {
-            record.tests.iter().any(|test| run.store.exists(&format!("{}{}", test.path, marks_file::ENDING)))
-        };
+        let is_live =
+            |record: &FileRecord| record.tests.iter().any(|test| run.store.exists(&marks_file::path_of(&test.path)));
         let present: HashSet<&str> = run.plan.units.iter().map(|unit| unit.id.as_str()).collect();
         let records = run.store.recall_all::<FileRecord>().into_iter();
         let gone = records.filter(|record| !present.contains(record.id.as_str()));
@@ -22,39 +24,69 @@ fn vanished<'a>(run: &'a Run<'_>) -> &'a [FileRecord] {
     })
 }
 
-/// Does not depend on the file's type, the order of its rows, or the key.
-pub fn hash_of_responses(test: &exam::Test) -> u64 {
-    let mut by_sitting = vec![0u64; test.sittings.len()];
-    for item in &test.items {
-        let hashes =
-            item.responses.iter().map(|response| FxBuildHasher.hash_one((&item.id, &response.text))).collect_vec();
-        by_sitting
-            .iter_mut()
-            .zip(&item.codes)
-            .for_each(|(sum, &code)| *sum = sum.wrapping_add(hashes[usize::from(code)]));
+/// Hashes of a few students with their answers. They do not depend on the file's type, the order of its rows or the
+/// key, and most outlast the correction of an answer.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Likeness(Vec<u64>);
+
+impl Likeness {
+    const STUDENTS: usize = 16;
+
+    fn is_like(&self, other: &Self) -> bool {
+        let shared = self.0.iter().filter(|student| other.0.contains(student)).count();
+        shared * 2 > self.0.len().max(other.0.len())
     }
-    let students = test.sittings.iter().zip(by_sitting);
-    students.map(|(sitting, sum)| FxBuildHasher.hash_one((&sitting.id, sum))).fold(0, u64::wrapping_add)
+
+    pub fn of(test: &exam::Test) -> Self {
+        let mut by_sitting = vec![0u64; test.sittings.len()];
+        for item in &test.items {
+            let hashes =
+                item.responses.iter().map(|response| FxBuildHasher.hash_one((&item.id, &response.text))).collect_vec();
+            by_sitting
+                .iter_mut()
+                .zip(&item.codes)
+                .for_each(|(sum, &code)| *sum = sum.wrapping_add(hashes[usize::from(code)]));
+        }
+        let students = test.sittings.iter().zip(by_sitting);
+        let hashes = students.map(|(sitting, sum)| FxBuildHasher.hash_one((&sitting.id, sum)));
+        Self(hashes.k_smallest(Self::STUDENTS).collect())
+    }
 }
 
-/// Where a test's outputs were last, if that was not `path`. A second sheet, a second file of the same name, or a new
-/// name for the file moves them.
-pub fn former_path<'a>(
-    run: &'a Run<'_>,
-    now: &FileRecord,
-    earlier: &'a [TestRecord],
-    test: &TestRecord,
-) -> Option<&'a str> {
-    let in_same_file = earlier.iter().find(|former| former.sheet == test.sheet && former.path != test.path);
-    let in_vanished_file = || {
-        vanished(run).iter().find_map(|record| {
-            let is_same_file = record.answers == now.answers || record.id.to_lowercase() == now.id.to_lowercase();
-            record
-                .tests
-                .iter()
-                .find(|former| former.responses == test.responses || is_same_file && former.sheet == test.sheet)
-        })
+/// Where a test's outputs were last.
+pub struct Former {
+    pub path: String,
+    /// The answer file that it was in then, if that has gone.
+    pub vanished_file: Option<String>,
+}
+
+/// `None` unless a second sheet, a second file of the same name, or a new name for the file has moved the outputs.
+pub fn former(run: &Run<'_>, now: &FileRecord, earlier: &[TestRecord], test: &TestRecord) -> Option<Former> {
+    if let Some(former) = earlier.iter().find(|former| former.sheet == test.sheet && former.path != test.path) {
+        return Some(Former { path: former.path.clone(), vanished_file: None });
+    }
+    if run.store.exists(&marks_file::path_of(&test.path)) {
+        return None;
+    }
+    let in_vanished_file = |record: &FileRecord| {
+        let is_same_file = record.answers == now.answers || record.id.to_lowercase() == now.id.to_lowercase();
+        let is_same_test = |former: &&TestRecord| {
+            former.likeness.is_like(&test.likeness) || is_same_file && former.sheet == test.sheet
+        };
+        let former = record.tests.iter().find(is_same_test)?;
+        // The record of a workbook still serves its other sheets.
+        Some(Former { path: former.path.clone(), vanished_file: (record.tests.len() == 1).then(|| record.id.clone()) })
     };
-    let has_marks_in_place = run.store.exists(&format!("{}{}", test.path, marks_file::ENDING));
-    in_same_file.or_else(|| (!has_marks_in_place).then(in_vanished_file)?).map(|former| former.path.as_str())
+    vanished(run).iter().find_map(in_vanished_file).or_else(|| without_records(run, test))
+}
+
+/// With the records lost, the only marks file of the folder whose test has gone may be this one's.
+fn without_records(run: &Run<'_>, test: &TestRecord) -> Option<Former> {
+    let has_input = |path: &str| {
+        let mut subjects = run.plan.units.iter().map(|unit| subject(run, unit));
+        path.ends_with(COURSE) || subjects.any(|subject| subject == path || names::is_of_sheet(path, &subject))
+    };
+    let in_folder = run.unrecorded.iter().filter(|path| names::folder_of(path) == names::folder_of(&test.path));
+    let path = in_folder.filter(|path| !has_input(path)).exactly_one().ok()?;
+    Some(Former { path: path.into(), vanished_file: None })
 }

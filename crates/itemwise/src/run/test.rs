@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::Run;
 use super::made::{Basis, Made};
 use super::marks_file::{self, MarksFile};
-use super::renaming::{former_path, hash_of_responses};
+use super::renaming::{self, Likeness};
 use crate::args::OutputFormat;
 use crate::discover::Unit;
 use crate::load::{Inputs, Loaded};
@@ -52,9 +52,9 @@ pub struct TestRecord {
     /// The name that its settings go by, which the summary's may differ from to avoid a clash.
     pub name: String,
     pub sheet: Option<String>,
-    /// Of who answered what, by which it is known again in a file that has been saved under another name.
+    /// By this it is known again in a file that has been saved under another name.
     #[serde(default)]
-    pub responses: u64,
+    pub likeness: Likeness,
     pub summary: Summary,
 }
 
@@ -171,7 +171,7 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
     );
     let answers = inputs.hash_of_answers();
     let has_had_marks = earlier.as_ref().is_some_and(|earlier| !earlier.tests.is_empty() || !earlier.failed.is_empty())
-        || run.store.exists(&format!("{}{}", subject(run, unit), marks_file::ENDING));
+        || run.store.exists(&marks_file::path_of(&subject(run, unit)));
     let (formats, earlier_tests) = match (made.lacking(&run.formats, run.store), earlier) {
         (None, Some(earlier)) => {
             if !earlier.tests.is_empty() {
@@ -215,19 +215,24 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
                 continue;
             }
         };
-        let (sheet, responses) = (test.place.sheet.clone(), hash_of_responses(&test));
+        let (sheet, likeness) = (test.place.sheet.clone(), Likeness::of(&test));
         let analysis = tracing::debug_span!("analyse")
             .in_scope(|| analysis::analyse(test, &settings.values.policy(), Depth::Full));
         let test =
-            TestRecord { path, name, sheet, responses, summary: Summary { name: output_name, ..analysis.summary() } };
-        let former_path = former_path(run, &record, &earlier_tests, &test);
-        let former_folder = former_path.map(|path| path.rsplit_once('/').map_or("", |(folder, _)| folder));
+            TestRecord { path, name, sheet, likeness, summary: Summary { name: output_name, ..analysis.summary() } };
+        let former = renaming::former(run, &record, &earlier_tests, &test);
+        let former_path = former.as_ref().map(|former| former.path.as_str());
+        let former_folder = former_path.map(names::folder_of);
         record.former_folder = former_folder.filter(|&former| former != folder.output).map(String::from);
         let course = course_name(run, &folder.id);
         let job =
             Job { run, path: &test.path, former_path, analysis: &analysis, settings: &settings, course, is_in_course };
         job.publish(&formats, &ingredients, &mut record.made);
         record.tests.push(test);
+        // Once the marks have been compared with those under the old name, these are the last that went out.
+        if let Some(file) = former.and_then(|former| former.vanished_file).filter(|_| record.made.failures.is_empty()) {
+            run.store.forget::<FileRecord>(&file);
+        }
     }
     // A refusal stands until the input changes; a failure to write is tried again next time.
     record.made.finish(&formats);

@@ -14,8 +14,9 @@ use crate::args::OutputFormat;
 use crate::store::{self, Store, feedback_folder};
 
 /// Rebuilds a lost ledger from the jobs' records. Where those are lost too, the names of the marks files and feedback
-/// pages show what is ours.
-pub fn recover_ledger(store: &Store) {
+/// pages show what is ours. Returns the tests and courses that have a marks file.
+pub fn recover_ledger(store: &Store) -> Vec<String> {
+    let mut marked = Vec::new();
     let files = store.recall_all::<FileRecord>().into_iter().map(|record| record.made);
     for made in files.chain(store.recall_all::<JobRecord>().into_iter().map(|record| record.made)) {
         made.outputs().for_each(|(path, hash)| store.adopt(path, Some(hash)));
@@ -25,6 +26,7 @@ pub fn recover_ledger(store: &Store) {
         .for_each(|format| store.adopt(&format!("{}.{}", crate::discover::OVERVIEW, format.extension()), None));
     for path in store.list("", usize::MAX).into_iter().filter(|path| store::former_path(path).is_none()) {
         if let Some(test) = path.strip_suffix(marks_file::ENDING) {
+            marked.push(test.to_owned());
             OutputFormat::ALL.iter().for_each(|format| store.adopt(&format!("{test}.{}", format.extension()), None));
         }
         let is_page = feedback_folder(&path).is_some() && (path.ends_with(".pdf") || path.ends_with("/index.csv"));
@@ -32,6 +34,7 @@ pub fn recover_ledger(store: &Store) {
             store.adopt(&path, None);
         }
     }
+    marked
 }
 
 #[derive(Default)]

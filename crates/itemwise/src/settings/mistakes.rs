@@ -12,12 +12,9 @@ pub(super) fn explain(place: &Place, text: &str, error: &toml::de::Error) -> Dia
         let likeness = |known: &str| strsim::jaro_winkler(word, known);
         let nearest = quoted.filter(|known| likeness(known) > 0.7).max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
         let kind = if error.message().starts_with("unknown field") { "setting" } else { "value" };
-        return place.has(SettingsProblem::UnknownWord {
-            kind,
-            word: word.into(),
-            at,
-            nearest: nearest.unwrap_or_default().into(),
-        });
+        // A word that is like none of ours may be anything, even a student's ID.
+        let Some(nearest) = nearest else { return place.has(SettingsProblem::StrangeWord { kind, at }).found(word) };
+        return place.has(SettingsProblem::UnknownWord { kind, word: word.into(), at, nearest: nearest.into() });
     }
     let found = line
         .and_then(|line| text.lines().nth(line))

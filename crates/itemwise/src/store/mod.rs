@@ -64,7 +64,7 @@ pub fn place_of(path: &str) -> Place {
     if feedback_folder(path).is_some() { place.with_private_name() } else { place }
 }
 
-fn cannot_write(path: &str, error: impl std::fmt::Display) -> Diagnostic {
+pub fn cannot_write(path: &str, error: impl std::fmt::Display) -> Diagnostic {
     place_of(path).has(OutputProblem::Unwritable { error: error.to_string() })
 }
 

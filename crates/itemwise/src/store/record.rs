@@ -35,6 +35,11 @@ impl Store {
         unseal(&fs::read(self.root.join(path::<T>(subject))).ok()?)
     }
 
+    /// A record that cannot be removed is only found again.
+    pub fn forget<T: Record>(&self, subject: &str) {
+        drop(fs::remove_file(self.root.join(path::<T>(subject))));
+    }
+
     /// Every record of a kind that is not damaged.
     pub fn recall_all<T: Record>(&self) -> Vec<T> {
         let entries = fs::read_dir(self.root.join(STATE)).into_iter().flatten().flatten();

@@ -370,6 +370,19 @@ mod unix {
     }
 
     #[test]
+    fn a_closed_file_that_fails_still_closes_the_course_marks() {
+        let scratch = course();
+        set_mode(&scratch, "", 0o755);
+        scratch.run("").expect(0, &[]);
+        std::os::unix::fs::symlink("gone", scratch.path("in/a.adjustments.csv")).unwrap();
+        set_mode(&scratch, "in/a.csv", 0o600);
+        scratch.run("").expect(1, &[]);
+        let of_course: Vec<String> = scratch.files("out").into_keys().filter(|name| name.contains("_course")).collect();
+        assert!(of_course.iter().any(|name| name.contains("changes")));
+        assert!(of_course.iter().all(|name| mode(&scratch, &format!("out/{name}")) == 0o600));
+    }
+
+    #[test]
     fn a_closed_folder_or_roster_closes_the_marks_and_the_records() {
         for (closed, allowed, taken) in [("in", 0o700, 0o077), ("in/roster.csv", 0o640, 0o007)] {
             let scratch = course();
@@ -398,4 +411,62 @@ mod unix {
             assert_eq!((scratch.first_mark("a").unwrap().as_str(), mode(&scratch, "out/a.marks.csv")), ("0", chosen));
         }
     }
+}
+
+#[test]
+fn a_renamed_test_is_compared_despite_an_edited_answer_or_lost_records() {
+    let scratch = course();
+    scratch.run("").expect(0, &[]);
+    scratch.remove("in/a.csv");
+    scratch.write("in/c.csv", worse());
+    scratch.run("").expect(0, &["c.changes-"]);
+    scratch.remove("in/c.csv");
+    std::fs::remove_dir_all(scratch.path("out/.itemwise")).unwrap();
+    scratch.write("in/d.csv", QUIZ);
+    scratch.run("").expect(0, &["d.changes-"]);
+    assert!(scratch.text("out/d.changes-2023-11-14-1.csv").contains("\ns1,0,3,"));
+}
+
+#[test]
+fn a_renamed_test_that_comes_back_unchanged_has_no_changes() {
+    let scratch = Scratch::new();
+    scratch.write("in/a.csv", QUIZ);
+    scratch.write("in/other.csv", QUIZ.replace("\ns", "\nt"));
+    scratch.run("").expect(0, &[]);
+    scratch.remove("in/a.csv");
+    scratch.write("in/b.csv", worse());
+    scratch.run("").expect(0, &["1 mark changed"]);
+    scratch.remove("in/b.csv");
+    scratch.run("").expect(0, &[]);
+    scratch.write("in/b.csv", worse());
+    assert!(!scratch.run("").expect(0, &[]).text.contains("changed since"));
+}
+
+const WITH_EMAILS: &str = "student,name,email,Q1,Q2,Q3\nKEY,,,A,B,C\n101,Ann Ash,ann@example.org,A,B,C\n\
+    102,Bob Bay,bob@example.org,A,C,C\n103,Cy Cole,cy@example.org,B,B,D\n";
+const ROSTER: &str = "student,name,email\n101,Ann Ash,ann@example.org\n102,Bob Bay,bob@example.org\n\
+    103,Cy Cole,cy@example.org\n";
+
+#[test]
+fn no_page_is_addressed_to_another_student() {
+    let scratch = Scratch::new();
+    scratch.write("in/q.csv", WITH_EMAILS.replace("ann@", "bob@"));
+    scratch.run("--feedback").expect(0, &["2 students share an email address"]);
+    assert!(!scratch.text("out/q.feedback/index.csv").contains("bob@"));
+    scratch.write("in/roster.csv", ROSTER);
+    scratch.run("--feedback --strict").expect(0, &[]);
+    assert!(scratch.text("out/q.feedback/index.csv").contains("101,Ann Ash,ann@example.org,101.pdf"));
+}
+
+#[test]
+fn a_mistyped_id_is_not_uploaded() {
+    let scratch = Scratch::new();
+    scratch.write("in/roster.csv", ROSTER);
+    scratch.write("in/q.csv", WITH_EMAILS.replace("102,", "192,"));
+    scratch.run("").expect(0, &["192 for 102"]);
+    assert_eq!(scratch.text("out/q.marks.csv"), "student,mark\n101,3\n102,2\n103,1\n");
+    // With another name too, it is the address that is wrong.
+    scratch.write("in/q.csv", WITH_EMAILS.replace("102,Bob Bay", "192,Dov Dale"));
+    scratch.run("").expect(0, &["not on the roster"]);
+    assert_eq!(scratch.text("out/q.marks.csv"), "student,mark\n101,3\n192,2\n103,1\n102,\n");
 }

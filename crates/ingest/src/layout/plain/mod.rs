@@ -61,7 +61,7 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
     add_items(&mut draft, table, &plan)?;
     if context.key_rows.is_empty() {
         heading_keys::take(&mut draft.items);
-        read_x_as_a_cross(&mut draft.items);
+        read_ticks_and_crosses(&mut draft.items);
     }
     // A row that says "absent" is a blank row, which an adjustment may still fill in.
     let absent = rows.absent.iter().filter_map(|row| rows.students.binary_search(row).ok()).collect_vec();
@@ -77,16 +77,22 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
     Ok(draft)
 }
 
-/// Alone, an x may pick an option or mark a right answer. Among ticks it is a cross.
-fn read_x_as_a_cross(items: &mut [DraftItem]) {
-    let has_tick = |item: &DraftItem| item.entries.iter().any(|entry| tick_or_cross(&entry.text) == Some(1.0));
+/// Alone, an x may pick an option and a dash is an omit. Among ticks or plus signs, each is a cross.
+fn read_ticks_and_crosses(items: &mut [DraftItem]) {
+    let is_tick = |text: &str| text == "+" || tick_or_cross(text) == Some(1.0);
+    let has_tick = |item: &DraftItem| item.entries.iter().any(|entry| is_tick(&entry.text));
     let has_key = |item: &DraftItem| item.key_rows.iter().any(|row| row.key.is_some());
-    if items.iter().filter(|item| has_tick(item)).count() * 2 > items.len() && !items.iter().any(has_key) {
-        let as_cross = |entry: Entry| {
-            if entry.text.eq_ignore_ascii_case("x") { Entry { text: "✗".into(), ..entry } } else { entry }
-        };
-        items.iter_mut().for_each(|item| item.change_entries(as_cross));
+    if items.iter().filter(|item| has_tick(item)).count() * 2 <= items.len() || items.iter().any(has_key) {
+        return;
     }
+    let has_signs = items.iter().flat_map(|item| &item.entries).any(|entry| entry.text == "+");
+    let as_symbol = |entry: Entry| match entry.text.as_str() {
+        "+" => Entry { text: "✓".into(), ..entry },
+        "x" | "X" => Entry { text: "✗".into(), ..entry },
+        "-" | "−" | "–" if has_signs => Entry { text: "✗".into(), ..entry },
+        _ => entry,
+    };
+    items.iter_mut().for_each(|item| item.change_entries(as_symbol));
 }
 
 fn account_for_rows(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) {
