@@ -5,9 +5,35 @@ use exam::problem::KeyProblem;
 use exam::text::shortened;
 use itertools::Itertools;
 
-use crate::draft::{Draft, DraftItem};
+use crate::draft::{Draft, DraftItem, Entry};
 use crate::key_table::KeyRow;
-use crate::{Refusal, items, words};
+use crate::{Reading, Refusal, items, words};
+
+/// A scanner writes its code for no answer in the unused part of the key's sheet too, as it does for the students.
+pub(crate) fn remove_blank_keys(draft: &mut Draft, reading: &Reading) {
+    // "Na" is sodium.
+    let is_code = |text: &str| {
+        text != "Na" && (items::notation::is_blank(text) || items::notation::is_several(text))
+            || reading.is_omit_code(text) && items::notation::options_in(text).is_none_or(|options| options.span() > 8)
+    };
+    let is_on_a_form = |entry: &Entry| is_code(&entry.text) || items::notation::options_in(&entry.text).is_some();
+    for item in &mut draft.items {
+        let is_declared = item
+            .key_rows
+            .iter()
+            .filter_map(|row| row.options.as_ref())
+            .any(|options| items::stated_kind(&options.text).is_some());
+        let keys = item.key_rows.iter().filter_map(|row| row.key.as_ref());
+        let Some(code) = keys.map(|key| key.text.clone()).find(|key| is_code(key)) else { continue };
+        if is_declared || !item.entries.iter().all(is_on_a_form) {
+            continue;
+        }
+        for row in &mut item.key_rows {
+            row.key.take_if(|key| is_code(&key.text));
+        }
+        item.change_entries(|entry| if entry.text == code { Entry { text: "".into(), ..entry } } else { entry });
+    }
+}
 
 /// Drops unused columns, and refuses answers that nothing can score.
 pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {

@@ -7,7 +7,7 @@ use crate::adjustments::{self, Adjustments};
 use crate::draft::Draft;
 
 use crate::key_table::{KeyTables, attach};
-use crate::missing_keys::require_keys;
+use crate::missing_keys::{remove_blank_keys, require_keys};
 use crate::roster::Roster;
 use crate::{Companions, HeadedTable, Reading, Refusal, Table, items, limits, versions};
 
@@ -48,6 +48,7 @@ pub(crate) fn resolve(
     for item in draft.items.iter_mut().filter(|item| !item.rows.is_empty()) {
         item.rows.resize(sittings, 0);
     }
+    remove_blank_keys(&mut draft, reading);
     items::read_as_points(&mut draft, reading)?;
     require_keys(&mut draft)?;
     if !reading.ignore_notes {

@@ -15,7 +15,7 @@ use crate::words::{self, slug};
 /// The rows, and what the columns are if rows can be added in the usual way.
 pub(super) fn rows(table: &Table, notes: &mut Vec<Diagnostic>) -> Result<(Vec<KeyRow>, Vec<&'static str>), Diagnostic> {
     let used = (0..table.width()).filter(|&column| table.is_used(column)).collect_vec();
-    if let Some(header) = header_across(table) {
+    if let Some(header) = header_across(table).filter(|&header| !has_items_down(table, header)) {
         return Ok((column_per_item(table, header)?, Vec::new()));
     }
     if let Some(found) = row_per_item(table, &used, notes)? {
@@ -72,6 +72,15 @@ fn header_across(table: &Table) -> Option<usize> {
     };
     let has_named_items = table.height() == 2 && table.filled(0) > 2 && table.filled(0) + 1 >= table.filled(1);
     table.top_rows().find(numbers_items).or(has_named_items.then_some(0))
+}
+
+/// Where the rows and the columns are both numbered, the versions are fewer than the items, or have codes such as 101.
+fn has_items_down(table: &Table, header: usize) -> bool {
+    let number = |text: &str| Numbered::of(text).map(|label| label.number);
+    let down = (header + 1..table.height()).filter_map(|row| number(table.text(row, 0))).collect_vec();
+    let across = table.row(header).skip(1).filter_map(number).collect_vec();
+    let rows_are_versions = Concept::Version.has(&slug(table.text(header, 0)));
+    down.starts_with(&[1, 2, 3]) && (across.first() != Some(&1) || down.len() > across.len() && !rows_are_versions)
 }
 
 /// Headings `Q1`, `Q2`, ... over a row of keys for each version, as open-mcr writes.
