@@ -132,7 +132,7 @@ impl Cohort {
             if rows.len() > 1 {
                 sitting.hold = Some(Hold::DuplicateId);
             } else if sitting.id.is_empty() && !test.is_anonymous {
-                sitting.hold = Some(Hold::NoId);
+                sitting.hold = sitting.hold.filter(|&hold| hold == Hold::DisputedId).or(Some(Hold::NoId));
             }
             if sitting.status == Status::NoKey { &mut self.unscored } else { &mut self.students }.push(row);
         }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 pub enum Hold {
     DuplicateId,
     NoId,
+    DisputedId,
     NoKey,
     OtherVersion,
     UnkeyedGroup,
@@ -36,6 +37,7 @@ impl Hold {
             self,
             Self::DuplicateId
                 | Self::NoId
+                | Self::DisputedId
                 | Self::NoKey
                 | Self::OtherVersion
                 | Self::UnkeyedGroup
@@ -52,6 +54,7 @@ impl Hold {
         match self {
             Self::DuplicateId => "different rows share one ID",
             Self::NoId => "the row has no student ID",
+            Self::DisputedId => "on the roster, the row's ID is one student's and its name or email another's",
             Self::NoKey => "the version is missing or has no key",
             Self::OtherVersion => "the answers fit another version's key far better",
             Self::UnkeyedGroup => "the group seems to have sat a version with no key",
@@ -81,6 +84,7 @@ impl Hold {
         match self {
             Self::DuplicateId => "Correct the ID that is wrong, or delete the row that should not count.",
             Self::NoId => "Fill in the student's ID.",
+            Self::DisputedId => "Correct the ID, the name or the email, in the answers or the roster.",
             Self::NoKey => "Correct the student's version, or add that version's key to the key table.",
             Self::OtherVersion => {
                 "Check the paper, then state its version in the adjustments table (item \"version\")."

@@ -1,8 +1,8 @@
 //! The students who should have sat: who is missing, who is a stranger, and what each is called.
 
-use exam::names::names_disagree;
+use exam::names::{is_same_name, names_disagree};
 use exam::problem::CompanionProblem;
-use exam::{Attribute, Diagnostic, Person, Sitting, StudentKey, Test, Text};
+use exam::{Attribute, Diagnostic, Hold, Person, Sitting, StudentKey, Test, Text};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -99,11 +99,35 @@ impl Roster {
                     .or_else(|| by_name(&sitting.name));
             }
         }
+
+        for (sitting, found) in test.sittings.iter_mut().zip(&mut found) {
+            let Some(by_id) = *found else { continue };
+            let is_confirmed = !sitting.name.is_empty()
+                && !self.people[by_id].name.is_empty()
+                && is_same_name(&self.people[by_id].name, &sitting.name);
+            if is_confirmed {
+                continue;
+            }
+            let mut contacts = spellings(sitting).into_iter().skip(1);
+            let by_contact = contacts.find_map(|spelling| self.by_spelling.get(&spelling).copied()?);
+            let named = by_name(&sitting.name).filter(|_| !sitting.name.is_empty());
+            match [by_contact, named].map(|person| person.filter(|&person| person != by_id)) {
+                [None, None] => {}
+                // The address and the name together outweigh the ID.
+                [Some(one), Some(other)] if one == other => *found = Some(one),
+                _ => {
+                    sitting.id.clear();
+                    sitting.hold = Some(Hold::DisputedId);
+                    *found = None;
+                }
+            }
+        }
         // Where the answers have the roster's kind of ID, one that differs from it is a slip and no platform's own.
-        let has_own_id = |(sitting, found): &(&Sitting, &Option<usize>)| {
-            found.is_some_and(|index| StudentKey::of(&self.people[index].id) == StudentKey::of(&sitting.id))
+        let is_listed = |id: &Text| {
+            let person = self.by_spelling.get(&StudentKey::of(id)).copied().flatten();
+            person.is_some_and(|index| StudentKey::of(&self.people[index].id) == StudentKey::of(id))
         };
-        let has_roster_ids = test.sittings.iter().zip(&found).filter(has_own_id).count() * 2 > found.len();
+        let has_roster_ids = test.sittings.iter().filter(|sitting| is_listed(&sitting.id)).count() * 2 > found.len();
         let mut corrected = Vec::new();
         let mut present = vec![false; self.people.len()];
         for (sitting, &index) in test.sittings.iter_mut().zip(&found) {
@@ -114,7 +138,7 @@ impl Roster {
                     && names_disagree(&person.name, &sitting.name)
             };
             let Some(index) = index.filter(|index| !is_someone_else(index)) else {
-                test.unregistered.push(sitting.label());
+                test.unregistered.extend((sitting.hold != Some(Hold::DisputedId)).then(|| sitting.label()));
                 continue;
             };
             present[index] = true;

@@ -34,14 +34,24 @@ impl FileName {
 
 /// A test's name is printed, so a sitting of a few students must not be named after one of them.
 pub fn check_name(test: &Test, name: &str) -> Result<(), Diagnostic> {
+    let is_address = name.contains('@');
     let (name, students) = (FileName::new(name), test.sittings.len());
     let is_named_after = |sitting: &exam::Sitting| {
         name.has_id(&sitting.id) || name.has_name(&sitting.name, 2) || students == 1 && name.has_name(&sitting.name, 1)
     };
-    if students < analysis::FEWEST_SHOWN && test.sittings.iter().any(is_named_after) {
-        return Err(test.place.clone().with_private_name().has(InputProblem::NamedAfterStudent));
+    if is_small(test) && (is_address || test.sittings.iter().any(is_named_after)) {
+        return Err(named_after_student(test));
     }
     Ok(())
+}
+
+/// Whether a test has so few students that it may be named after one.
+pub fn is_small(test: &Test) -> bool {
+    test.sittings.len() < analysis::FEWEST_SHOWN
+}
+
+pub fn named_after_student(test: &Test) -> Diagnostic {
+    test.place.clone().with_private_name().has(InputProblem::NamedAfterStudent)
 }
 
 /// Withholds the mark of a student who has returned another file too, which could not be read.

@@ -84,7 +84,23 @@ impl Companion {
             }
             _ => None,
         };
+        // "quiz.adjustments (1)" is no test, and it is not known whether it replaces another table. So it has no owner.
+        let misnamed = || {
+            let after_test =
+                siblings.iter().filter_map(|sibling| stem.strip_prefix(&super::stem(sibling).to_lowercase()));
+            let mut endings = after_test.filter(|rest| rest.starts_with(['.', ' ', '_', '-']));
+            endings.find_map(|rest| match rest.trim_start_matches(['.', ' ', '_', '-']) {
+                rest if rest.starts_with("adjustment") => {
+                    Some((SourceKind::Adjustments, format!(".{stem}"), Rank::Usual))
+                }
+                rest if rest.starts_with("correction") => {
+                    Some((SourceKind::Key, format!(".{stem}"), Rank::Corrections))
+                }
+                _ => None,
+            })
+        };
         let (kind, owner, rank) = by_ending
+            .or_else(misnamed)
             .or(of_the_only_test.map(|owner| (SourceKind::Key, owner, Rank::Usual)))
             .or(exported.map(|owner| (SourceKind::Key, owner, Rank::Exported)))
             .or((stem == "roster").then(|| (SourceKind::Roster, String::new(), Rank::Usual)))?;

@@ -96,6 +96,11 @@ fn stem(path: &Path) -> String {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem).into()
 }
 
+/// What the reports of an input go by.
+pub fn name_of(input: &Path) -> String {
+    if input.is_dir() { file_name(input) } else { stem(input) }
+}
+
 impl Plan {
     /// Fails only if nothing at all can be done. `out` is passed over, if it is inside the input.
     pub fn new(typed: &Path, out: Option<&Path>) -> Result<Self, Diagnostic> {
@@ -115,7 +120,7 @@ impl Plan {
         let is_single = !input.is_dir() || has_key_beside();
         let root = input.parent().filter(|_| is_single).unwrap_or(&input).to_owned();
         let layers = Layers::down_to(&root, Some(root.as_path()).filter(|_| !is_single))?;
-        let name = if input.is_dir() { file_name(&input) } else { stem(&input) };
+        let name = name_of(&input);
         let top = Folder::new(String::new(), String::new(), root.clone(), Ok(layers));
         let mut plan = Self { input, name, root, folders: vec![top], units: Vec::new(), problems: Vec::new() };
         plan.walk(is_single, out.and_then(|out| dunce::canonicalize(out).ok()).as_deref());

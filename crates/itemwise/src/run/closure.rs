@@ -1,10 +1,14 @@
 //! When an input is closed to some people, so is whatever earlier runs made of it.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use exam::Diagnostic;
 use serde::{Deserialize, Serialize};
 
+use super::test::FileRecord;
+use crate::discover::{COURSE, OVERVIEW};
+use crate::names;
 use crate::store::{self, Readers, Record, Store};
 
 /// The readers that the outputs are limited to. A key is a job's outputs' path without an ending, or a folder's path
@@ -74,4 +78,26 @@ impl Limits {
         }
         failures
     }
+}
+
+/// A run that is refused, as for a mistake in the settings, still closes what was made of an input that is closed.
+pub fn apply_without_a_plan(input: &Path, out: &Path, today: jiff::civil::Date) {
+    let has_outputs = out.join(store::STATE).is_dir();
+    let Some(Ok(store)) = has_outputs.then(|| Store::open(out, input, today)) else { return };
+    let root = if input.is_dir() { input } else { input.parent().unwrap_or(input) };
+    let earlier = Limits::recall(&store);
+    let mut limits = Limits(earlier.0.clone());
+    for record in store.recall_all::<FileRecord>() {
+        let Some(file) = Some(root.join(&record.id)).filter(|file| file.exists()) else { continue };
+        for test in &record.tests {
+            let course = names::join(names::folder_of(&test.path), COURSE);
+            for subject in [test.path.clone(), format!("{}{}", test.path, store::FEEDBACK), course, OVERVIEW.into()] {
+                let known = limits.0.entry(subject).or_insert(Readers::Everyone);
+                *known = known.and(Readers::of(&file));
+            }
+        }
+    }
+    // The refusal is what needs saying. What cannot be closed now is tried, and told of, by the next run.
+    drop(limits.apply(&store, &earlier));
+    drop(store.close(limits.shared()));
 }

@@ -73,7 +73,8 @@ fn write_pages(
     let (look, shelf, mut namer) = (run.looks.get(settings), made.shelf(run.store), Namer::default());
     shelf.make_folder(folder)?;
     // A page that might reach the wrong person is not made.
-    let is_known = |student: &&Student| !matches!(student.withheld, Some(Hold::DuplicateId | Hold::NoId));
+    let is_known =
+        |student: &&Student| !matches!(student.withheld, Some(Hold::DuplicateId | Hold::NoId | Hold::DisputedId));
     let students = analysis.results.students.iter().filter(is_known).sorted_by_key(|student| &student.id);
     let students = students.map(|student| (student, file_name(&mut namer, student.id.reveal()))).collect_vec();
     let pages = analysis.explaining(|attempts| {

@@ -1,6 +1,7 @@
 //! `itemwise run`: tests, then courses, then feedback, then the overview. Each is redone only if
 //! its fingerprint has changed or one of its outputs is missing.
 
+mod acquaintance;
 mod changes;
 mod closing;
 mod closure;
@@ -102,8 +103,13 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
     let threads = args.jobs.map_or_else(pool::cores, usize::from).min(256);
     // It fails only if the threads cannot be had, and the work is then done on fewer.
     drop(rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(pool::STACK_BYTES).build_global());
-    let plan = Plan::new(&args.input, args.out.as_deref())?;
-    let out = args.out.clone().unwrap_or_else(|| Path::new("reports").join(names::safe(&plan.name)));
+    let out_of = |name: &str| args.out.clone().unwrap_or_else(|| Path::new("reports").join(names::safe(name)));
+    let plan = Plan::new(&args.input, args.out.as_deref()).inspect_err(|_| {
+        if let Ok(input) = dunce::canonicalize(&args.input) {
+            closure::apply_without_a_plan(&input, &out_of(&crate::discover::name_of(&input)), time.date());
+        }
+    })?;
+    let out = out_of(&plan.name);
     let store = Store::open(&out, &plan.input, time.date())?;
     let unrecorded = if store.lacks_ledger() { upkeep::recover_ledger(&store) } else { Vec::new() };
     let run = Run {
@@ -132,7 +138,12 @@ pub fn run(args: &args::Run) -> Result<Exit, Stop> {
         .iter()
         .sorted_by_cached_key(|unit| std::cmp::Reverse(unit.path.metadata().map_or(0, |metadata| metadata.len())))
         .collect_vec();
-    let mut units = run.stage("Tests", &by_size, |unit| test::process(&run, unit));
+    let first_pass = run.stage("Tests", &by_size, |&unit| test::process(&run, unit, None).ok_or(unit));
+    // A test of a few students waits until the others can show whether it is named after one.
+    let (mut units, small): (Vec<_>, Vec<_>) = first_pass.into_iter().partition_result();
+    let acquaintance = acquaintance::Acquaintance::new(&run, &units);
+    let small = run.stage("Tests", &small, |unit| test::process(&run, unit, Some(&acquaintance)));
+    units.extend(small.into_iter().flatten());
     units.sort_by(|a, b| a.unit.id.cmp(&b.unit.id));
     let of_folders = failures::tell(&run, &mut units);
     let course_folders = course::folders(&run, &units);

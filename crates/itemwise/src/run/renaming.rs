@@ -12,7 +12,7 @@ use super::{Run, marks_file};
 use crate::discover::COURSE;
 use crate::names;
 
-/// The records of the answer files that have gone, those whose marks are still in place first.
+/// The records of the answer files that have gone, those whose marks are still in place first and then the newest.
 fn vanished<'a>(run: &'a Run<'_>) -> &'a [FileRecord] {
     run.vanished.get_or_init(|| {
         let is_live =
@@ -20,7 +20,7 @@ fn vanished<'a>(run: &'a Run<'_>) -> &'a [FileRecord] {
         let present: HashSet<&str> = run.plan.units.iter().map(|unit| unit.id.as_str()).collect();
         let records = run.store.recall_all::<FileRecord>().into_iter();
         let gone = records.filter(|record| !present.contains(record.id.as_str()));
-        gone.sorted_by_cached_key(|record| (!is_live(record), record.id.clone())).collect()
+        gone.sorted_by_cached_key(|record| !is_live(record)).collect()
     })
 }
 

@@ -11,6 +11,7 @@ use report::Provenance;
 use serde::{Deserialize, Serialize};
 
 use super::Run;
+use super::acquaintance::Acquaintance;
 use super::made::{Basis, Made};
 use super::marks_file::{self, MarksFile};
 use super::renaming::{self, Likeness};
@@ -21,7 +22,7 @@ use crate::publish::Report;
 use crate::settings::Resolved;
 use crate::store::{Readers, Record};
 
-use crate::{PROGRAM, names, pool};
+use crate::{PROGRAM, names, pool, students_files};
 
 /// What later stages, and later runs, know of a unit.
 #[derive(Default, Serialize, Deserialize)]
@@ -118,18 +119,23 @@ struct Json<'a> {
     run: &'a Provenance,
 }
 
-pub fn process<'a>(run: &Run<'_>, unit: &'a Unit) -> Processed<'a> {
+/// Without an `acquaintance`, a unit that has a test of a few students is left undone.
+pub fn process<'a>(run: &Run<'_>, unit: &'a Unit, acquaintance: Option<&Acquaintance<'_>>) -> Option<Processed<'a>> {
     let _span = tracing::info_span!("file", path = tracing::field::Empty).entered();
     let failed = |problem| {
-        (FileRecord { problems: vec![problem], failed: vec![unit.output_name.clone()], ..FileRecord::default() }, true)
+        Some((
+            FileRecord { problems: vec![problem], failed: vec![unit.output_name.clone()], ..FileRecord::default() },
+            true,
+        ))
     };
-    let (record, is_new) = pool::guarded(&unit.id, || bring_up_to_date(run, unit)).unwrap_or_else(failed);
+    let (record, is_new) =
+        pool::guarded(&unit.id, || bring_up_to_date(run, unit, acquaintance)).unwrap_or_else(failed)?;
 
     tracing::info!(tests = record.tests.len(), failed = record.failed.len(), redone = is_new, "done");
     let of_tests = record.tests.iter().flat_map(|test| &test.summary.diagnostics);
     let of_sheets = record.problems.iter().filter(|_| !record.tests.is_empty());
     run.tell(record.made.failures.iter().chain(of_sheets).chain(of_tests), is_new);
-    Processed { unit, record, is_new }
+    Some(Processed { unit, record, is_new })
 }
 
 /// Until a file has been read, it is not known whether its name is a test's or a student's.
@@ -157,7 +163,11 @@ fn basis(run: &Run<'_>, unit: &Unit, inputs: &Inputs<'_>) -> Basis {
     Basis::new(parts, inputs.readers)
 }
 
-fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Diagnostic> {
+fn bring_up_to_date(
+    run: &Run<'_>,
+    unit: &Unit,
+    acquaintance: Option<&Acquaintance<'_>>,
+) -> Result<Option<(FileRecord, bool)>, Diagnostic> {
     // Lets a test of the real binary see what a panic costs.
     #[cfg(debug_assertions)]
     assert!(std::env::var("ITEMWISE_PANIC_ON").ok().as_ref() != Some(&unit.id), "asked to panic");
@@ -177,7 +187,7 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
             if !earlier.tests.is_empty() {
                 log_path(unit);
             }
-            return Ok((FileRecord { made, ..earlier }, false));
+            return Ok(Some((FileRecord { made, ..earlier }, false)));
         }
         (formats, earlier) => (formats.unwrap_or_default(), earlier.map(|earlier| earlier.tests).unwrap_or_default()),
     };
@@ -192,10 +202,18 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
             Ok(tests)
         }
     };
-    let tests = inputs.into_tests().and_then(check_still_a_table).unwrap_or_else(|problem| {
+    let mut tests = inputs.into_tests().and_then(check_still_a_table).unwrap_or_else(|problem| {
         record.add_failure(unit.output_name.clone(), vec![problem]);
         Vec::new()
     });
+    for loaded in &mut tests {
+        let Some(small) = loaded.test.as_ref().ok().filter(|test| students_files::is_small(test)) else { continue };
+        let Some(acquaintance) = acquaintance else { return Ok(None) };
+        let path = names::join(&run.plan.folders[unit.folder].id, &loaded.name);
+        if acquaintance.is_named_by(&path, 2) == Some(true) {
+            loaded.test = Err(students_files::named_after_student(small).into());
+        }
+    }
     if tests.iter().any(|loaded| loaded.test.is_ok()) {
         log_path(unit);
     }
@@ -238,7 +256,7 @@ fn bring_up_to_date(run: &Run<'_>, unit: &Unit) -> Result<(FileRecord, bool), Di
     record.made.finish(&formats);
     let remembered = record.made.shelf(run.store).remember(&unit.id, &record);
     record.made.check(remembered);
-    Ok((record, true))
+    Ok(Some((record, true)))
 }
 
 /// Each test's standings: as recorded, or made again if that record is lost or damaged.

@@ -1,6 +1,9 @@
 //! What a run keeps for later ones: a line of JSON, and a line with its hash, by which damage is noticed.
 
+use std::cmp::Reverse;
 use std::fs;
+
+use itertools::Itertools;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -40,10 +43,12 @@ impl Store {
         drop(fs::remove_file(self.root.join(path::<T>(subject))));
     }
 
-    /// Every record of a kind that is not damaged.
+    /// Every record of a kind that is not damaged, the newest first.
     pub fn recall_all<T: Record>(&self) -> Vec<T> {
         let entries = fs::read_dir(self.root.join(STATE)).into_iter().flatten().flatten();
         let of_kind = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(T::KIND));
-        of_kind.filter_map(|entry| unseal(&fs::read(entry.path()).ok()?)).collect()
+        let written = |entry: &fs::DirEntry| entry.metadata().and_then(|metadata| metadata.modified()).ok();
+        let newest_first = of_kind.sorted_by_cached_key(|entry| (Reverse(written(entry)), entry.file_name()));
+        newest_first.filter_map(|entry| unseal(&fs::read(entry.path()).ok()?)).collect()
     }
 }

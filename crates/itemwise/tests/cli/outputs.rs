@@ -383,6 +383,18 @@ mod unix {
     }
 
     #[test]
+    fn a_refused_run_still_closes_what_was_made_of_a_closed_file() {
+        let scratch = course();
+        set_mode(&scratch, "", 0o755);
+        scratch.run("").expect(0, &[]);
+        set_mode(&scratch, "in/a.csv", 0o600);
+        scratch.write("in/itemwise.toml", "pas_mark = 1\n");
+        scratch.run("").expect(2, &[]);
+        let modes = ["a.marks.csv", "_course.xlsx", "b.marks.csv"].map(|name| mode(&scratch, &format!("out/{name}")));
+        assert_eq!(modes, [0o600, 0o600, 0o644]);
+    }
+
+    #[test]
     fn a_closed_folder_or_roster_closes_the_marks_and_the_records() {
         for (closed, allowed, taken) in [("in", 0o700, 0o077), ("in/roster.csv", 0o640, 0o007)] {
             let scratch = course();
@@ -469,4 +481,53 @@ fn a_mistyped_id_is_not_uploaded() {
     scratch.write("in/q.csv", WITH_EMAILS.replace("102,Bob Bay", "192,Dov Dale"));
     scratch.run("").expect(0, &["not on the roster"]);
     assert_eq!(scratch.text("out/q.marks.csv"), "student,mark\n101,3\n192,2\n103,1\n102,\n");
+}
+
+#[test]
+fn an_id_that_is_another_students_gives_them_no_mark() {
+    let scratch = Scratch::new();
+    scratch.write("in/roster.csv", ROSTER);
+    let swapped = WITH_EMAILS.replace("101,Ann", "102,Ann").replace("102,Bob", "101,Bob");
+    scratch.write("in/q.csv", &swapped);
+    scratch.run("").expect(0, &["102 for 101"]);
+    assert_eq!(scratch.text("out/q.marks.csv"), "student,mark\n101,3\n102,2\n103,1\n");
+    // A name alone does not say which of the two is wrong.
+    scratch.write("in/q.csv", swapped.replace("@example.org", "@example.com"));
+    scratch.run("").expect(0, &["2 marks are withheld"]);
+    assert_eq!(scratch.text("out/q.marks.csv"), "student,mark\n103,1\n101,\n102,\n");
+}
+
+#[test]
+fn a_misnamed_table_of_changes_is_no_test() {
+    for name in ["a.adjustments (1)", "a.adjustment", "a corrections Okoro"] {
+        let scratch = course();
+        scratch.write(&format!("in/{name}.csv"), "student,item,points\ns1,Q3,0\n");
+        scratch.run("").expect(1, &[name]);
+        assert_eq!([scratch.first_mark("a"), scratch.first_mark("_course")], [None, None]);
+    }
+}
+
+#[test]
+fn a_late_sitting_is_not_reported_under_a_name_that_other_tests_know() {
+    let scratch = Scratch::new();
+    scratch.write("in/q.csv", format!("{QUIZ}s4,Bruxia Marsh,A,A,A\ns5,Dale,A,B,B\n"));
+    scratch.write("in/late/Bruxia Marsh.csv", "student,Q1,Q2,Q3\nKEY,A,B,C\ns4,A,B,D\n");
+    scratch.write("in/marsh@example.org.xlsx", "junk");
+    let log = scratch.run("-vv --log-format json").expect(1, &[]).text;
+    assert!(!log.to_lowercase().contains("marsh") && !scratch.has("out/late/Bruxia Marsh.json"), "{log}");
+}
+
+#[test]
+fn a_test_is_compared_with_its_newest_former_name() {
+    let scratch = Scratch::new();
+    scratch.write("in/other.csv", QUIZ.replace("\ns", "\nt"));
+    ["in/a.csv", "in/b.csv"].iter().for_each(|name| scratch.write(name, QUIZ));
+    scratch.run("").expect(0, &[]);
+    scratch.remove("in/a.csv");
+    scratch.write("in/b.csv", worse());
+    scratch.run("").expect(0, &["1 mark changed"]);
+    scratch.remove("in/b.csv");
+    scratch.run("").expect(0, &[]);
+    scratch.write("in/c.csv", QUIZ);
+    scratch.run("").expect(0, &["c.changes-"]);
 }
