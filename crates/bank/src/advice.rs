@@ -61,7 +61,7 @@ pub(crate) fn review(question: &Question, uses: Vec<Use>, strength: &[f64]) -> Q
         Some(latest)
             if latest.key.len() < 20
                 && !question.options.is_empty()
-                && ingest::words::letters(&latest.key).is_some()
+                && ingest::notation::letters(&latest.key).is_some()
                 && latest.key != question.master_key() =>
         {
             (Advice::Revise, "It was last scored with another key than the bank's. Bring the bank up to date.".into())

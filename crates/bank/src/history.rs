@@ -88,7 +88,7 @@ impl History {
             // Every plain sheet has a Q1, so such an ID needs the text to agree as well.
             let find = |item: &PastItem| {
                 by_id.get(&item.id.to_lowercase()).copied().filter(|&index| {
-                    !ingest::words::is_position(&item.id)
+                    !ingest::headings::is_position(&item.id)
                         || item.text.as_deref().map(ingest::words::slug)
                             == Some(ingest::words::slug(&bank.questions[index].text))
                 })

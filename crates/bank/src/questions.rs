@@ -3,8 +3,9 @@
 use exam::problem::BankProblem;
 use exam::text::letter;
 use exam::{Diagnostic, Key, OptionSet, Place};
+use ingest::damage;
 use ingest::words::{self, slug};
-use ingest::{HeadedTable, Heading, InputFile, damage};
+use ingest::{HeadedTable, Heading, InputFile};
 use itertools::Itertools;
 
 const OPTION_COLUMNS: [Heading; 10] = [

@@ -4,11 +4,16 @@ use exam::problem::FileProblem;
 use exam::{Diagnostic, Source, SourceKind};
 use itertools::Itertools;
 
-use crate::change_sheets::ChangeSheets;
+use crate::cell::vocabulary::Concept;
+use crate::cell::words;
+use crate::companions::change_sheets::ChangeSheets;
+use crate::companions::key_table;
+use crate::file::FixedWidth;
+use crate::file::input_file::InputFile;
+use crate::grid::table::Table;
+use crate::layout::not_understood::not_understood;
 use crate::layout::{self, Recognised};
-use crate::table::Table;
-use crate::vocabulary::Concept;
-use crate::{FixedWidth, InputFile, key_table, plan, words};
+use crate::plan;
 
 /// The answers to one test, with the key sheet that came in the same workbook.
 pub struct AnswerSheet {
@@ -23,7 +28,7 @@ pub struct AnswerSheet {
     pub(crate) neighbours: Vec<String>,
     pub(crate) source: Source,
     pub(crate) notes: Vec<Diagnostic>,
-    pub(crate) remarks: crate::remarks::Elsewhere,
+    pub(crate) remarks: crate::draft::Elsewhere,
 }
 
 #[derive(Clone)]
@@ -49,7 +54,8 @@ pub fn open(
     is_described: impl Fn(&str) -> bool,
 ) -> Result<Vec<AnswerSheet>, Diagnostic> {
     let source = file.source(SourceKind::Answers);
-    let mut tables = crate::tables(&file, fixed_width)?.into_iter().filter(|table| table.height() > 0).collect_vec();
+    let mut tables =
+        crate::file::tables(&file, fixed_width)?.into_iter().filter(|table| table.height() > 0).collect_vec();
     let may_be_notes = file.name.to_lowercase().ends_with(".txt");
     let comments = crate::file::comments(&file.bytes);
     drop(file);
@@ -88,7 +94,7 @@ pub fn open(
             }),
         ) {
             (Some(largest), _) => tests.push((None, others.remove(largest))),
-            (None, Some(stranger)) => return Err(layout::not_understood(stranger)),
+            (None, Some(stranger)) => return Err(not_understood(stranger)),
             (None, None) => return changes.check_owner(0).map(|()| Vec::new()),
         }
     }
@@ -127,7 +133,7 @@ pub fn open(
     let notes = unused_keys.chain(passed_over).collect_vec();
     let on_other_sheets =
         others.iter().filter(|_| !is_one_report).flat_map(|table| crate::remarks::on_sheet(table, 4)).collect();
-    let remarks = crate::remarks::Elsewhere {
+    let remarks = crate::draft::Elsewhere {
         on_other_sheets,
         comments,
         points: others.iter().find_map(crate::remarks::list_of_points),

@@ -1,13 +1,16 @@
 //! Reads a unit's files once, so that the bytes that are hashed are the bytes that are parsed.
 
-use exam::problem::InputProblem;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io::{Read, Take};
 use std::path::{Path, PathBuf};
 
+use exam::problem::InputProblem;
 use exam::{Diagnostic, Place, SourceKind, Test};
-use ingest::{AnswerSheet, Companions, InputFile, Refusal, limits};
+use ingest::Companions;
+use ingest::Refusal;
+use ingest::limits;
+use ingest::{AnswerSheet, InputFile};
 use itertools::Itertools;
 use tracing::debug_span;
 

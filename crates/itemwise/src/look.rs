@@ -1,9 +1,9 @@
 //! A department's name, logo, paper and templates.
 
-use exam::problem::{InputProblem, OutputProblem};
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use exam::problem::{InputProblem, OutputProblem};
 use exam::{Diagnostic, Place};
 use pdf::Templates;
 use report::document::Words;

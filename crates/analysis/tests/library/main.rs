@@ -15,7 +15,9 @@ mod remedies;
 mod review;
 mod totals;
 
-use ingest::{Companions, InputFile, Reading};
+use ingest::Companions;
+use ingest::InputFile;
+use ingest::Reading;
 use itemwise_analysis::policy::Policy;
 use itemwise_analysis::{Analysis, Depth, analyse};
 

@@ -5,8 +5,8 @@ use exam::problem::FileProblem;
 use exam::{Cell, Diagnostic, Place};
 use itertools::Itertools;
 
-use crate::limits;
-use crate::table::{Table, TableBuilder};
+use crate::grid::limits;
+use crate::grid::table::{Table, TableBuilder};
 
 const DELIMITERS: [u8; 4] = *b"|,;\t";
 

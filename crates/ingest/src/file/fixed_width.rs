@@ -3,7 +3,7 @@
 use exam::{Diagnostic, Place};
 use serde::{Deserialize, Serialize};
 
-use crate::table::{Table, TableBuilder};
+use crate::grid::table::{Table, TableBuilder};
 
 /// The first and last character of a field, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -13,7 +13,7 @@ struct Span([usize; 2]);
 impl TryFrom<[usize; 2]> for Span {
     type Error = &'static str;
     fn try_from([first, last]: [usize; 2]) -> Result<Self, Self::Error> {
-        let fits = first >= 1 && last >= first && last - first < crate::limits::ITEMS;
+        let fits = first >= 1 && last >= first && last - first < crate::grid::limits::ITEMS;
         fits.then_some(Self([first, last])).ok_or("give the first and last character, counted from 1, as in [11, 50]")
     }
 }

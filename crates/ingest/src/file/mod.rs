@@ -1,25 +1,29 @@
 //! Bytes to tables. A file's content decides its format: an `.xls` may well be text.
 
 mod comments;
+pub(crate) mod damaged;
 mod delimited;
 mod fixed_width;
+pub(crate) mod headed_table;
+pub(crate) mod input_file;
 mod number_format;
 mod ods_survey;
 mod package;
 mod workbook;
 mod xls_formats;
 
-use exam::problem::FileProblem;
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
+use exam::problem::FileProblem;
 use exam::{Diagnostic, Place};
-pub use fixed_width::FixedWidth;
 
-use crate::table::Table;
-use crate::{InputFile, limits};
+use crate::file::input_file::InputFile;
+use crate::grid::limits;
+use crate::grid::table::Table;
 pub(crate) use comments::{Comment, comments};
+pub use fixed_width::FixedWidth;
 
 /// Whether a file of this name may hold a table.
 pub fn is_table_extension(name: &str) -> bool {

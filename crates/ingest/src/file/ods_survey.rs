@@ -7,8 +7,8 @@ use std::ops::Range;
 use exam::{Diagnostic, Place};
 use quick_xml::events::{BytesStart, Event};
 
-use super::workbook::damaged;
-use crate::limits;
+use super::damaged::damaged;
+use crate::grid::limits;
 
 /// Neighbouring cells that show a number as something else, such as `0017` or `50%`.
 pub(super) struct Shown {

@@ -1,16 +1,16 @@
 //! Zip packages: what they hold, and whether it is safe to unpack.
 
-use exam::problem::FileProblem;
 use std::io::{self, Cursor, Read};
 
+use exam::problem::FileProblem;
 use exam::{Diagnostic, Place};
-
 use zip::ZipArchive;
 
-use super::ods_survey;
-use super::workbook::{self, damaged};
-use crate::table::Table;
-use crate::{InputFile, limits};
+use super::damaged::damaged;
+use super::{ods_survey, workbook};
+use crate::file::input_file::InputFile;
+use crate::grid::limits;
+use crate::grid::table::Table;
 
 pub(super) fn tables(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic> {
     let mut package = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(place, error))?;

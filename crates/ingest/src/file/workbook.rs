@@ -1,27 +1,22 @@
 //! xlsx, xls and ods, through calamine. Every value becomes the text that the cell shows.
 
-use exam::problem::FileProblem;
-use std::fmt::{Display, Write};
+use std::fmt::Write;
 use std::io::Cursor;
 
 use calamine::{Data, DataRef, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
 use exam::{Diagnostic, Place};
-
 use itertools::Itertools;
 
+use super::damaged::damaged;
 use super::number_format::TellingFormat;
 use super::ods_survey::Shown;
 use super::xls_formats::XlsFormats;
-use crate::damage::UNCALCULATED;
-use crate::limits;
-use crate::table::{Table, TableBuilder};
+use crate::grid::damage::UNCALCULATED;
+use crate::grid::limits;
+use crate::grid::table::{Table, TableBuilder};
 
 /// A spreadsheet keeps 15 digits of a number.
 const MOST_EXACT: f64 = 1e15;
-
-pub(super) fn damaged(place: &Place, error: impl Display) -> Diagnostic {
-    place.has(FileProblem::UnreadableWorkbook).with_detail(format!("The reader says: {error}."))
-}
 
 /// `read` on each worksheet that the user can see.
 fn each_sheet<'a, W: Reader<Cursor<&'a [u8]>>>(
@@ -33,7 +28,7 @@ fn each_sheet<'a, W: Reader<Cursor<&'a [u8]>>>(
     // A key sheet is often hidden on purpose, and must still count.
     let wanted = |sheet: &&calamine::Sheet| {
         sheet.typ == SheetType::WorkSheet
-            && (sheet.visible == SheetVisible::Visible || crate::key_table::owner(&sheet.name).is_some())
+            && (sheet.visible == SheetVisible::Visible || crate::cell::headings::key_sheet_owner(&sheet.name).is_some())
     };
     let names: Vec<String> = workbook.sheets_metadata().iter().filter(wanted).map(|sheet| sheet.name.clone()).collect();
     limits::check(place, "sheets", names.len(), limits::SHEETS)?;

@@ -6,7 +6,7 @@ use exam::{Key, OptionSet};
 use itertools::Itertools;
 
 use super::Tallied;
-use crate::draft::Entry;
+use crate::draft::item::Entry;
 
 /// The answers that earn full points as a rule, the commonest first. Full points for a single
 /// student's answer, beside those, were given by hand.

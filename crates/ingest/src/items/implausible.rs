@@ -4,7 +4,8 @@ use exam::problem::ItemProblem;
 use exam::{Answer, Diagnostic, Key};
 use itertools::Itertools;
 
-use super::{Tallied, Understood};
+use super::Tallied;
+use super::understood::Understood;
 
 /// A class that guessed at so many answers would get none right about once in a thousand.
 const ENOUGH_ANSWERS: usize = 25;

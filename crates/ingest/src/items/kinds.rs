@@ -3,8 +3,8 @@
 use exam::{Key, Kind, Options, Visibility};
 use itertools::Itertools;
 
-use super::Understood;
-use crate::draft::{DraftItem, Entry};
+use super::understood::Understood;
+use crate::draft::item::{DraftItem, Entry};
 
 /// Each entry that somebody gave, with how many did.
 fn given(item: &DraftItem) -> impl Iterator<Item = (&Entry, usize)> {

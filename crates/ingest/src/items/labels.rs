@@ -3,9 +3,9 @@
 use exam::{OptionSet, Text};
 use itertools::Itertools;
 
-use super::notation;
 use super::spelling::Spelling;
-use crate::words::fold;
+use crate::cell::notation;
+use crate::cell::words::fold;
 
 pub(super) const TRUTH_LABELS: [&str; 2] = ["True", "False"];
 

@@ -3,13 +3,14 @@
 use exam::{Answer, Diagnostic, Key, OptionSet, Options};
 use itertools::Itertools;
 
+use super::Tallied;
 use super::credited::{credited, key_of};
 use super::lettering::{Lettering, Notation, chosen, key_options};
-use super::notation::{self, Alphabet, EliminationMarks, unshuffle};
-use super::{Tallied, Understood};
-use crate::Cells;
-use crate::draft::Entry;
-use crate::key_table::{KeyRow, Stated};
+use super::understood::Understood;
+use crate::cell::notation::{self, Alphabet, EliminationMarks, unshuffle};
+use crate::draft::item::Entry;
+use crate::draft::key_row::{KeyRow, Stated};
+use crate::settings::Cells;
 
 pub(super) fn understand(
     item: &Tallied<'_>,

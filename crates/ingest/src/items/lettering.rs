@@ -4,12 +4,11 @@ use exam::problem::ItemProblem;
 use exam::{Diagnostic, Key, OptionSet};
 use itertools::Itertools;
 
-use super::notation::{self, Alphabet, EliminationMarks, unshuffle};
 use super::{Tallied, spelling};
-use crate::Cells;
-use crate::commonest::commonest;
-use crate::draft::Entry;
-use crate::words::letters;
+use crate::cell::notation::{self, Alphabet, EliminationMarks, letters, unshuffle};
+use crate::draft::item::Entry;
+use crate::grid::commonest::commonest;
+use crate::settings::Cells;
 
 /// A letter counts as an option of the test if more than this share of the answers use it.
 const USED_SHARE: f64 = 0.005;

@@ -4,9 +4,10 @@ use exam::problem::ItemProblem;
 use exam::{Answer, Diagnostic, Key, OptionSet};
 use itertools::Itertools;
 
+use super::Tallied;
 use super::labels::TRUTH_LABELS;
-use super::{Tallied, Understood};
-use crate::words::{self, fold, slug};
+use super::understood::Understood;
+use crate::cell::words::{self, fold, slug};
 
 /// A typed key that matches nobody's answer is more often misspelt than unpopular, and typed
 /// answers that differ only in case may not be meant to.

@@ -7,17 +7,23 @@ mod labels;
 mod lettered;
 mod lettering;
 mod misspelt;
-pub(crate) mod notation;
 mod odd_entries;
 mod points;
 mod prescored;
 mod spelling;
 mod tallied;
+pub(crate) mod understood;
 mod worded;
 
 use exam::problem::ItemProblem;
-use exam::{Answer, Award, Diagnostic, Item, Key, Kind, Marking, Options, PointsFrom, Response, Test, Unstated};
+use exam::{Answer, Award, Diagnostic, Item, Key, Kind, Marking, PointsFrom, Response, Test};
 use itertools::Itertools;
+
+use crate::draft::item::{DraftItem, Entry};
+use crate::draft::key_row::KeyRow;
+use crate::draft::{Draft, Vocabulary};
+use crate::refusal::Refusal;
+use crate::settings::Reading;
 pub(crate) use kinds::is_essay;
 use odd_entries::{check_cells, report_odd_entries};
 use points::{ItemPoints, Sharing};
@@ -25,22 +31,7 @@ use prescored::points_only;
 pub(crate) use prescored::read_as_points;
 pub(crate) use tallied::stated_kind;
 use tallied::{StatedOptions, Tallied, stated_options};
-
-use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
-use crate::key_table::KeyRow;
-use crate::{Reading, Refusal};
-
-/// An item with its answers read, and its keys in the order stated.
-struct Understood {
-    options: Options,
-    /// One for each entry.
-    answers: Vec<Answer>,
-    keys: Vec<Key>,
-    /// Entries that might have been meant as an answer, and entries that are plainly some code.
-    unreadable: Vec<usize>,
-    strays: Vec<usize>,
-    unstated: Unstated,
-}
+use understood::Understood;
 
 pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Refusal> {
     let mut problems = Vec::new();

@@ -5,9 +5,10 @@ use exam::text::{quoted, some_of};
 use exam::{Choice, Diagnostic, Hold, Key, Test};
 use itertools::Itertools;
 
-use super::{Tallied, Understood};
-use crate::damage;
-use crate::draft::{DraftItem, Entry, Points};
+use super::Tallied;
+use super::understood::Understood;
+use crate::draft::item::{DraftItem, Entry, Points};
+use crate::grid::damage;
 
 /// Refuses answers and keys that a spreadsheet has destroyed.
 pub(super) fn check_cells(test: &Test, item: &DraftItem) -> Result<(), Diagnostic> {
@@ -82,7 +83,8 @@ fn naming_code(setting: &str, known: &[String], code: &str, condition: &str) -> 
 
 /// Whether the answers to an item bear on the mark.
 fn counts(item: &Tallied<'_>, understood: &Understood) -> bool {
-    let points = item.draft.key_rows.iter().rev().find_map(|row| crate::words::number(&row.points.as_ref()?.text));
+    let points =
+        item.draft.key_rows.iter().rev().find_map(|row| crate::cell::words::number(&row.points.as_ref()?.text));
     !matches!(understood.keys.last(), Some(Key::Everyone | Key::Dropped)) && points != Some(0.0)
 }
 

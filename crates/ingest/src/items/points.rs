@@ -4,10 +4,11 @@ use exam::problem::ItemProblem;
 use exam::{Diagnostic, PointsFrom, Visibility};
 use itertools::Itertools;
 
-use crate::commonest::commonest;
-use crate::draft::{Draft, DraftItem};
-use crate::key_table::Stated;
-use crate::words;
+use crate::cell::words;
+use crate::draft::Draft;
+use crate::draft::item::DraftItem;
+use crate::draft::key_row::Stated;
+use crate::grid::commonest::commonest;
 
 /// What the test as a whole settles about its items' points.
 #[derive(Clone, Copy)]
@@ -90,7 +91,7 @@ impl ItemPoints {
 
         // Points that fill in what the file left unsaid are no correction, unless they drop the item.
         let is_unscored = exported == Some(0.0) && rows.iter().any(|row| !row.in_answers && row.key.is_some());
-        let first = |states: fn(&crate::key_table::KeyRow) -> bool| rows.iter().position(states);
+        let first = |states: fn(&crate::draft::key_row::KeyRow) -> bool| rows.iter().position(states);
         let came_with_key = exported.is_none()
             && item.accepted.is_empty()
             && first(|row| row.points.is_some()) <= first(|row| row.key.is_some());

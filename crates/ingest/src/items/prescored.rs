@@ -5,11 +5,13 @@ use exam::{Answer, Diagnostic, Key, Kind, Options};
 use itertools::Itertools;
 
 use super::tallied::stated_options;
-use super::{StatedOptions, Tallied, Understood, notation};
-use crate::Reading;
-use crate::draft::{Draft, DraftItem, Entry, Points, Vocabulary};
-use crate::key_table::{KeyRow, Stated};
-use crate::words;
+use super::understood::Understood;
+use super::{StatedOptions, Tallied};
+use crate::cell::{notation, words};
+use crate::draft::item::{DraftItem, Entry, Points};
+use crate::draft::key_row::{KeyRow, Stated};
+use crate::draft::{Draft, Vocabulary};
+use crate::settings::Reading;
 
 /// The points that a cell gives.
 fn score(text: &str) -> Option<f64> {

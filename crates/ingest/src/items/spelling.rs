@@ -3,8 +3,8 @@
 use exam::Text;
 use itertools::Itertools;
 
-use super::notation::truth;
-use crate::words::{fold, is_digits, is_one_of, tidy};
+use crate::cell::notation::truth;
+use crate::cell::words::{fold, is_digits, is_one_of, tidy};
 
 /// Gives the form in which an item's answers and keys are compared.
 pub(super) type Spelling = fn(&str) -> Text;

@@ -3,10 +3,10 @@
 use exam::problem::ItemProblem;
 use exam::{Diagnostic, Key, Kind, OptionSet};
 
-use crate::Reading;
-use crate::draft::{DraftItem, Entry};
-use crate::key_table::{KeyRow, Stated};
-use crate::words::{self, slug};
+use crate::cell::words::{self, slug};
+use crate::draft::item::{DraftItem, Entry};
+use crate::draft::key_row::{KeyRow, Stated};
+use crate::settings::Reading;
 
 /// What the OPTIONS row or column says of an item.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,14 +42,17 @@ impl Tallied<'_> {
 
     /// A code that is the right answer to some item is an omit only where it cannot be an option.
     pub fn is_omit_code(&self, text: &str) -> bool {
-        let is_past_options =
-            || super::notation::options_in(text).zip(self.own_options()).is_some_and(|(set, count)| set.span() > count);
+        let is_past_options = || {
+            crate::cell::notation::options_in(text)
+                .zip(self.own_options())
+                .is_some_and(|(set, count)| set.span() > count)
+        };
         self.reading.is_omit_code(text) && (!self.is_some_key(text) || is_past_options())
     }
 
     /// Whether this is the right answer to any item of the test.
     pub fn is_some_key(&self, text: &str) -> bool {
-        self.test_keys.iter().any(|key| super::notation::matches_key(key, text))
+        self.test_keys.iter().any(|key| crate::cell::notation::matches_key(key, text))
     }
 
     /// The entries that students wrote, with their counts.

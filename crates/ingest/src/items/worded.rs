@@ -3,13 +3,15 @@
 use exam::{Answer, Diagnostic, Key, Kind, OptionSet, Options, Text, Unstated};
 use itertools::Itertools;
 
+use super::Tallied;
 use super::credited::{credited, key_of};
 use super::labels::{Labels, TRUTH_LABELS, pieces};
 use super::spelling::{self, Spelling};
-use super::{Tallied, Understood, notation};
-use crate::commonest::commonest;
-use crate::draft::Entry;
-use crate::words::{fold, tidy};
+use super::understood::Understood;
+use crate::cell::notation;
+use crate::cell::words::{fold, tidy};
+use crate::draft::item::Entry;
+use crate::grid::commonest::commonest;
 
 /// With more different answers than this, and no list of options, students typed them.
 const MOST_UNLISTED_OPTIONS: usize = 10;
@@ -114,7 +116,9 @@ impl<'a> Wording<'a> {
         } else if text.contains('+') && !self.item.is_text() && text.split('+').all(is_in_a_list) {
             TypedKey::AllOf(text.split('+').map(|part| self.as_known(part)).collect())
         } else {
-            TypedKey::AnyOf(crate::words::alternatives(text).into_iter().map(|part| self.as_known(part)).collect())
+            TypedKey::AnyOf(
+                crate::cell::words::alternatives(text).into_iter().map(|part| self.as_known(part)).collect(),
+            )
         }
     }
 

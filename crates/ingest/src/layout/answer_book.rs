@@ -1,17 +1,20 @@
 //! The workbooks that `itemwise assemble` hands out, one for each student, as they come back.
 
-use exam::problem::ExportProblem;
 use std::collections::BTreeMap;
 
+use exam::problem::ExportProblem;
 use exam::{Diagnostic, OptionSet, Place, Sitting, Test, Text};
 use itertools::Itertools;
 
-use super::Sheet;
-use crate::commonest::commonest;
-use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
-use crate::items::notation;
-use crate::words::slug;
-use crate::{InputFile, damage, limits, people};
+use super::sheet::Sheet;
+use crate::cell::notation;
+use crate::cell::words::slug;
+use crate::draft::item::{DraftItem, Entry};
+use crate::draft::{Draft, Vocabulary};
+use crate::file::input_file::InputFile;
+use crate::grid::commonest::commonest;
+use crate::grid::{damage, limits};
+use crate::people;
 
 /// The labels in the first column, each with its value beside it.
 pub const TEST: &str = "Test";
@@ -39,7 +42,7 @@ struct Book {
 }
 
 fn book(file: &InputFile) -> Result<Book, Diagnostic> {
-    let tables = crate::tables(file, None)?;
+    let tables = crate::file::tables(file, None)?;
     let sheet =
         tables.iter().flat_map(|table| table.top_rows().map(move |row| Sheet::new(table, row))).find(recognises);
     let sheet = sheet.ok_or_else(|| file.place().has(ExportProblem::NotAnAnswerWorkbook))?;

@@ -4,8 +4,8 @@ use exam::{Diagnostic, Sitting, Status, Text};
 use rustc_hash::FxHashMap;
 
 use crate::draft::Draft;
+use crate::grid::table::Table;
 use crate::people::People;
-use crate::table::Table;
 
 /// Gathers rows into sittings. A student's second row for one slot begins another sitting.
 pub(super) struct Attempts<'a> {
@@ -49,7 +49,7 @@ impl<'a> Attempts<'a> {
             }));
             self.rows.push(row);
             let cells = draft.test.sittings.len() * draft.items.len();
-            crate::limits::check_sparse(&table.place, cells, table.height() * table.width() / 6)?;
+            crate::grid::limits::check_sparse(&table.place, cells, table.height() * table.width() / 6)?;
         }
         Ok(sittings[turn])
     }

@@ -4,7 +4,7 @@ use exam::Hold;
 use itertools::Itertools;
 
 use crate::draft::Draft;
-use crate::table::Table;
+use crate::grid::table::Table;
 
 /// Withholds the last student's mark if the file visibly stops before their answers do.
 pub(super) fn check(draft: &mut Draft, table: &Table) {

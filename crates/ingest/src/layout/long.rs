@@ -4,18 +4,19 @@ use exam::problem::ExportProblem;
 use exam::{Aside, Diagnostic, Purpose, Status};
 use itertools::Itertools;
 
-use super::Sheet;
 use super::attempts::Attempts;
 use super::not_students::not_a_student;
-use crate::account::BY_LAYOUT;
-use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
-use crate::items::notation;
-use crate::key_table::{KeyRow, Property, Stated};
+use super::sheet::Sheet;
+use crate::cell::notation;
+use crate::cell::series::{self, Numbered};
+use crate::cell::vocabulary::{self, Concept};
+use crate::cell::words::{self, slug};
+use crate::draft::account::BY_LAYOUT;
+use crate::draft::item::{DraftItem, Entry};
+use crate::draft::key_row::{KeyRow, Property, Stated};
+use crate::draft::{Draft, Vocabulary};
+use crate::grid::content::sample;
 use crate::people::People;
-use crate::plan::content::sample;
-use crate::plan::series::{self, Numbered};
-use crate::vocabulary::{self, Concept};
-use crate::words::{self, slug};
 
 pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
     let repeats =
@@ -105,7 +106,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             let Some(column) = column.filter(|&column| !table.text(row, column).is_empty()) else { continue };
             let version = Some(table.optional(row, version))
                 .filter(|label| !label.is_empty() && property == Property::Key)
-                .map(crate::draft::version_label);
+                .map(crate::cell::words::version_label);
             let key_rows = &mut draft.items[index].key_rows;
             match key_rows
                 .iter()
@@ -164,7 +165,8 @@ fn worth_column(sheet: &Sheet<'_>) -> Option<usize> {
             *by_item.entry(table.text(row, item)).or_insert(table.text(row, column)) == table.text(row, column)
         })
     };
-    let is_positive = |column: usize| sheet.rows().all(|row| crate::words::number(table.text(row, column)) > Some(0.0));
+    let is_positive =
+        |column: usize| sheet.rows().all(|row| crate::cell::words::number(table.text(row, column)) > Some(0.0));
     let is_worth = |&column: &usize| {
         Concept::Points.has(&sheet.slugs[column]) && is_positive(column) && is_the_same_for_each_item(column)
     };

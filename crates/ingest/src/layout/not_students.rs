@@ -2,9 +2,9 @@
 
 use exam::Aside;
 
-use super::Sheet;
-use crate::vocabulary::Concept;
-use crate::words::slug;
+use super::sheet::Sheet;
+use crate::cell::vocabulary::Concept;
+use crate::cell::words::slug;
 
 pub(super) fn not_a_student(sheet: &Sheet<'_>, row: usize) -> Option<Aside> {
     let table = sheet.table;

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::{People, is_nobody};
-use crate::plan::content::{Content, Holding};
-use crate::plan::series::Numbered;
-use crate::table::Table;
-use crate::vocabulary::{Concept, asks_for_id};
-use crate::words::slug;
+use crate::cell::series::Numbered;
+use crate::cell::vocabulary::{Concept, asks_for_id};
+use crate::cell::words::slug;
+use crate::grid::content::{Content, Holding};
+use crate::grid::table::Table;
 
 struct Candidate<'a> {
     index: usize,
@@ -20,8 +20,8 @@ struct Candidate<'a> {
 impl Candidate<'_> {
     fn holds_codes(&self) -> bool {
         let is_code = |text: &str| {
-            let is_fraction =
-                text.contains(['.', ',']) && crate::words::number(text).is_some_and(|number| number.fract() != 0.0);
+            let is_fraction = text.contains(['.', ','])
+                && crate::cell::words::number(text).is_some_and(|number| number.fract() != 0.0);
             text.contains(|c: char| c.is_ascii_digit())
                 && text.len() <= 40
                 && !is_fraction
@@ -82,7 +82,7 @@ impl People {
         };
         let first = |concept: Concept| headed(concept).first().map(|column| column.index);
         let is_leading = |column: &Candidate<'_>| first_item.is_none_or(|first| column.index < first);
-        let unknown = || candidates.iter().filter(|column| !crate::vocabulary::is_person_heading(&column.slug));
+        let unknown = || candidates.iter().filter(|column| !crate::cell::vocabulary::is_person_heading(&column.slug));
         let may_be_person =
             |column: &&Candidate<'_>| column.meaning.is_none_or(|meaning| Concept::PEOPLE.contains(&meaning));
 

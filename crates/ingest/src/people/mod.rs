@@ -3,13 +3,14 @@
 mod find;
 
 use exam::{Diagnostic, Purpose, Reason, Sitting, Text};
-pub(crate) use find::id_digits;
 use itertools::Itertools;
 
-use crate::account::Account;
-use crate::plan::content::sample;
-use crate::table::Table;
-use crate::{damage, words};
+use crate::cell::words;
+use crate::draft::account::Account;
+use crate::grid::content::sample;
+use crate::grid::damage;
+use crate::grid::table::Table;
+pub(crate) use find::id_digits;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct People {
@@ -42,7 +43,7 @@ impl People {
         let found = Some(Self::under(table, header, usual)).filter(|people| !people.is_empty());
         // The first column of a form numbers its responses.
         let headed = (1..table.width())
-            .filter(|&column| crate::vocabulary::is_person_heading(&words::slug(table.text(header, column))));
+            .filter(|&column| crate::cell::vocabulary::is_person_heading(&words::slug(table.text(header, column))));
         let mut people = found.unwrap_or_else(|| Self::under(table, header, headed));
         let has = |row: usize, column: usize| !is_nobody(table.text(row, column));
         let is_complete = |&column: &usize| {

@@ -4,55 +4,24 @@
 //! 2. `rows` sorts the rows, and `items` weighs the columns. What is stated wins, and content counts before words.
 //! 3. `total` tests the result against the file's own totals, and `doubts` asks about what is left.
 
-mod anchors;
 mod columns;
-mod consensus;
-pub(crate) mod content;
-mod doubts;
-mod evidence;
-mod fit;
-mod header;
-mod items;
-mod key_row;
-mod labels;
-mod notes;
-pub(crate) mod option_groups;
-mod orientation;
+pub(crate) mod context;
+pub(crate) mod evidence;
+pub(crate) mod frame;
 pub(crate) mod rows;
-mod scores;
-pub(crate) mod series;
-mod stated;
-mod statements;
-mod statistics;
-mod strangers;
-mod subtotals;
-mod surroundings;
-mod total;
-mod verdict;
 
-pub(crate) use columns::Columns;
-use content::Holding;
-use evidence::Evidence;
 use exam::problem::PlanProblem;
 use exam::{Choice, Diagnostic, Reason};
-use rows::{Rows, Sorter};
-pub use stated::{Lines, StatedPlan, StudentsIn};
 
-use crate::key_table::{KeyRow, Property};
-use crate::table::Table;
-
-const BY_SETTINGS: Reason = Reason::stated("the settings say so");
-
-/// What is known of a table from outside it.
-pub(crate) struct Context<'a> {
-    /// The test's name, under which its settings go.
-    pub test: &'a str,
-    pub stated: &'a StatedPlan,
-    pub key_rows: &'a [KeyRow],
-    pub is_scaled: bool,
-    pub has_scoring: bool,
-    pub ignore_notes: bool,
-}
+use crate::draft::key_row::Property;
+use crate::grid::content::Holding;
+use crate::grid::table::Table;
+pub use crate::settings::stated_plan::{StatedPlan, StudentsIn};
+pub(crate) use columns::Columns;
+use context::{BY_SETTINGS, Context};
+use evidence::Evidence;
+use rows::sorted::Rows;
+use rows::sorter::Sorter;
 
 pub(crate) struct TablePlan<'a> {
     pub header: Option<(usize, Reason)>,
@@ -65,7 +34,7 @@ pub(crate) struct TablePlan<'a> {
 pub(crate) fn orient(table: Table, context: &Context<'_>) -> Result<Table, Diagnostic> {
     // Whoever names the items' columns by letter has the students in rows.
     let stated = context.stated.students_in.or(context.stated.names_items().then_some(StudentsIn::Rows));
-    match stated.or_else(|| orientation::infer(&table)) {
+    match stated.or_else(|| frame::orientation::infer(&table)) {
         Some(StudentsIn::Rows) => Ok(table),
         Some(StudentsIn::Columns) => table.transpose(),
         None => Err(table.place.has(PlanProblem::UnknownOrientation).offering(
@@ -81,12 +50,12 @@ pub(crate) fn orient(table: Table, context: &Context<'_>) -> Result<Table, Diagn
 pub(crate) fn make<'a>(table: &'a Table, context: &'a Context<'a>) -> Result<TablePlan<'a>, Diagnostic> {
     let mut evidence = Evidence::gather(table, context)?;
     if !table.transposed {
-        surroundings::check_no_key_list(&evidence)?;
+        columns::surroundings::check_no_key_list(&evidence)?;
     }
     let mut rows = Sorter::new(&evidence)?.sort()?;
     let answered: Vec<usize> = rows.answered().map(|(_, row)| row).collect();
     evidence.narrow_to(&answered);
-    for (item, points) in subtotals::points_of_items(&evidence, &rows)? {
+    for (item, points) in columns::subtotals::points_of_items(&evidence, &rows)? {
         evidence.columns[item].points_of_part = Some(points);
     }
     let columns = columns::decide(&evidence, &mut rows)?;
@@ -117,7 +86,8 @@ fn glance(table: &Table, look: impl FnOnce(&Evidence<'_>, &Sorter<'_>, &Rows) ->
         has_scoring: false,
         ignore_notes: true,
     };
-    let turned = (orientation::infer(table) == Some(StudentsIn::Columns)).then(|| table.transpose().ok()).flatten();
+    let turned =
+        (frame::orientation::infer(table) == Some(StudentsIn::Columns)).then(|| table.transpose().ok()).flatten();
     let evidence = Evidence::gather(turned.as_ref().unwrap_or(table), &context).ok()?;
     let sorter = Sorter::new(&evidence).ok()?;
     Some(look(&evidence, &sorter, &sorter.sort().ok()?))
@@ -126,12 +96,14 @@ fn glance(table: &Table, look: impl FnOnce(&Evidence<'_>, &Sorter<'_>, &Rows) ->
 fn is_a_class(evidence: &Evidence<'_>, sorter: &Sorter<'_>, rows: &Rows) -> bool {
     let answers = || sorter.answers.iter().map(|&column| &evidence.columns[column]);
     let short = answers().filter(|column| column.content.holding.is_short()).count();
-    let named =
-        answers().filter(|column| column.numbered.as_ref().is_some_and(series::Numbered::names_an_item)).count();
+    let named = answers()
+        .filter(|column| column.numbered.as_ref().is_some_and(crate::cell::series::Numbered::names_an_item))
+        .count();
     let states = [Property::Key, Property::Points].into_iter().any(|property| rows.stating(property).next().is_some());
     let names_people =
         evidence.columns.iter().any(|column| column.names_people() && column.content.holding != Holding::Nothing);
-    let is_form = evidence.columns.iter().any(|column| column.meaning == Some(crate::vocabulary::Concept::Timestamp));
+    let is_form =
+        evidence.columns.iter().any(|column| column.meaning == Some(crate::cell::vocabulary::Concept::Timestamp));
     let students = rows.students.len();
     (students > 0 && names_people || students > 4)
         && (states

@@ -1,28 +1,18 @@
 //! Words that ask for an item to be marked otherwise than its key says: in its heading, beside its key, or on a sheet
 //! of notes. They cannot be applied with certainty, so the user is asked to state the same in a form that can.
 
-pub(crate) mod phrases;
-
 use exam::problem::PlanProblem;
 use exam::{Choice, Diagnostic, Key, Kind};
 
-use crate::draft::{Draft, DraftItem};
+use crate::cell::series::Numbered;
+use crate::cell::vocabulary::Concept;
+use crate::cell::words;
+use crate::draft::Draft;
+use crate::draft::item::DraftItem;
+use crate::draft::key_row::Stated;
 use crate::file::Comment;
-use crate::key_table::Stated;
-use crate::plan::series::Numbered;
-use crate::table::Table;
-use crate::vocabulary::Concept;
-use crate::{Reading, words};
-
-/// What a workbook says outside its answers and keys.
-#[derive(Clone, Default)]
-pub(crate) struct Elsewhere {
-    /// On sheets of notes, or above and below a key table.
-    pub on_other_sheets: Vec<Stated>,
-    pub comments: Vec<Comment>,
-    /// The heading of a list of the items' points, on a sheet that is no key.
-    pub points: Option<Stated>,
-}
+use crate::grid::table::Table;
+use crate::settings::Reading;
 
 /// The setting that has all such words passed over, and when to choose it.
 pub(crate) fn ignoring(condition: &str) -> Choice {
@@ -83,23 +73,26 @@ fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
         return Err(problem.offering(&draft.test.name, [ignoring("each item is worth 1")]));
     }
     for remark in draft.remarks.on_other_sheets.iter().filter(|_| !draft.is_export) {
-        let (problem, condition) =
-            match phrases::points_each(&remark.text).or_else(|| phrases::points_of_some(&remark.text)) {
-                Some(points) if points != 1.0 && lacks_points => (PlanProblem::PointsInWords, "each item is worth 1"),
-                _ if lacks_points && phrases::products(&remark.text).any(phrases::Product::weights_items) => {
-                    (PlanProblem::PointsInWords, "each item is worth 1")
-                }
-                _ if phrases::bears_on_items(&remark.text)
-                    && lacks_points
-                    && draft.items.iter().all(|item| plain_key(item).is_some()) =>
-                {
-                    (PlanProblem::NoteOnAnItem, "the key already says all that counts")
-                }
-                _ if phrases::gives_a_penalty(&remark.text) && !reading.has_scoring => {
-                    (PlanProblem::PenaltyInWords, "they do not")
-                }
-                _ => continue,
-            };
+        let (problem, condition) = match crate::cell::phrases::points_each(&remark.text)
+            .or_else(|| crate::cell::phrases::points_of_some(&remark.text))
+        {
+            Some(points) if points != 1.0 && lacks_points => (PlanProblem::PointsInWords, "each item is worth 1"),
+            _ if lacks_points
+                && crate::cell::phrases::products(&remark.text).any(crate::cell::phrases::Product::weights_items) =>
+            {
+                (PlanProblem::PointsInWords, "each item is worth 1")
+            }
+            _ if crate::cell::phrases::bears_on_items(&remark.text)
+                && lacks_points
+                && draft.items.iter().all(|item| plain_key(item).is_some()) =>
+            {
+                (PlanProblem::NoteOnAnItem, "the key already says all that counts")
+            }
+            _ if crate::cell::phrases::gives_a_penalty(&remark.text) && !reading.has_scoring => {
+                (PlanProblem::PenaltyInWords, "they do not")
+            }
+            _ => continue,
+        };
         return Err(remark.place.has(problem).found(&remark.text).offering(&draft.test.name, [ignoring(condition)]));
     }
     Ok(())
@@ -116,7 +109,9 @@ fn check_items(draft: &Draft) -> Result<(), Diagnostic> {
         let heading = is_label.then(|| Stated { text: item.id.as_str().into(), place: item.place.clone() });
         let numbered = Numbered::of(&item.id);
         let names_it = |remark: &&Stated| {
-            numbered.as_ref().is_some_and(|own| phrases::items_named(&remark.text, Some(own)).contains(&own.number))
+            numbered
+                .as_ref()
+                .is_some_and(|own| crate::cell::phrases::items_named(&remark.text, Some(own)).contains(&own.number))
         };
         let beside_key = item.key_rows.iter().flat_map(|row| &row.remarks);
         let own_cells =
@@ -131,9 +126,9 @@ fn check_items(draft: &Draft) -> Result<(), Diagnostic> {
             .chain(beside_key)
             .chain(&comments)
             .chain(draft.remarks.on_other_sheets.iter().filter(names_it));
-        if let Some(remark) =
-            remarks.find(|remark| phrases::changes_marking(&remark.text, |option| key.to_uppercase().contains(option)))
-        {
+        if let Some(remark) = remarks.find(|remark| {
+            crate::cell::phrases::changes_marking(&remark.text, |option| key.to_uppercase().contains(option))
+        }) {
             let problem = remark.place.has(PlanProblem::NoteOnAnItem).found(&remark.text);
             return Err(problem.offering(&draft.test.name, [ignoring("the key already says all that counts")]));
         }

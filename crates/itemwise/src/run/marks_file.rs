@@ -1,9 +1,9 @@
 //! The marks file, which never changes without a list of what changed.
 
-use exam::problem::OutputProblem;
 use std::collections::BTreeMap;
 
 use analysis::summary::Recorded;
+use exam::problem::OutputProblem;
 use exam::{Diagnostic, Place, StudentKey, safe_csv};
 use ingest::InputFile;
 use rustc_hash::FxHashMap;

@@ -4,18 +4,20 @@ mod layers;
 mod mistakes;
 mod named_file;
 
-use exam::problem::SettingsProblem;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
 use analysis::course::{CourseRule, Weighting};
 use analysis::policy::{AttemptRule, Policy, Scoring};
 use analysis::scale::{Scale, Threshold};
+use exam::problem::SettingsProblem;
 use indexmap::IndexMap;
-use ingest::{Cells, FixedWidth, Lines, Reading, StatedPlan, StudentsIn};
+use ingest::{Cells, Reading};
+use ingest::{FixedWidth, Lines, StatedPlan, StudentsIn};
+use serde::Deserialize;
+
 pub use layers::{Layers, Resolved};
 pub use named_file::FileKey;
-use serde::Deserialize;
 
 pub const FILE_NAME: &str = "itemwise.toml";
 

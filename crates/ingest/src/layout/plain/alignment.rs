@@ -4,12 +4,12 @@ use exam::problem::PlanProblem;
 use exam::{Diagnostic, Hold};
 use itertools::Itertools;
 
+use crate::cell::notation;
 use crate::draft::Draft;
-use crate::items::notation;
-use crate::key_table::Property;
+use crate::draft::key_row::Property;
+use crate::grid::content::sample;
+use crate::grid::table::Table;
 use crate::plan::TablePlan;
-use crate::plan::content::sample;
-use crate::table::Table;
 
 pub(super) fn check(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(), Diagnostic> {
     let columns = &plan.columns;

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::draft::DraftItem;
-use crate::items::notation::matches_key;
-use crate::key_table::{KeyRow, Property, Stated};
+use crate::cell::notation::matches_key;
+use crate::draft::item::DraftItem;
+use crate::draft::key_row::{KeyRow, Property, Stated};
 
 /// Letters that name parts or topics agree with the answers only by chance.
 const LEAST_SHARE_RIGHT: f64 = 0.42;

@@ -10,14 +10,18 @@ use exam::problem::PlanProblem;
 use exam::{Diagnostic, Kind, Purpose, Sitting};
 use itertools::Itertools;
 
-use crate::draft::{Draft, DraftItem, Entry, Vocabulary};
-use crate::items::notation::tick_or_cross;
-use crate::key_table::{KeyRow, Property, Stated};
-use crate::plan::rows::Rows;
-use crate::plan::{self, Context, TablePlan};
-use crate::table::Table;
-use crate::time::attempt_order;
-use crate::{limits, words};
+use crate::cell::notation::tick_or_cross;
+use crate::cell::time::attempt_order;
+use crate::cell::{series, words};
+use crate::draft::item::{DraftItem, Entry};
+use crate::draft::key_row::{KeyRow, Property, Stated};
+use crate::draft::{Draft, Vocabulary};
+use crate::grid::limits;
+use crate::grid::table::Table;
+use crate::plan::context::Context;
+use crate::plan::rows::sorted::Rows;
+use crate::plan::{self, TablePlan};
+use crate::{headings, notation};
 
 pub(super) const NAME: &str = "plain table";
 pub(super) const TRANSPOSED_NAME: &str = "transposed table";
@@ -31,7 +35,7 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
         && columns.answer_string.is_none()
         && !plan.rows.students.is_empty()
     {
-        return Err(super::not_understood(table));
+        return Err(super::not_understood::not_understood(table));
     }
     limits::check(&table.place, "items", columns.items.len(), limits::ITEMS)?;
     let mut draft = Draft::new(table, &columns.people, Vocabulary::Typed);
@@ -43,7 +47,7 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
     draft.test.layout = if table.transposed { TRANSPOSED_NAME } else { NAME };
 
     // The corner cell of a transposed table usually heads the items, and not the students.
-    if table.transposed && !crate::vocabulary::is_person_heading(&words::slug(&draft.test.id_heading)) {
+    if table.transposed && !crate::cell::vocabulary::is_person_heading(&words::slug(&draft.test.id_heading)) {
         draft.test.id_heading = "student".into();
     }
     account_for_rows(&mut draft, table, &plan);
@@ -141,7 +145,7 @@ fn add_items(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(
         let (heading, place) = (plan.headings[column], place_of_column(table, plan, column));
         let mut item = DraftItem::new(id, place.clone());
         let shown = plan.columns.shown_points.iter().find(|(item, _)| *item == column).map(|&(_, points)| points);
-        let points = words::points_in_heading(heading)
+        let points = headings::points_in_heading(heading)
             .map(|(_, points)| points)
             .or(shown)
             .map(|points| Stated { text: points.to_string().into(), place });
@@ -154,7 +158,7 @@ fn add_items(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(
             // What stands in the key row over points is the most that can be earned.
             for row in &mut item.key_rows {
                 row.points = row.points.take().or(row.key.take_if(|key| words::number(&key.text).is_some()));
-                row.key.take_if(|key| words::says_no_key(&key.text));
+                row.key.take_if(|key| notation::says_no_key(&key.text));
             }
         }
         item.fill(table, column, plan.rows.students.len(), plan.rows.answered())?;
@@ -180,7 +184,7 @@ fn item_ids(table: &Table, plan: &TablePlan<'_>, earlier_items: usize) -> Result
     });
     let has_sections = is_one_list
         && uses.values().filter(|&&count| count > 1).count() > 1
-        && ids.iter().all(|id| !is_repeated(id) || plan::series::Numbered::of(id).is_some());
+        && ids.iter().all(|id| !is_repeated(id) || series::Numbered::of(id).is_some());
     if let Some(again) = ids.iter().rposition(is_repeated).filter(|_| !has_sections) {
         let problem = PlanProblem::RepeatedHeading { line: table.column_axis().noun() };
         return Err(place_of_column(table, plan, items[again]).has(problem).found(&ids[again]));

@@ -5,13 +5,13 @@ use exam::{Diagnostic, Text};
 use itertools::Itertools;
 
 use super::{key_rows, place_of_column};
-
-use crate::draft::{Draft, DraftItem, Entry};
-use crate::items::notation;
-use crate::key_table::{KeyRow, Property, Stated};
+use crate::cell::notation;
+use crate::draft::Draft;
+use crate::draft::item::{DraftItem, Entry};
+use crate::draft::key_row::{KeyRow, Property, Stated};
+use crate::grid::table::Table;
 use crate::plan::TablePlan;
-use crate::plan::option_groups::{Filling, Group};
-use crate::table::Table;
+use crate::plan::evidence::option_groups::{Filling, Group};
 
 /// Adds the item that a group of columns makes.
 pub(super) fn join(

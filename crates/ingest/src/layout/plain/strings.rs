@@ -4,13 +4,15 @@ use exam::problem::PlanProblem;
 use exam::{Diagnostic, Hold};
 
 use super::{key_rows, place_of_column};
-use crate::commonest::commonest;
-use crate::draft::{Draft, DraftItem, Entry};
-use crate::key_table::{Property, Stated};
-use crate::plan::content::sample;
-use crate::plan::{TablePlan, series};
-use crate::table::Table;
-use crate::{damage, words};
+use crate::cell::{series, words};
+use crate::draft::Draft;
+use crate::draft::item::{DraftItem, Entry};
+use crate::draft::key_row::{Property, Stated};
+use crate::grid::commonest::commonest;
+use crate::grid::content::sample;
+use crate::grid::damage;
+use crate::grid::table::Table;
+use crate::plan::TablePlan;
 
 /// How many answers a cell of this column holds: as many as its key has, or else as most cells have.
 fn answer_count(table: &Table, plan: &TablePlan<'_>, column: usize) -> usize {

@@ -1,0 +1,10 @@
+//! A workbook that its reader gives up on.
+
+use std::fmt::Display;
+
+use exam::problem::FileProblem;
+use exam::{Diagnostic, Place};
+
+pub(crate) fn damaged(place: &Place, error: impl Display) -> Diagnostic {
+    place.has(FileProblem::UnreadableWorkbook).with_detail(format!("The reader says: {error}."))
+}

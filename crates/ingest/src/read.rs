@@ -1,0 +1,63 @@
+//! The stages, from a sheet of answers or a folder of returned workbooks to a test.
+
+use exam::problem::FileProblem;
+use exam::{Place, Source, SourceKind, Test};
+
+use crate::companions::Companions;
+use crate::companions::key_table::KeyTables;
+use crate::companions::key_table::scope::Scope;
+use crate::file::input_file::{InputFile, sha256};
+use crate::layout::{self, answer_book};
+use crate::plan::context::Context;
+use crate::refusal::Refusal;
+use crate::settings::Reading;
+use crate::sheets::{self, AnswerSheet};
+use crate::{plan, resolve};
+
+impl AnswerSheet {
+    pub fn read(self, name: String, reading: &Reading, companions: &Companions<'_>) -> Result<Test, Refusal> {
+        let scope = Scope { test: &name, sheet: self.table.place.sheet.as_deref(), neighbours: &self.neighbours };
+        let mut notes = self.notes;
+        let unused = |sheet: &mut sheets::KeySheet| {
+            !sheet.is_named_so && plan::has_own_key(&self.table, self.recognised.is_some())
+        };
+        let mut key_sheet = self.key_sheet;
+        notes.extend(key_sheet.take_if(unused).map(|sheet| sheet.table.place.has(FileProblem::KeySheetOutranked)));
+        let key_sheets = key_sheet.map(|sheet| sheet.table).into_iter().chain(self.changes.corrections).collect();
+        let keys = KeyTables::read(key_sheets, companions, &scope)?;
+        let context = Context {
+            test: &name,
+            stated: &reading.plan,
+            key_rows: &keys.rows,
+            is_scaled: reading.is_scaled,
+            ignore_notes: reading.ignore_notes,
+            has_scoring: reading.has_scoring,
+        };
+        let mut draft = layout::read(self.table, self.recognised, &context)?;
+        draft.test.name = name;
+        draft.test.sources.push(self.source);
+        draft.remarks = self.remarks;
+        draft.test.diagnostics.extend(notes.iter().cloned());
+        // A sheet that was passed over may hold the key that is missing.
+        resolve::resolve(draft, keys, self.changes.adjustments, reading, companions).map_err(|mut refusal| {
+            refusal.problems.extend(notes.into_iter().filter(|_| refusal.blank_key_table.is_some()));
+            refusal
+        })
+    }
+}
+
+/// Reads a folder of returned answer workbooks as one test.
+pub fn read_returned(
+    name: String,
+    folder: Place,
+    books: &[InputFile],
+    reading: &Reading,
+    companions: &Companions<'_>,
+) -> Result<Test, Refusal> {
+    let keys = KeyTables::read(Vec::new(), companions, &Scope { test: &name, sheet: None, neighbours: &[] })?;
+    let mut draft = answer_book::read(&name, &folder, books)?;
+    let hashes: String = books.iter().map(|book| book.sha256.as_str()).collect();
+    draft.test.name = name;
+    draft.test.sources.push(Source { kind: SourceKind::Answers, file: folder.file_name(), sha256: sha256(hashes) });
+    resolve::resolve(draft, keys, None, reading, companions)
+}
