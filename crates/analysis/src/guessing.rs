@@ -1,70 +1,17 @@
 //! Adair and Jaeger's check: do the weakest students reach chance on the four hardest items?
 
-use exam::Figure;
+use exam::{Figure, SittingId};
 use itertools::Itertools;
-use scoring::Outcome;
+use marking::Class;
+use results::findings::Flag;
+use results::guessing::{Guessing, GuessingVerdict, HARDEST, ItemOutcomes, RestRanked, WEAKEST_SHARE};
+use results::items::ItemResult;
+use scoring::{JudgedItem, Outcome};
 use serde::{Deserialize, Serialize};
 use stats::describe::{billionths, lowest_share};
 use stats::interval::clopper_pearson;
 
-use crate::class::Class;
-use crate::items::ItemResult;
-use crate::review::Flag;
-
-pub const HARDEST: usize = 4;
-pub const WEAKEST_SHARE: f64 = 0.3;
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Guessing {
-    /// How many are in the weakest group.
-    pub students: usize,
-    pub items: Vec<ItemOutcomes>,
-    /// How many of them had 0, 1, 2, 3 and 4 of the items right.
-    pub distribution: [usize; HARDEST + 1],
-    pub rest_ranked: RestRanked,
-    pub verdict: GuessingVerdict,
-    /// Those of the items that look keyed wrongly.
-    pub miskeyed: Vec<String>,
-}
-
-impl Guessing {
-    /// The share of the weakest group who had this many of the items right.
-    pub fn share_with(&self, right: usize) -> f64 {
-        self.distribution[right] as f64 / self.students as f64
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct ItemOutcomes {
-    pub id: String,
-    pub difficulty: f64,
-    pub correct: Figure,
-    pub incorrect: Figure,
-    pub omitted: Figure,
-}
-
-/// The weakest group by the other items, so that these four do not choose it.
-#[derive(Clone, Debug, Serialize)]
-pub struct RestRanked {
-    pub students: usize,
-    pub attempted: usize,
-    /// The share correct of the answers attempted.
-    pub rate: Figure,
-    pub low: Figure,
-    pub high: Figure,
-    pub chance: Figure,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum GuessingVerdict {
-    BelowChance,
-    ConsistentWithGuessing,
-    AboveChance,
-    SuspectKey,
-    NoChanceLevel,
-    NothingAttempted,
-}
+use crate::spread::limits;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HardItem {
@@ -90,15 +37,15 @@ pub(crate) fn hardest<T>(items: impl Iterator<Item = T>, difficulty: impl Fn(&T)
 }
 
 pub(crate) fn hardest_of_test(class: &Class<'_>, results: &[ItemResult]) -> Vec<HardItem> {
-    let describe = |item: &crate::judged::Judged<'_>| {
-        let result = &results[item.index];
+    let describe = |item: &JudgedItem<'_>| {
+        let result = &results[item.id];
         let looks_miskeyed = result.flags.contains(&Flag::Miskey);
         Some(HardItem {
             id: result.id.clone(),
-            index: item.index,
+            index: item.id.index(),
             difficulty: result.difficulty.get()?,
             points: item.points(),
-            chance: item.n.map(f64::recip).into(),
+            chance: item.effective_options.map(f64::recip).into(),
             looks_miskeyed,
         })
     };
@@ -109,13 +56,13 @@ pub(crate) fn of_test(class: &Class<'_>, items: &[HardItem]) -> Option<Guessing>
     if items.len() < HARDEST || class.analysed().count() <= HARDEST {
         return None;
     }
-    let respondent = |sitting: usize| {
+    let respondent = |sitting: SittingId| {
         let outcomes = std::array::from_fn(|at| class.items[items[at].index].of(sitting).outcome);
         let (total, possible) =
-            without(class.scores.total[sitting], class.scores.possible[sitting], items.iter().zip(outcomes));
-        Respondent { rank: class.scores.proportion(sitting), rest_rank: total / possible.max(1e-3), outcomes }
+            without(class.raw.total[sitting], class.raw.possible[sitting], items.iter().zip(outcomes));
+        Respondent { rank: class.raw.proportion(sitting), rest_rank: total / possible.max(1e-3), outcomes }
     };
-    check(items, &(0..class.size).map(respondent).collect_vec())
+    check(items, &class.members().map(respondent).collect_vec())
 }
 
 /// A total and its points possible, less some items.
@@ -178,7 +125,7 @@ pub(crate) fn check(items: &[HardItem], class: &[Respondent]) -> Option<Guessing
         (Some(rate), Some(chance)) if rate.low > chance => GuessingVerdict::AboveChance,
         _ => GuessingVerdict::ConsistentWithGuessing,
     };
-    let (low, high) = crate::limits(interval);
+    let (low, high) = limits(interval);
     let rest_ranked = RestRanked {
         students: by_rest.len(),
         attempted,

@@ -1,216 +1,150 @@
 //! The four item response models of Adair and Jaeger's Table 5, for one test.
 
-use exam::Figure;
+use indexmap::IndexMap;
 use itertools::Itertools;
+use marking::Class;
 use rayon::prelude::*;
-use scoring::Outcome;
-use serde::{Deserialize, Serialize};
+use results::irt::{
+    ENOUGH_FOR_2PL, ENOUGH_FOR_3PL, FEWEST_ITEMS, FEWEST_STUDENTS, IrtSummary, ItemCurve, ItemParameters, MISFIT_LEVEL,
+    Misfit, ModelName, ModelResult, THETAS,
+};
+use results::unavailable::{Missing, Unavailable};
+use scoring::{JudgedItem, Outcome};
+use stats::describe::Sums;
 use stats::irt::{self, Fit, Link, Model, Priors, Responses, Score, ScoreGroups};
+use stats::parallel::map_all;
 use tracing::debug_span;
+use wording::text::some_of;
 
-use crate::Results;
-use crate::class::{Class, map_all};
-use crate::judged::Judged;
-use crate::unavailable::{Missing, Unavailable};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum ModelName {
-    #[serde(rename = "2pl_logistic")]
-    Logistic2,
-    #[serde(rename = "2pl_normal")]
-    Normal2,
-    #[serde(rename = "3pl_logistic")]
-    Logistic3,
-    #[serde(rename = "3pl_normal")]
-    Normal3,
-}
-
-impl ModelName {
-    pub const ALL: [Self; 4] = [Self::Logistic2, Self::Normal2, Self::Logistic3, Self::Normal3];
-
-    pub fn title(self) -> &'static str {
-        ["2PL logistic", "2PL normal", "3PL logistic", "3PL normal"][self as usize]
-    }
-
-    pub fn has_guessing(self) -> bool {
-        matches!(self, Self::Logistic3 | Self::Normal3)
-    }
-
-    fn model(self) -> Model {
-        let link = if matches!(self, Self::Normal2 | Self::Normal3) { Link::Normal } else { Link::Logistic };
-        Model { link, guessing: self.has_guessing() }
-    }
-}
-
-pub const FEWEST_STUDENTS: usize = 30;
-pub const FEWEST_ITEMS: usize = 5;
 const MOST_ITEMS: usize = 1000;
-/// Below these the 2PL and the 3PL estimates lean on the priors.
-pub const ENOUGH_STUDENTS: [usize; 2] = [200, 1000];
 /// Standard errors and the dimension check use an even sample of a larger class.
 const SAMPLE: usize = 20_000;
-pub const MISFIT_LEVEL: f64 = 0.05;
 /// A second dimension must be this much stronger than noise to matter.
 const SECOND_DIMENSION: f64 = 1.15;
-/// Curves are given at these abilities.
-pub const THETAS: [f64; 13] = [-3.0, -2.5, -2.0, -1.5, -1.0, -0.5, 0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0];
-
-#[derive(Clone, Debug, Serialize)]
-pub struct ModelResult {
-    pub log_likelihood: f64,
-    pub aic: f64,
-    pub bic: f64,
-    #[serde(flatten)]
-    pub fit: Misfit,
-    /// Test information at [`THETAS`].
-    pub information: Vec<f64>,
-    pub items: Vec<ItemParameters>,
+/// All that the models give.
+pub(crate) struct Fitted {
+    /// `None` for a model that was not fitted, or did not converge.
+    pub models: IndexMap<ModelName, Option<ModelResult>>,
+    pub summary: Option<IrtSummary>,
+    /// For each member of the class, if there is a summary.
+    pub abilities: Vec<irt::Ability>,
+    pub unavailable: Vec<Unavailable>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Misfit {
-    /// Items whose S-X2 has p below 0.05; `None` if none could be tested.
-    pub misfit: Option<usize>,
-    pub tested: usize,
-    pub expected_by_chance: f64,
+impl Default for Fitted {
+    fn default() -> Self {
+        Self {
+            models: ModelName::ALL.into_iter().map(|name| (name, None)).collect(),
+            summary: None,
+            abilities: Vec::new(),
+            unavailable: Vec::new(),
+        }
+    }
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct ItemParameters {
-    pub id: String,
-    pub a: f64,
-    pub d: f64,
-    pub c: f64,
-    pub b: Figure,
-    pub a_se: Figure,
-    pub d_se: Figure,
-    pub c_se: Figure,
-    pub b_se: Figure,
-    pub s_x2: Figure,
-    pub df: Option<usize>,
-    pub p: Figure,
-    pub misfits: bool,
+fn model(name: ModelName) -> Model {
+    let link = match name {
+        ModelName::Logistic2 | ModelName::Logistic3 => Link::Logistic,
+        ModelName::Normal2 | ModelName::Normal3 => Link::Normal,
+    };
+    Model { link, guessing: name.has_guessing() }
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct IrtSummary {
-    /// The logistic model with the lower AIC, which gives the abilities and the curves.
-    pub model: ModelName,
-    /// Whether allowing for guessing fits better, by AIC; `None` unless both were fitted.
-    pub guessing_fits_better: Option<bool>,
-    /// For 2PL and 3PL, whether the class is so small that estimates lean on the priors.
-    pub leans_on_priors: [bool; 2],
-    pub second_dimension: Figure,
-    pub second_dimension_limit: Figure,
-    pub one_dimension_is_enough: Option<bool>,
-    /// Items without variance or with partial marks.
-    pub left_out: Vec<String>,
-    /// The mean ability of each group in `curves`. Both are empty in a small class.
-    pub group_abilities: Vec<f64>,
-    pub curves: Vec<ItemCurve>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct ItemCurve {
-    pub id: String,
-    /// At [`THETAS`].
-    pub expected: Vec<f64>,
-    pub observed: Vec<Figure>,
-}
-
-pub(crate) fn fit_all(class: &Class<'_>, results: &mut Results) {
-    let varies = |item: &&Judged<'_>| (1..item.seen()).contains(&item.count(Outcome::Correct));
-    let items: Vec<&Judged<'_>> = class.dichotomous().filter(varies).filter(|_| !class.test.by_position_only).collect();
+pub(crate) fn fit_all(class: &Class<'_>, uses_priors: bool) -> Fitted {
+    let varies = |item: &&JudgedItem<'_>| (1..item.seen()).contains(&item.count(Outcome::Correct));
+    let items = class.dichotomous().filter(varies).filter(|_| !class.test.paper().by_position_only).collect_vec();
     if class.size < FEWEST_STUDENTS || !(FEWEST_ITEMS..=MOST_ITEMS).contains(&items.len()) {
         let reason = format!(
-            "Item response models need at least {FEWEST_STUDENTS} students, and from {FEWEST_ITEMS} to 1,000 items \
-             that some got right and some wrong."
+            "Item response models need at least {FEWEST_STUDENTS} students, and from {FEWEST_ITEMS} to 1,000 items that some got right and some wrong."
         );
-        return results.unavailable.push(Unavailable::new(Missing::Irt, reason));
+        return Fitted { unavailable: vec![Unavailable::new(Missing::Irt, reason)], ..Fitted::default() };
     }
     let responses = responses(&items, class.size);
-    let chance = |item: &&Judged<'_>| item.n.map_or(0.2, |n| if n.is_finite() { n.recip() } else { 0.02 });
-    let priors = Priors { chance: items.iter().map(chance).collect(), in_force: class.policy.irt_priors };
-    let mut fits: Vec<Option<Fit>> = Vec::new();
-    for name in ModelName::ALL {
-        let _span = debug_span!("fit", model = name.title()).entered();
-        let fit = irt::fit(&responses, name.model(), &priors, fits.last().and_then(Option::as_ref)).ok();
-        tracing::trace!(cycles = fit.as_ref().map(|fit| fit.cycles));
-        fits.push(fit);
-    }
+    let chance = |item: &&JudgedItem<'_>| {
+        item.effective_options.map_or(0.2, |options| if options.is_finite() { options.recip() } else { 0.02 })
+    };
+    let priors = Priors { chance: items.iter().map(chance).collect(), in_force: uses_priors };
+    let fits = fit_each(&responses, &priors);
 
     let (sample, groups) = (responses.sample(SAMPLE), ScoreGroups::new(&responses));
     let sample = sample.as_ref().unwrap_or(&responses);
     let describe = |fit: &Option<Fit>| {
-        fit.as_ref().map(|fit| {
-            describe(fit, &items, class.size, irt::standard_errors(sample, class.size, fit, &priors), groups.as_ref())
-        })
+        let fit = fit.as_ref()?;
+        let errors = irt::standard_errors(sample, class.size, fit, &priors);
+        Some(describe(fit, &items, class.size, errors, groups.as_ref()))
     };
-    // Standard errors need matrices of parameters by parameters, of which a long test has room for one model's at a
-    // time.
-    let models = if items.len() > MOST_ITEMS / 2 {
+    // Standard errors need matrices of parameters by parameters, of which a long test has room for one model's at a time.
+    let described = if items.len() > MOST_ITEMS / 2 {
         fits.iter().map(describe).collect()
     } else {
         map_all(class.size * items.len(), &fits, describe)
     };
-    results.irt = ModelName::ALL.into_iter().zip(models).collect();
+    let models: IndexMap<ModelName, Option<ModelResult>> = ModelName::ALL.into_iter().zip(described).collect();
+    let unavailable = gaps(&models, uses_priors, groups.is_some());
 
-    let failed = results.irt.iter().filter(|(_, model)| model.is_none()).map(|(name, _)| name.title()).collect_vec();
-    if !failed.is_empty() {
-        let advice = if priors.in_force { "" } else { " Without priors that is common; remove irt_priors = false." };
-        results.unavailable.push(Unavailable::new(
-            Missing::Irt,
-            format!("The fit did not converge for {}.{advice}", exam::text::some_of(failed, 4)),
-        ));
-    }
-    if groups.is_none() {
-        results.unavailable.push(Unavailable::new(
-            Missing::Irt,
-            "Item fit is not available, as students saw too many different sets of items.",
-        ));
-    }
-
-    let [without, with] =
-        [ModelName::Logistic2, ModelName::Logistic3].map(|name| results.irt[&name].as_ref().map(|model| model.aic));
+    let aic = |name: ModelName| models[&name].as_ref().map(|model| model.aic);
+    let (without, with) = (aic(ModelName::Logistic2), aic(ModelName::Logistic3));
     let guessing_fits_better = without.zip(with).map(|(without, with)| with < without);
     let chosen = if guessing_fits_better == Some(true) || without.is_none() {
         ModelName::Logistic3
     } else {
         ModelName::Logistic2
     };
-    if let Some(fit) = &fits[chosen as usize] {
-        let abilities = irt::abilities(&responses, fit);
-        for student in &mut results.students {
-            let ability = abilities.get(student.sitting);
-            (student.ability, student.ability_se) =
-                (ability.map(|ability| ability.theta).into(), ability.map(|ability| ability.standard_error).into());
-        }
-        let dimension = irt::dimensionality(sample, fit);
-        let limit = dimension.map(|found| (found.noise_limit * SECOND_DIMENSION).max(1.5));
-        let (group_abilities, curves) = if class.size >= ENOUGH_STUDENTS[0] {
-            curves(fit, &items, &responses, &abilities)
-        } else {
-            Default::default()
-        };
-        results.irt_summary = Some(IrtSummary {
-            model: chosen,
-            guessing_fits_better,
-            leans_on_priors: ENOUGH_STUDENTS.map(|enough| class.size < enough),
-            second_dimension: dimension.map(|found| found.eigenvalue).into(),
-            second_dimension_limit: limit.into(),
-            one_dimension_is_enough: dimension.zip(limit).map(|(found, limit)| found.eigenvalue <= limit),
-            left_out: class
-                .analysed()
-                .filter(|item| !items.iter().any(|fitted| fitted.index == item.index))
-                .map(|item| item.item.id.clone())
-                .collect(),
-            group_abilities,
-            curves,
-        });
-    }
+    let Some(fit) = fits.iter().flatten().find(|fit| fit.model == model(chosen)) else {
+        return Fitted { models, unavailable, ..Fitted::default() };
+    };
+    let abilities = irt::abilities(&responses, fit);
+    let dimension = irt::dimensionality(sample, fit);
+    let limit = dimension.map(|found| (found.noise_limit * SECOND_DIMENSION).max(1.5));
+    let (group_abilities, curves) =
+        if class.size >= ENOUGH_FOR_2PL { curves(fit, &items, &responses, &abilities) } else { Default::default() };
+    let left_out = class.analysed().filter(|item| !items.iter().any(|fitted| fitted.id == item.id));
+    let summary = IrtSummary {
+        model: chosen,
+        guessing_fits_better,
+        leans_on_priors: [ENOUGH_FOR_2PL, ENOUGH_FOR_3PL].map(|enough| class.size < enough),
+        second_dimension: dimension.map(|found| found.eigenvalue).into(),
+        second_dimension_limit: limit.into(),
+        one_dimension_is_enough: dimension.zip(limit).map(|(found, limit)| found.eigenvalue <= limit),
+        left_out: left_out.map(|item| item.item.id.clone()).collect(),
+        group_abilities,
+        curves,
+    };
+    Fitted { models, summary: Some(summary), abilities, unavailable }
 }
 
-fn responses(items: &[&Judged<'_>], students: usize) -> Responses {
+/// Each model starts from the estimates of the one before.
+fn fit_each(responses: &Responses, priors: &Priors) -> Vec<Option<Fit>> {
+    let mut fits: Vec<Option<Fit>> = Vec::new();
+    for name in ModelName::ALL {
+        let _span = debug_span!("fit", model = name.title()).entered();
+        let fit = irt::fit(responses, model(name), priors, fits.last().and_then(Option::as_ref)).ok();
+        tracing::trace!(cycles = fit.as_ref().map(|fit| fit.cycles));
+        fits.push(fit);
+    }
+    fits
+}
+
+fn gaps(models: &IndexMap<ModelName, Option<ModelResult>>, uses_priors: bool, has_item_fit: bool) -> Vec<Unavailable> {
+    let mut gaps = Vec::new();
+    let failed = models.iter().filter(|(_, model)| model.is_none()).map(|(name, _)| name.title()).collect_vec();
+    if !failed.is_empty() {
+        let advice = if uses_priors { "" } else { " Without priors that is common; remove irt_priors = false." };
+        gaps.push(Unavailable::new(
+            Missing::Irt,
+            format!("The fit did not converge for {}.{advice}", some_of(failed, 4)),
+        ));
+    }
+    if !has_item_fit {
+        gaps.push(Unavailable::new(
+            Missing::Irt,
+            "Item fit is not available, as students saw too many different sets of items.",
+        ));
+    }
+    gaps
+}
+
+fn responses(items: &[&JudgedItem<'_>], students: usize) -> Responses {
     const ROWS: usize = 2048;
     let tables = items
         .iter()
@@ -239,24 +173,24 @@ fn responses(items: &[&Judged<'_>], students: usize) -> Responses {
 
 fn describe(
     fit: &Fit,
-    items: &[&Judged<'_>],
+    items: &[&JudgedItem<'_>],
     students: usize,
-    errors: Option<Vec<[f64; 4]>>,
+    errors: Option<Vec<irt::StandardErrors>>,
     groups: Option<&ScoreGroups>,
 ) -> ModelResult {
     let item_fits = groups.map_or(vec![None; items.len()], |groups| irt::item_fit(groups, fit));
     let parameters = |(at, (estimate, item_fit)): (usize, (&irt::Parameters, &Option<irt::ItemFit>))| {
-        let [a_se, d_se, c_se, b_se] = errors.as_ref().map_or([Figure::NONE; 4], |errors| errors[at].map(Figure::from));
+        let errors = errors.as_ref().map(|errors| errors[at]);
         ItemParameters {
             id: items[at].item.id.clone(),
             a: estimate.a,
             d: estimate.d,
             c: estimate.c,
             b: (-estimate.d / estimate.a).into(),
-            a_se,
-            d_se,
-            c_se: if fit.model.guessing { c_se } else { Figure::NONE },
-            b_se,
+            a_se: errors.map(|errors| errors.a).into(),
+            d_se: errors.map(|errors| errors.d).into(),
+            c_se: errors.filter(|_| fit.model.guessing).map(|errors| errors.c).into(),
+            b_se: errors.map(|errors| errors.b).into(),
             s_x2: item_fit.map(|found| found.chi_square).into(),
             df: item_fit.map(|found| found.df),
             p: item_fit.map(|found| found.p).into(),
@@ -283,29 +217,40 @@ fn describe(
     }
 }
 
+/// Students of like ability, with how many of them saw each item and how many got it right.
+#[derive(Clone)]
+struct AbilityGroup {
+    abilities: Sums,
+    right: Vec<u32>,
+    seen: Vec<u32>,
+}
+
 /// The model's curves, and the shares right in groups of like ability.
 fn curves(
     fit: &Fit,
-    items: &[&Judged<'_>],
+    items: &[&JudgedItem<'_>],
     responses: &Responses,
     abilities: &[irt::Ability],
 ) -> (Vec<f64>, Vec<ItemCurve>) {
     const CUTS: [f64; 6] = [-1.2, -0.65, -0.2, 0.2, 0.65, 1.2];
-    let mut groups = vec![(stats::describe::Sums::default(), vec![[0u32; 3]; items.len()]); CUTS.len() + 1];
+    let empty = AbilityGroup { abilities: Sums::default(), right: vec![0; items.len()], seen: vec![0; items.len()] };
+    let mut groups = vec![empty; CUTS.len() + 1];
     for (student, ability) in abilities.iter().enumerate() {
-        let (thetas, counts) = &mut groups[CUTS.partition_point(|&cut| cut < ability.theta)];
-        thetas.add(ability.theta);
-        counts.iter_mut().zip(responses.row(student)).for_each(|(counts, &score)| counts[score as usize] += 1);
+        let group = &mut groups[CUTS.partition_point(|&cut| cut < ability.theta)];
+        group.abilities.add(ability.theta);
+        for ((right, seen), &score) in group.right.iter_mut().zip(&mut group.seen).zip(responses.row(student)) {
+            *right += u32::from(score == Score::Right);
+            *seen += u32::from(score != Score::Missing);
+        }
     }
-    groups.retain(|(thetas, _)| thetas.count >= 5.0);
+    groups.retain(|group| group.abilities.count >= 5.0);
     let curve = |(at, item): (usize, &irt::Parameters)| ItemCurve {
         id: items[at].item.id.clone(),
         expected: THETAS.iter().map(|&theta| fit.model.at(item, theta).0).collect(),
-        observed: groups
-            .iter()
-            .map(|(_, counts)| counts[at])
-            .map(|[wrong, right, _]| (f64::from(right) / f64::from(wrong + right)).into())
-            .collect(),
+        observed: groups.iter().map(|group| (f64::from(group.right[at]) / f64::from(group.seen[at])).into()).collect(),
     };
-    (groups.iter().filter_map(|(thetas, _)| thetas.mean()).collect(), fit.items.iter().enumerate().map(curve).collect())
+    (
+        groups.iter().filter_map(|group| group.abilities.mean()).collect(),
+        fit.items.iter().enumerate().map(curve).collect(),
+    )
 }

@@ -1,16 +1,19 @@
 //! What is kept of a test once its reports are written. Courses and the overview read only this,
 //! so memory stays flat over a large run, and a later run need not redo an unchanged test.
 
-use exam::{Diagnostic, Figure, Hold, StudentKey, Text};
-use indexmap::IndexMap;
-use scoring::{Method, Outcome, PerMethod};
+use exam::{Diagnostic, Figure, Hold, ItemId, Role};
+use itertools::Itertools;
+use marking::Scripts;
+use marking::lines::{Entry, MarkLine};
+use results::Counts;
+use results::course::Statistics;
+use results::overview::ItemRow;
+use results::spread::Spread;
+use scoring::{JudgedItem, Outcome, PerMethod};
 use serde::{Deserialize, Serialize};
 
-use crate::guessing::{HARDEST, HardItem};
-use crate::irt::{Misfit, ModelName};
-use crate::review::Flag;
-use crate::spread::Spread;
-use crate::{Analysis, Counts, Reliability, Student};
+use crate::Analysis;
+use crate::guessing::HardItem;
 
 /// A test without its students.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,75 +33,33 @@ pub struct Summary {
 impl Summary {
     /// Whether some of the test's files, such as a returned workbook, could not be read.
     pub fn has_unread_files(&self) -> bool {
-        has_errors(&self.diagnostics)
+        self.diagnostics.iter().any(Diagnostic::is_error)
     }
-}
-
-fn has_errors(diagnostics: &[Diagnostic]) -> bool {
-    diagnostics.iter().any(|problem| problem.severity() == exam::Severity::Error)
-}
-
-/// What a course sets side by side for its tests.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Statistics {
-    pub omitted: Figure,
-    pub scores: IndexMap<Method, Spread>,
-    pub reliability: IndexMap<Method, Reliability>,
-    /// All wrong and all right.
-    pub ckm_landmarks: Option<[f64; 2]>,
-    pub misfit: IndexMap<ModelName, Option<Misfit>>,
-    pub guessing_fits_better: Option<bool>,
-    /// Whether the 3PL estimates do; false if there are none.
-    pub leans_on_priors: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ItemRow {
-    pub id: String,
-    pub topic: Option<String>,
-    pub students: usize,
-    pub difficulty: Figure,
-    pub omitted: Figure,
-    pub item_rest: Figure,
-    pub flags: Vec<Flag>,
-}
-
-/// A line of the marks file.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Recorded {
-    pub id: Text,
-    /// What the platform calls the student, if not `id`.
-    #[serde(default, skip_serializing_if = "Text::is_empty")]
-    pub platform_id: Text,
-    pub mark: Figure,
-    #[serde(default)]
-    pub out_of: Figure,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub passed: Option<bool>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub grade: Option<Box<str>>,
 }
 
 /// What a course needs of one student in one test.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Standing {
-    pub id: Text,
-    pub platform_id: Text,
-    pub name: Text,
+    pub entry: Entry,
     /// `None` for an absentee, or a student who could not be scored.
     pub scores: Option<PerMethod<Figure>>,
     /// The points that the dichotomous score is over.
     pub possible: f64,
+    /// The outcomes on the test's hardest items.
     pub hardest: Vec<Outcome>,
-    pub mark: Figure,
-    pub out_of: Figure,
-    pub withheld: Option<Hold>,
+}
+
+impl Standing {
+    /// The scores, unless they may be another student's.
+    pub(crate) fn own_scores(&self) -> Option<PerMethod<Figure>> {
+        self.scores.filter(|_| self.entry.withheld != Some(Hold::DuplicateId))
+    }
 }
 
 impl Analysis {
     pub fn summary(&self) -> Summary {
         let results = &self.results;
-        let row = |item: &crate::items::ItemResult| ItemRow {
+        let row = |item: &results::items::ItemResult| ItemRow {
             id: item.id.clone(),
             topic: item.topic.clone(),
             students: item.students,
@@ -133,79 +94,28 @@ impl Analysis {
         }
     }
 
-    /// Everyone who has an ID, once each. An absence and a withheld mark are both blank.
-    pub fn marks(&self) -> Vec<Recorded> {
-        let entry = |sitting: usize, student: Option<&Student>| {
-            let (mark, out_of, passed, grade) = student
-                .map(|student| (student.mark, student.out_of, student.passed, student.grade.clone()))
-                .unwrap_or_default();
-            let sitting = &self.test.sittings[sitting];
-            let platform_id =
-                if *sitting.platform_id() == sitting.id { Text::default() } else { sitting.platform_id().clone() };
-            (Recorded { id: sitting.id.clone(), platform_id, mark, out_of, passed, grade }, sitting.hold)
-        };
-        let sat = self.results.students.iter().map(|student| entry(student.sitting, Some(student)));
-        let others = self.cohort.unscored.iter().chain(&self.cohort.absent).map(|&sitting| entry(sitting, None));
-        let mut duplicates = rustc_hash::FxHashSet::default();
-        let listed = sat.chain(others).filter(|(entry, hold)| {
-            !entry.id.is_empty() && (*hold != Some(Hold::DuplicateId) || duplicates.insert(StudentKey::of(&entry.id)))
-        });
-        // The roster's IDs would be a second kind in a file of the platform's.
-        let has_roster_ids = self.test.missing.is_empty()
-            || self.test.sittings.iter().all(|sitting| *sitting.platform_id() == sitting.id);
-        let missing = self
-            .test
-            .missing
-            .iter()
-            .filter(|_| has_roster_ids)
-            .map(|person| Recorded { id: person.id.clone(), ..Recorded::default() });
-        listed.map(|(entry, _)| entry).chain(missing).collect()
+    /// The lines of the marks file.
+    pub fn lines(&self) -> Vec<MarkLine> {
+        self.scripts.lines(&self.marks)
     }
 
     pub fn standings(&self) -> Vec<Standing> {
-        let person = |sitting: usize| {
-            let sitting = &self.test.sittings[sitting];
+        let Scripts { test, cohort, .. } = &self.scripts;
+        let hardest =
+            self.hardest.iter().map(|item| JudgedItem::in_force(test, ItemId::new(item.index), 0)).collect_vec();
+        let items = test.items().iter().zip(&test.responses().answers);
+        let counted = items.filter(|(item, _)| item.role(&item.marking) != Role::Dropped).collect_vec();
+        let mut sat = cohort.students.iter().zip(&self.results.students);
+        let standing = |entry: Entry| {
+            let Some((&sitting, student)) = sat.next() else { return Standing { entry, ..Standing::default() } };
+            let shown = counted.iter().filter(|(_, answers)| answers.codes[sitting] != 0);
             Standing {
-                id: sitting.id.clone(),
-                platform_id: sitting.platform_id().clone(),
-                name: sitting.name.clone(),
-                ..Standing::default()
+                entry,
+                scores: cohort.is_in_class(sitting).then(|| PerMethod::from_fn(|method| student.score(method))),
+                possible: shown.map(|(item, _)| item.marking.points).sum(),
+                hardest: hardest.iter().map(|item| item.of(sitting).outcome).collect(),
             }
         };
-        // A student who seems to be missing may have returned the workbook that could not be read.
-        let has_unread_files = has_errors(&self.results.diagnostics);
-        let counted: Vec<&exam::Item> =
-            self.test.items.iter().filter(|item| item.role(&item.marking) != exam::Role::Dropped).collect();
-        let sat = self.results.students.iter().map(|student| Standing {
-            scores: (student.sitting < self.cohort.size).then(|| PerMethod::from_fn(|method| student.score(method))),
-            possible: counted
-                .iter()
-                .filter(|item| item.codes[student.sitting] != 0)
-                .map(|item| item.marking.points)
-                .sum(),
-            hardest: self
-                .hardest
-                .iter()
-                .take(HARDEST)
-                .map(|item| self.judgement(student, item.index).outcome)
-                .collect(),
-            mark: student.mark,
-            out_of: student.out_of,
-            withheld: student.withheld,
-            ..person(student.sitting)
-        });
-        let unscored = self
-            .cohort
-            .unscored
-            .iter()
-            .map(|&sitting| Standing { withheld: self.test.sittings[sitting].hold, ..person(sitting) });
-        let missing = self.test.missing.iter().map(|person| Standing {
-            id: person.id.clone(),
-            platform_id: person.id.clone(),
-            name: person.name.clone(),
-            withheld: has_unread_files.then_some(Hold::Unreadable),
-            ..Standing::default()
-        });
-        sat.chain(unscored).chain(self.cohort.absent.iter().map(|&sitting| person(sitting))).chain(missing).collect()
+        self.scripts.entries(&self.marks).into_iter().map(standing).collect()
     }
 }

@@ -1,45 +1,17 @@
 //! Why a score or a statistic is missing, or leaves items out.
 
-use exam::text::some_of;
+use marking::Class;
+use results::unavailable::{Missing, Unavailable};
 use scoring::Method;
-use serde::Serialize;
+use wording::text::some_of;
 
-use crate::Results;
-use crate::class::Class;
+use crate::scores::Scores;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Missing {
-    Alpha,
-    Anova,
-    Elimination,
-    Guessing,
-    Irt,
-    Items,
-    /// All that needs the number of options.
-    Options,
-    /// Items with partial marks, from all that needs right or wrong.
-    Partial,
-}
-
-/// Why a statistic is `null`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Unavailable {
-    pub what: Missing,
-    pub reason: String,
-}
-
-impl Unavailable {
-    pub fn new(what: Missing, reason: impl Into<String>) -> Self {
-        Self { what, reason: reason.into() }
-    }
-}
-
-pub(crate) fn of_scores(class: &Class<'_>, results: &Results) -> Vec<Unavailable> {
+pub(crate) fn of_scores(class: &Class<'_>, scores: &Scores, has_guessing: bool) -> Vec<Unavailable> {
     let mut gaps = Vec::new();
     let mut add = |what: Missing, reason: &str| gaps.push(Unavailable::new(what, reason));
-    let has_marks = class.scores.by_method[Method::Elimination].is_some();
-    if class.scores.by_method[Method::Formula].is_none() && class.analysed().next().is_some() {
+    let has_marks = scores.by(Method::Elimination).is_some();
+    if scores.by(Method::Formula).is_none() && class.analysed().next().is_some() {
         add(
             Missing::Options,
             "CKM, the formula score and the chance level need the number of options, which right/wrong data does not \
@@ -81,19 +53,19 @@ pub(crate) fn of_scores(class: &Class<'_>, results: &Results) -> Vec<Unavailable
             ),
         );
     }
-    if class.test.by_position_only {
+    if class.test.paper().by_position_only {
         add(
             Missing::Items,
             "Students sat many different papers and nothing maps their questions to each other, so there are no item \
              statistics and no alpha.",
         );
-    } else if !results.reliability[&Method::Dichotomous].alpha.is_some() {
+    } else if !scores.reliability(Method::Dichotomous).alpha.is_some() {
         add(
             Missing::Alpha,
             "Alpha is not available: it needs two items, and at least two students whose totals differ.",
         );
     }
-    if results.guessing.is_none() {
+    if !has_guessing {
         add(
             Missing::Guessing,
             "The guessing check needs five items that are marked right or wrong, and four students.",

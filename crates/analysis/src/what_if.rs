@@ -1,189 +1,152 @@
 //! What another key would do to marks, passes and alpha. Nothing here changes a mark.
 
-use exam::{Figure, Key, KeyTableShape, Marking, OptionSet, Private, Quote, Role, safe_csv};
-use scoring::Method;
-use serde::Serialize;
+use exam::{Figure, ItemId, Key, KeyTableShape, Marking, OptionSet, Private, Quote, Role, SittingId, safe_csv};
+use marking::{Class, Mark, Marker};
+use results::findings::{Action, Affected, Correction, Effect, Finding, Flag, MOST_LISTED, WhatIf};
+use scoring::{JudgedItem, Method};
 use stats::describe::{Sums, billionths};
 use stats::reliability;
 
-use crate::Student;
-use crate::class::Class;
-use crate::judged::Judged;
-use crate::marks::{Mark, Marker};
-use crate::review::{Finding, Flag};
-use crate::scores::{AlphaBasis, MethodScores};
+use crate::alpha::AlphaBasis;
+use crate::scores::{Scored, Scores};
 
-/// The students affected are listed until this many rows, over all what-ifs, have been.
-pub const MOST_LISTED: usize = 200_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Action {
-    Rekey,
-    AcceptBoth,
-    Drop,
+/// The marks and scores as they are, against which another marking is tried.
+pub(crate) struct Trials<'a> {
+    pub marker: &'a Marker<'a>,
+    pub marks: &'a [Mark],
+    pub scores: &'a Scores,
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct WhatIf {
-    pub action: Action,
-    /// As a key table writes it.
-    pub key: Quote,
-    /// What to add to the key table; with a header line if there is no table to add to.
-    pub rows: Vec<Quote>,
-    #[serde(flatten)]
-    pub effect: Effect,
-    /// Empty, though marks change, past [`MOST_LISTED`].
-    pub students: Vec<Affected>,
+/// The marks and alpha under one marking of an item.
+struct Trial {
+    marks: Vec<Mark>,
+    alpha: Figure,
 }
 
-/// From one marking of an item to another.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
-pub struct Effect {
-    pub marks_up: usize,
-    pub marks_down: usize,
-    pub newly_pass: usize,
-    pub newly_fail: usize,
-    pub alpha_before: Figure,
-    pub alpha_after: Figure,
-}
+impl Trials<'_> {
+    fn alpha(&self) -> Figure {
+        self.scores.reliability(Method::Dichotomous).alpha
+    }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Affected {
-    pub id: Private,
-    pub before: f64,
-    pub after: f64,
-    pub out_of_after: f64,
-    pub passed_before: Option<bool>,
-    pub passed_after: Option<bool>,
-}
+    fn try_marking(&self, item: ItemId, marking: Marking) -> Trial {
+        let class = self.marker.class();
+        let item = JudgedItem::new(class.test, item, marking, class.size);
+        Trial { marks: self.marker.marks_with(&item), alpha: alpha_with(class, self.scores, &item).into() }
+    }
 
-/// A correction that is in force.
-#[derive(Clone, Debug, Serialize)]
-pub struct Correction {
-    pub item: String,
-    pub key_before: Quote,
-    pub key_after: Quote,
-    pub points_before: f64,
-    pub points_after: f64,
-    pub reason: Option<String>,
-    #[serde(flatten)]
-    pub effect: Effect,
-}
+    /// The findings, the open ones with what each remedy would do.
+    pub fn with_what_ifs(&self, findings: Vec<Finding>) -> Vec<Finding> {
+        let mut room = MOST_LISTED;
+        let with_what_if = |finding: Finding| {
+            if !finding.is_open() || finding.flag == Flag::TooEasy {
+                return finding;
+            }
+            let item = &self.marker.class().items[finding.index];
+            let remedies = remedies(&finding, &item.marking.key).into_iter();
+            Finding {
+                what_if: remedies
+                    .map(|(action, key)| self.what_if(item, finding.flag, action, key, &mut room))
+                    .collect(),
+                ..finding
+            }
+        };
+        findings.into_iter().map(with_what_if).collect()
+    }
 
-/// Adds the what-ifs to the open findings, and returns the effect of each correction in force.
-pub(crate) fn consider(
-    class: &Class<'_>,
-    marker: &Marker<'_>,
-    marks: &[Mark],
-    students: &[Student],
-    findings: &mut [Finding],
-) -> Vec<Correction> {
-    let alpha =
-        class.scores.by_method[Method::Dichotomous].as_ref().map_or(Figure::NONE, |scores| scores.reliability.alpha);
-    let marked_as = |index: usize, marking: Marking| {
-        let item = Judged::new(class.test, index, marking, class.size);
-        (marker.marks_by(&marker.tally.with(class, &item)), Figure::from(alpha_with(class, &item)))
-    };
-    let mut room = MOST_LISTED;
-    for finding in findings.iter_mut().filter(|finding| finding.is_open() && finding.flag != Flag::TooEasy) {
-        let item = class.items[finding.index].item;
-        let mut keys = Vec::new();
-        if let (Some(option), &Key::AnyOf(stated)) = (finding.option.map(OptionSet::one), &item.marking.key) {
-            keys.extend([(Action::Rekey, Key::AnyOf(option)), (Action::AcceptBoth, Key::AnyOf(stated | option))]);
-            keys.rotate_left(usize::from(finding.flag == Flag::SecondAnswer));
-        }
-        for (action, key) in keys.into_iter().chain([(Action::Drop, Key::Dropped)]) {
-            let (text, is_open) = (item.key_text(&key), class.items[finding.index].is_open_key(&key));
-            let (after, alpha_after) = marked_as(finding.index, Marking { key, ..item.marking });
-            let effect = Effect { alpha_before: alpha, alpha_after, ..compare(class, marks, &after) };
-            let listed = room.checked_sub(effect.marks_up + effect.marks_down);
-            room = listed.unwrap_or(room);
-            let affected = changes(class, marks, &after)
-                .take(if listed.is_some() { usize::MAX } else { 0 })
-                .map(|(student, change)| Affected { id: students[student].id.clone(), ..change });
-            finding.what_if.push(WhatIf {
-                action,
-                rows: key_rows(&class.test.key_table, &item.id, &text, is_open, finding.flag),
-                key: Quote::new(text, is_open),
-                effect,
-                students: affected.collect(),
-            });
+    /// The students affected are listed if there is `room` for them all.
+    fn what_if(&self, item: &JudgedItem<'_>, flag: Flag, action: Action, key: Key, room: &mut usize) -> WhatIf {
+        let class = self.marker.class();
+        let (text, is_open) = (item.item.key_text(&key), item.is_open_key(&key));
+        let after = self.try_marking(item.id, Marking { key, ..item.marking });
+        let effect =
+            Effect { alpha_before: self.alpha(), alpha_after: after.alpha, ..compare(self.marks, &after.marks) };
+        let left = room.checked_sub(effect.marks_up + effect.marks_down);
+        *room = left.unwrap_or(*room);
+        let students = class.cohort.students.iter().zip(self.marks.iter().zip(&after.marks));
+        let listed = students.filter(|(_, (before, after))| left.is_some() && differs(before, after));
+        let affected = listed.map(|(&student, (before, after))| Affected {
+            id: Private::new(class.test.sittings()[student].label()),
+            before: before.value,
+            after: after.value,
+            out_of_after: after.out_of,
+            passed_before: before.passes,
+            passed_after: after.passes,
+        });
+        WhatIf {
+            action,
+            rows: key_rows(&class.test.provenance.key_table, &item.item.id, &text, is_open, flag),
+            key: Quote::new(text, is_open),
+            effect,
+            students: affected.collect(),
         }
     }
-    let correction = |judged: &Judged<'_>| {
-        let item = judged.item;
-        let (before, alpha_before) = marked_as(judged.index, item.original.clone());
-        Correction {
-            item: item.id.clone(),
-            key_before: judged.quote_key(&item.original.key),
-            key_after: judged.quote_key(&item.marking.key),
-            points_before: item.original.points,
-            points_after: item.marking.points,
-            reason: item.reason.clone(),
-            effect: Effect { alpha_before, alpha_after: alpha, ..compare(class, &before, marks) },
-        }
-    };
-    class.items.iter().filter(|item| item.item.is_corrected()).map(correction).collect()
-}
 
-/// The students whose mark changes as a share of what it is out of. Withheld marks are compared too.
-fn changes<'a>(class: &'a Class<'_>, before: &'a [Mark], after: &'a [Mark]) -> impl Iterator<Item = (usize, Affected)> {
-    let passes = |mark: &Mark| class.policy.scale.passes(mark.value, mark.out_of);
-    let differs = move |before: &Mark, after: &Mark| {
-        before.share().is_finite()
-            && after.share().is_finite()
-            && (billionths(before.share()) != billionths(after.share()) || passes(before) != passes(after))
-    };
-    before.iter().zip(after).enumerate().filter(move |(_, (before, after))| differs(before, after)).map(
-        move |(student, (before, after))| {
-            (
-                student,
-                Affected {
-                    id: Private::default(),
-                    before: before.value,
-                    after: after.value,
-                    out_of_after: after.out_of,
-                    passed_before: passes(before),
-                    passed_after: passes(after),
+    /// The effect of each correction in force.
+    pub fn corrections(&self) -> Vec<Correction> {
+        let correction = |judged: &JudgedItem<'_>| {
+            let item = judged.item;
+            let before = self.try_marking(judged.id, item.original.clone());
+            Correction {
+                item: item.id.clone(),
+                key_before: judged.quote_key(&item.original.key),
+                key_after: judged.quote_key(&item.marking.key),
+                points_before: item.original.points,
+                points_after: item.marking.points,
+                reason: item.reason.clone(),
+                effect: Effect {
+                    alpha_before: before.alpha,
+                    alpha_after: self.alpha(),
+                    ..compare(&before.marks, self.marks)
                 },
-            )
-        },
-    )
+            }
+        };
+        self.marker.class().items.iter().filter(|item| item.item.is_corrected()).map(correction).collect()
+    }
 }
 
-fn compare(class: &Class<'_>, before: &[Mark], after: &[Mark]) -> Effect {
+/// The keys that might settle a finding, the likeliest first.
+fn remedies(finding: &Finding, key: &Key) -> Vec<(Action, Key)> {
+    let drop = (Action::Drop, Key::Dropped);
+    let (Some(other), &Key::AnyOf(stated)) = (finding.option.map(OptionSet::one), key) else { return vec![drop] };
+    let (rekey, both) = ((Action::Rekey, Key::AnyOf(other)), (Action::AcceptBoth, Key::AnyOf(stated | other)));
+    if finding.flag == Flag::SecondAnswer { vec![both, rekey, drop] } else { vec![rekey, both, drop] }
+}
+
+/// Marks are compared as shares of what they are out of, and withheld ones are compared too.
+fn differs(before: &Mark, after: &Mark) -> bool {
+    before.share().is_finite()
+        && after.share().is_finite()
+        && (billionths(before.share()) != billionths(after.share()) || before.passes != after.passes)
+}
+
+fn compare(before: &[Mark], after: &[Mark]) -> Effect {
     let mut effect = Effect::default();
-    for (student, change) in changes(class, before, after) {
-        *if after[student].share() > before[student].share() {
-            &mut effect.marks_up
+    for (before, after) in before.iter().zip(after).filter(|(before, after)| differs(before, after)) {
+        if after.share() > before.share() {
+            effect.marks_up += 1;
         } else {
-            &mut effect.marks_down
-        } += 1;
-        effect.newly_pass += usize::from(change.passed_after > change.passed_before);
-        effect.newly_fail += usize::from(change.passed_after < change.passed_before);
+            effect.marks_down += 1;
+        }
+        effect.newly_pass += usize::from(before.passes == Some(false) && after.passes == Some(true));
+        effect.newly_fail += usize::from(before.passes == Some(true) && after.passes == Some(false));
     }
     effect
 }
 
 /// Dichotomous alpha with one item marked another way.
-fn alpha_with(class: &Class<'_>, replacement: &Judged<'_>) -> Option<f64> {
-    let (current, scores) = (&class.items[replacement.index], class.scores.by_method[Method::Dichotomous].as_ref()?);
+fn alpha_with(class: &Class<'_>, scores: &Scores, replacement: &JudgedItem<'_>) -> Option<f64> {
+    let (current, scores) = (&class.items[replacement.id], scores.by(Method::Dichotomous)?);
     let is_removed = replacement.role != Role::Analysed && current.role == Role::Analysed;
     let item_variances = match &scores.alpha_basis {
         AlphaBasis::Complete { item_variances } if replacement.counts[0] == 0 => item_variances,
-        AlphaBasis::Pairwise { without } if is_removed => return *without.get(&current.index)?,
-        _ => {
-            let (items, by_position_only) = (class.items_with(replacement), class.test.by_position_only);
-            let scores =
-                MethodScores::new(Method::Dichotomous, &items, &class.scores.outcomes, class.size, by_position_only)?;
-            return scores.reliability.alpha.get();
-        }
+        AlphaBasis::Pairwise { without } if is_removed => return *without.get(&current.id)?,
+        _ => return Scored::new(class, Method::Dichotomous, &class.items_with(replacement))?.reliability.alpha.get(),
     };
-    let weight = |item: &Judged<'_>| f64::from(item.role == Role::Analysed);
-    let earned = |item: &Judged<'_>, sitting: usize| weight(item) * item.points() * item.of(sitting).credit;
-    let totals: Sums = (0..class.size)
-        .map(|sitting| class.scores.total[sitting] - earned(current, sitting) + earned(replacement, sitting))
+    let weight = |item: &JudgedItem<'_>| f64::from(item.role == Role::Analysed);
+    let earned = |item: &JudgedItem<'_>, sitting: SittingId| weight(item) * item.points() * item.of(sitting).credit;
+    let totals: Sums = class
+        .members()
+        .map(|sitting| class.raw.total[sitting] - earned(current, sitting) + earned(replacement, sitting))
         .collect();
     let variances =
         item_variances - weight(current) * current.variance() + weight(replacement) * replacement.variance();

@@ -1,14 +1,15 @@
 //! Whether to keep, revise or retire a question, from all its uses.
 
-use analysis::review::Flag;
-use exam::text::some_of;
+use exam::Figure;
 use itertools::Itertools;
 use report::format::{percent, two};
+use results::findings::Flag;
 use serde::Serialize;
 use stats::interval;
+use wording::text::some_of;
 
 use crate::Question;
-use crate::history::{QuestionHistory, Use};
+use crate::uses::Use;
 
 /// A change in the share right that is worth a look, if it is also beyond chance.
 const DRIFT: f64 = 0.15;
@@ -48,7 +49,7 @@ pub(crate) fn review(question: &Question, uses: Vec<Use>, strength: &[f64]) -> Q
     let top = interval::correlation(item_rest, weight + 3.0).map_or(f64::NAN, |limits| limits.high);
     let drift = drift(&uses, strength);
     let limits = interval::wilson(difficulty, students);
-    let is_weak = top < WEAK && analysis::review::CAN_CORRELATE.contains(&difficulty);
+    let is_weak = top < WEAK && results::findings::CAN_CORRELATE.contains(&difficulty);
     let (advice, reason) = match uses.last() {
         _ if question.is_retired => (Advice::Retired, "Marked as retired in the bank.".into()),
         None => (Advice::Unused, "Not used yet.".into()),
@@ -119,4 +120,19 @@ fn drift(uses: &[Use], strength: &[f64]) -> Option<(f64, bool)> {
     let earlier = earlier.iter().map(in_latest_class).collect_vec();
     let (now, before) = (pooled_difficulty([latest].into_iter()), pooled_difficulty(earlier.iter()));
     interval::difference(now, before).map(|limits| (now.0 - before.0, limits.low > 0.0 || limits.high < 0.0))
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct QuestionHistory {
+    pub id: String,
+    pub topic: String,
+    pub text: String,
+    pub advice: Advice,
+    pub reason: String,
+    pub students: usize,
+    pub difficulty: Figure,
+    pub item_rest: Figure,
+    /// The latest use's share right less the earlier ones', allowing for the strength of each class.
+    pub drift: Figure,
+    pub uses: Vec<Use>,
 }

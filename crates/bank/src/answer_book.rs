@@ -2,10 +2,10 @@
 //! bank IDs, and no sign of the options' first order.
 
 use exam::Person;
-use exam::text::letter;
 use ingest::answer_book::{HEADINGS, MARKS, NAME, STUDENT, TEST, VERSION};
-use report::workbook::{Properties, heading_style, new_workbook};
 use rust_xlsxwriter::{DataValidation, Format, FormatAlign, FormatBorder, XlsxError};
+use wording::text::letter;
+use workbook::{Properties, heading_style, new_workbook};
 
 use crate::paper::{Conduct, hint};
 use crate::versions::Version;

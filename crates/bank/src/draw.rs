@@ -1,11 +1,11 @@
 //! Drawing a test to a blueprint.
 
-use exam::problem::BankProblem;
 use exam::{Diagnostic, Place};
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use wording::problem::BankProblem;
 
 use crate::versions::{Version, scramble};
 use crate::{Bank, Question};

@@ -1,76 +1,39 @@
 //! What earlier tests showed about each question.
 
-use analysis::review::Flag;
-use exam::{Figure, Source, SourceKind};
+use exam::{Quote, SourceKind};
 use indexmap::IndexMap;
 use itertools::Itertools;
-use serde::{Deserialize, Serialize};
+use results::items::ItemResult;
+use results::{Results, Schema};
+use serde::Serialize;
 
 use crate::Bank;
-use crate::advice::{Advice, pooled_difficulty, review};
-
-/// The part of a test's JSON that a history needs.
-#[derive(Debug, Deserialize)]
-pub struct PastTest {
-    pub schema: u32,
-    sources: Vec<Source>,
-    items: Vec<PastItem>,
-}
-
-#[derive(Debug, Deserialize)]
-struct PastItem {
-    id: String,
-    text: Option<String>,
-    key: String,
-    students: usize,
-    difficulty: Figure,
-    item_rest: Figure,
-    flags: Vec<Flag>,
-    suggested_key: Option<String>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Use {
-    /// The result file.
-    pub test: String,
-    pub students: usize,
-    pub key: String,
-    pub difficulty: Figure,
-    pub item_rest: Figure,
-    pub flags: Vec<Flag>,
-    pub suggested_key: Option<String>,
-    /// Which test it was, counting from the oldest.
-    #[serde(skip)]
-    pub(crate) order: usize,
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct QuestionHistory {
-    pub id: String,
-    pub topic: String,
-    pub text: String,
-    pub advice: Advice,
-    pub reason: String,
-    pub students: usize,
-    pub difficulty: Figure,
-    pub item_rest: Figure,
-    /// The latest use's share right less the earlier ones', allowing for the strength of each class.
-    pub drift: Figure,
-    pub uses: Vec<Use>,
-}
+use crate::advice::{QuestionHistory, pooled_difficulty, review};
+use crate::uses::Use;
 
 #[derive(Debug, Serialize)]
 pub struct History {
-    pub schema: u32,
+    pub schema: Schema,
     pub bank: String,
     pub tests: usize,
     pub questions: Vec<QuestionHistory>,
 }
 
+#[expect(
+    clippy::disallowed_methods,
+    reason = "Keys go only into the history's workbook and JSON, which are for staff."
+)]
+fn in_full(key: &Quote) -> String {
+    match key {
+        Quote::Open(text) => text.clone(),
+        Quote::Private(text) => text.reveal().into(),
+    }
+}
+
 impl History {
     /// `tests` come oldest first, each with its file's name. Of two reports on the same answers,
     /// the later counts.
-    pub fn new(bank: &Bank, tests: impl IntoIterator<Item = (String, PastTest)>) -> Self {
+    pub fn new(bank: &Bank, tests: impl IntoIterator<Item = (String, Results)>) -> Self {
         let by_id: IndexMap<String, usize> =
             bank.questions.iter().enumerate().map(|(index, question)| (question.id.to_lowercase(), index)).collect();
         let mut sittings: IndexMap<(String, String), Vec<(usize, Use)>> = IndexMap::new();
@@ -86,24 +49,24 @@ impl History {
                 .entry((answers, test.items.iter().map(|item| format!("{} {}", item.id, item.students)).join("\n")));
             let order = entry.index();
             // Every plain sheet has a Q1, so such an ID needs the text to agree as well.
-            let find = |item: &PastItem| {
+            let find = |item: &ItemResult| {
                 by_id.get(&item.id.to_lowercase()).copied().filter(|&index| {
                     !ingest::headings::is_position(&item.id)
                         || item.text.as_deref().map(ingest::words::slug)
                             == Some(ingest::words::slug(&bank.questions[index].text))
                 })
             };
-            let used = |item: PastItem| {
+            let used = |item: ItemResult| {
                 Some((
                     find(&item)?,
                     Use {
                         test: file.clone(),
                         students: item.students,
-                        key: item.key,
+                        key: in_full(&item.key),
                         difficulty: item.difficulty,
                         item_rest: item.item_rest,
                         flags: item.flags,
-                        suggested_key: item.suggested_key,
+                        suggested_key: item.suggested_key.as_ref().map(in_full),
                         order,
                     },
                 ))
@@ -133,6 +96,6 @@ impl History {
             .map(|(question, uses)| review(question, uses, &strength))
             .sorted_by_key(|history| history.advice)
             .collect();
-        Self { schema: analysis::SCHEMA, bank: bank.name.clone(), tests, questions }
+        Self { schema: Schema, bank: bank.name.clone(), tests, questions }
     }
 }

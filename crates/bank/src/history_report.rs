@@ -1,10 +1,11 @@
 //! A bank's history as a PDF, a workbook and lines for the terminal.
 
-use exam::text::{counted, grouped};
 use itertools::Itertools;
 use report::document::{Block, Document, KeyFigure, heading, note};
+use report::sheet::Sheet;
 use report::table::Table;
-use report::workbook::Sheet;
+use wording::column;
+use wording::text::{counted, grouped};
 
 use crate::advice::Advice;
 use crate::history::History;
@@ -12,7 +13,13 @@ use crate::history::History;
 const MOST_PRINTED: usize = 300;
 
 fn title(advice: Advice) -> &'static str {
-    ["Retire", "Revise", "Keep", "Unused", "Retired"][advice as usize]
+    match advice {
+        Advice::Retire => "Retire",
+        Advice::Revise => "Revise",
+        Advice::Keep => "Keep",
+        Advice::Unused => "Unused",
+        Advice::Retired => "Retired",
+    }
 }
 
 fn count(history: &History, advice: Advice) -> usize {
@@ -22,16 +29,16 @@ fn count(history: &History, advice: Advice) -> usize {
 /// The questions whose advice is `up_to` or more pressing.
 pub fn questions(history: &History, up_to: Advice, most: usize) -> Table<'_> {
     Table::of(history.questions.iter().filter(|question| question.advice <= up_to).take(most))
-        .text("Question", |question| &question.id)
-        .text("Advice", |question| title(question.advice))
-        .count("Uses", |question| question.uses.len())
-        .count("Students", |question| question.students)
-        .percent("Right", |question| question.difficulty)
-        .number("Item-rest r", |question| question.item_rest)
-        .percent("Drift", |question| question.drift)
-        .text("Why", |question| &question.reason)
+        .text(column::QUESTION, |question| &question.id)
+        .text(column::ADVICE, |question| title(question.advice))
+        .count(column::USES, |question| question.uses.len())
+        .count(column::STUDENTS, |question| question.students)
+        .percent(column::RIGHT, |question| question.difficulty)
+        .number(column::ITEM_REST_R, |question| question.item_rest)
+        .percent(column::DRIFT, |question| question.drift)
+        .text(column::WHY, |question| &question.reason)
         .detail(|table| {
-            let flags = |question: &crate::history::QuestionHistory| {
+            let flags = |question: &crate::advice::QuestionHistory| {
                 question
                     .uses
                     .iter()
@@ -42,9 +49,9 @@ pub fn questions(history: &History, up_to: Advice, most: usize) -> Table<'_> {
                     .join(", ")
             };
             table
-                .text("Findings", flags)
-                .text("Topic", |question| &question.topic)
-                .text("Text", |question| &question.text)
+                .text(column::FINDINGS, flags)
+                .text(column::TOPIC, |question| &question.topic)
+                .text(column::TEXT, |question| &question.text)
         })
         .finish()
 }
@@ -69,7 +76,7 @@ pub fn document(history: &History) -> Document {
     let blocks = vec![
         Block::Figures { figures },
         heading("Questions, most in need of work first"),
-        questions(history, Advice::Keep, MOST_PRINTED).printed(),
+        questions(history, Advice::Keep, MOST_PRINTED).block(),
         note(key),
     ];
     Document::new("Question bank", &history.bank, tally(history), blocks)
@@ -78,12 +85,12 @@ pub fn document(history: &History) -> Document {
 pub fn sheets(history: &History) -> Vec<Sheet<'_>> {
     let uses =
         Table::of(history.questions.iter().flat_map(|question| question.uses.iter().map(move |used| (question, used))))
-            .text("Question", |(question, _)| &question.id)
-            .text("Test", |(_, used)| &used.test)
-            .count("Students", |(_, used)| used.students)
-            .text("Key", |(_, used)| &used.key)
-            .percent("Right", |(_, used)| used.difficulty)
-            .number("Item-rest r", |(_, used)| used.item_rest)
-            .text("Findings", |(_, used)| used.flags.iter().map(|flag| flag.title()).join(", "));
+            .text(column::QUESTION, |(question, _)| &question.id)
+            .text(column::TEST, |(_, used)| &used.test)
+            .count(column::STUDENTS, |(_, used)| used.students)
+            .text(column::KEY, |(_, used)| &used.key)
+            .percent(column::RIGHT, |(_, used)| used.difficulty)
+            .number(column::ITEM_REST_R, |(_, used)| used.item_rest)
+            .text(column::FINDINGS, |(_, used)| used.flags.iter().map(|flag| flag.title()).join(", "));
     vec![Sheet::new("Questions", questions(history, Advice::Retired, usize::MAX)), Sheet::new("Uses", uses.finish())]
 }

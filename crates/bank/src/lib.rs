@@ -7,6 +7,7 @@ pub mod history;
 pub mod history_report;
 pub mod paper;
 mod questions;
+pub mod uses;
 pub mod versions;
 
 pub use questions::{Bank, Question};

@@ -1,10 +1,10 @@
 //! One version's paper, with instructions and a scoring guide after Adair and Jaeger's Table 2.
 
 use exam::Key;
-use exam::text::{counted, decimal, letter};
 use itertools::Itertools;
-use report::document::{Block, Document, beside, paragraph, subheading};
+use report::document::{Block, Document, QuestionOption, beside, paragraph, subheading};
 use scoring::Method;
+use wording::text::{counted, decimal, letter};
 
 use crate::versions::Version;
 
@@ -130,7 +130,10 @@ pub fn document(name: &str, version: &Version<'_>, is_only_version: bool, conduc
                 .order
                 .iter()
                 .enumerate()
-                .map(|(place, &option)| (letter(place).to_string().into(), (&printed.question.options[option]).into()))
+                .map(|(place, &option)| QuestionOption {
+                    letter: letter(place),
+                    text: (&printed.question.options[option]).into(),
+                })
                 .collect(),
             points: format!(
                 "{} {}",

@@ -1,12 +1,11 @@
 //! The lecturer's spreadsheet of questions. It is only ever read.
 
-use exam::problem::BankProblem;
-use exam::text::letter;
 use exam::{Diagnostic, Key, OptionSet, Place};
-use ingest::damage;
 use ingest::words::{self, slug};
-use ingest::{HeadedTable, Heading, InputFile};
+use ingest::{HeadedTable, Heading, InputFile, damage};
 use itertools::Itertools;
+use wording::problem::BankProblem;
+use wording::text::letter;
 
 const OPTION_COLUMNS: [Heading; 10] = [
     ("a", "a optiona option1"),
@@ -144,7 +143,7 @@ fn parse_key(key: &str, options: &[String]) -> Option<Key> {
     if options.is_empty() {
         return Some(Key::Written(words::alternatives(key).into_iter().map(Into::into).collect()));
     }
-    let by_letters = words::letters(key).filter(|set| set.span() <= options.len());
+    let by_letters = ingest::notation::letters(key).filter(|set| set.span() <= options.len());
     let set = by_letters.or_else(|| {
         options.iter().position(|option| option.to_lowercase() == key.to_lowercase()).map(OptionSet::one)
     })?;

@@ -1,10 +1,10 @@
 //! The versions of a test, each with its own order of questions and options, and their key table.
 
 use exam::safe_csv::{self, BYTE_ORDER_MARK};
-use exam::text::letter;
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
+use wording::text::letter;
 
 use crate::Question;
 
@@ -31,7 +31,7 @@ pub(crate) fn scramble<'a>(questions: &[&'a Question], versions: usize, random: 
         if scrambles {
             questions.shuffle(random);
         }
-        Version { label: exam::text::column_letters(index as u32), questions }
+        Version { label: wording::text::column_letters(index as u32), questions }
     };
     (0..versions).map(version).collect()
 }

@@ -1,31 +1,10 @@
 //! A problem at a place, with what only staff may know of it.
 
 use serde::{Deserialize, Serialize};
+use wording::problem::{Problem, Severity, Wording};
+use wording::text::{printable, quoted, shortened, some_of};
 
-use crate::problem::{Problem, Wording};
-use crate::text::{printable, quoted, shortened, some_of};
 use crate::{Place, Private};
-
-/// Worst first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Severity {
-    /// Some input could not be analysed.
-    Error,
-    /// A person should look before the marks are used.
-    Warning,
-    Note,
-}
-
-impl Severity {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Error => "error",
-            Self::Warning => "warning",
-            Self::Note => "note",
-        }
-    }
-}
 
 /// Where a [`Problem`] is, what it is, and what to do about it. Whatever can identify a student comes out of it only as
 /// [`Private`].
@@ -69,7 +48,7 @@ impl Choice {
 impl Place {
     pub fn has(&self, problem: impl Problem) -> Diagnostic {
         let kind: &str = problem.clone().into();
-        let Wording { severity, cause, remedy } = problem.wording();
+        let Wording { severity, cause, remedy, .. } = problem.wording();
         Diagnostic(Box::new(Parts {
             kind: kind.into(),
             severity,
@@ -120,6 +99,10 @@ impl Diagnostic {
 
     pub fn severity(&self) -> Severity {
         self.0.severity
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
     }
 
     pub fn place(&self) -> &Place {
@@ -187,7 +170,7 @@ impl Diagnostic {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problem::CompanionProblem;
+    use wording::problem::CompanionProblem;
 
     #[test]
     fn text_from_a_file_cannot_drive_the_terminal() {

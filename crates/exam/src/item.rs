@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{OptionSet, Text};
 
@@ -96,7 +96,7 @@ pub enum Role {
 }
 
 /// What a student does with an item. It is settled when the test is read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
     /// Picks one option, or gives an answer that the file records only as right or wrong.
@@ -199,11 +199,6 @@ pub struct Item {
     /// What a reviewer decided about the item's findings.
     pub decision: Option<String>,
     pub printings: Vec<Printing>,
-    pub responses: Vec<Response>,
-    /// One for each sitting.
-    pub codes: Vec<Code>,
-    /// Each sitting's row for this item; empty where a sitting is one row.
-    pub rows: Vec<u32>,
 }
 
 impl Item {
@@ -220,10 +215,6 @@ impl Item {
 
     pub fn is_corrected(&self) -> bool {
         self.marking != self.original
-    }
-
-    pub fn response(&self, sitting: usize) -> &Response {
-        &self.responses[usize::from(self.codes[sitting])]
     }
 
     /// A key as it is written in a key table; empty if it is not known.

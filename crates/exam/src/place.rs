@@ -3,9 +3,9 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use wording::text::{column_letters, printable};
 
 use crate::Private;
-use crate::text::{column_letters, printable};
 
 /// A spreadsheet cell, counted from 0 and shown as `D2`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,27 +1,24 @@
 //! How a table was understood: what each of its rows and columns is, and why.
 
-use serde::{Serialize, Serializer};
+use wording::text::column_letters;
 
 use crate::Aside;
-use crate::text::column_letters;
 
 /// Every row and every column that holds anything stands in exactly one [`Part`].
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     pub rows: Vec<Part>,
     pub columns: Vec<Part>,
 }
 
 /// Neighbouring rows, or columns, that have one purpose for one reason.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Part {
     /// As a spreadsheet names them: `3:40` or `B:V`.
     pub range: String,
     /// Empty for students, whose headings would name them.
     pub heading: String,
-    #[serde(rename = "role")]
     pub purpose: Purpose,
-    #[serde(flatten)]
     pub reason: Reason,
 }
 
@@ -54,12 +51,10 @@ impl Axis {
 }
 
 /// Why a row or column has its purpose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reason {
-    #[serde(rename = "reason")]
     pub words: &'static str,
     /// Whether a setting, a label or a key table says so. Otherwise it was inferred.
-    #[serde(rename = "stated")]
     pub is_stated: bool,
 }
 
@@ -128,11 +123,5 @@ impl Purpose {
             Self::Total => "total",
             Self::Computed => "computed",
         }
-    }
-}
-
-impl Serialize for Purpose {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.words())
     }
 }

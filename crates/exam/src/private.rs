@@ -45,9 +45,11 @@ impl fmt::Debug for Private {
 }
 
 /// An option or a key, which may be known only from what a few students wrote.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Quote {
+    /// The JSON does not say which quotes are open, so one that is read from it is private.
+    #[serde(skip_deserializing)]
     Open(String),
     Private(Private),
 }
@@ -78,3 +80,6 @@ impl Default for Quote {
         Self::Open(String::new())
     }
 }
+
+/// A shared report says nothing of fewer students than this, as it might identify them.
+pub const FEWEST_SHOWN: usize = 5;

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use crate::text::printable;
+use wording::text::printable;
 
 /// Excel needs this at the start of a file to read it as UTF-8. Some gradebooks choke on it.
 pub const BYTE_ORDER_MARK: &str = "\u{feff}";

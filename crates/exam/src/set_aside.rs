@@ -1,9 +1,7 @@
-use serde::{Serialize, Serializer};
-
 use crate::Private;
 
 /// A row of the input that is not a scored student.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SetAside {
     /// From 1, as in a spreadsheet.
     pub row: u32,
@@ -51,11 +49,5 @@ impl Aside {
             Self::LaterAttempt => "a later attempt, which can give the mark but enters no statistic",
             Self::Copy => "an exact copy of an earlier row",
         }
-    }
-}
-
-impl Serialize for Aside {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.words())
     }
 }

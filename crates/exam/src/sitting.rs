@@ -48,7 +48,11 @@ pub struct Contact {
 impl Sitting {
     /// The ID, or the row where there is none.
     pub fn label(&self) -> Text {
-        if self.id.is_empty() { compact_str::format_compact!("(row {})", self.row + 1) } else { self.id.clone() }
+        if self.id.is_empty() { self.row_label().into() } else { self.id.clone() }
+    }
+
+    pub fn row_label(&self) -> String {
+        format!("(row {})", self.row + 1)
     }
 
     /// The identifier that a gradebook upload needs.

@@ -1,186 +1,158 @@
-use serde::{Deserialize, Serialize};
+//! A test as read: nothing in it has been scored.
 
-use crate::{Cell, Code, Diagnostic, Figure, Item, Place, Plan, SetAside, Sitting, Text};
+use std::fmt;
 
-/// A test as read: nothing in it has been scored.
-#[derive(Clone, Debug, Default)]
+use crate::{
+    Adjustment, Answers, Cell, Hold, Item, ItemId, Paper, Place, Provenance, Responses, Sitting, SittingId, Visibility,
+};
+
+/// A paper with the responses to it, which are known to fit each other.
+#[derive(Clone, Debug)]
 pub struct Test {
     pub name: String,
-    /// The name of the layout that the file was recognised as.
-    pub layout: &'static str,
-    /// The file and sheet that hold the answers.
-    pub place: Place,
-    /// Whether a student is a column of that sheet.
-    pub transposed: bool,
-    pub plan: Plan,
-    pub sources: Vec<Source>,
-    /// The heading of the column that identifies students.
-    pub id_heading: String,
-    /// Whether the table has nothing that says who the students are, so that they go by their rows.
-    pub is_anonymous: bool,
-    pub items: Vec<Item>,
-    pub sittings: Vec<Sitting>,
-    /// Whether two sittings with one ID are attempts, and not a mistake.
-    pub has_retakes: bool,
-    /// Whether everyone met the items in their order here.
-    pub in_order: bool,
-    /// Whether an "item" is only a position, holding a different question for each student.
-    pub by_position_only: bool,
-    pub versions: Vec<String>,
-    pub version_fits: Vec<VersionFit>,
-    pub attributes: Vec<Attribute>,
-    /// Whether the export was scored by the items' original markings, so that its totals stand.
-    pub totals_stand: bool,
-    pub points_from: PointsFrom,
-    /// The setting that would have the file's totals ignored, where a layout allows that.
-    pub ignoring_totals: Option<crate::Choice>,
-    /// The last row of a text file that has no final line break, and so may have lost its end.
-    pub unterminated_row: Option<u32>,
-    /// The points that the export says the test is out of.
-    pub stated_maximum: Figure,
-    pub key_table: KeyTableShape,
-    pub adjustments: Vec<Adjustment>,
-    /// On the roster, but not in the file.
-    pub missing: Vec<Person>,
-    /// In the file, but not on the roster.
-    pub unregistered: Vec<Text>,
-    pub set_aside: Vec<SetAside>,
-    pub diagnostics: Vec<Diagnostic>,
+    pub provenance: Provenance,
+    paper: Paper,
+    responses: Responses,
 }
 
+/// How a paper and its responses fail to fit each other. It shows a fault in a reader, and not in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inconsistency {
+    ItemsAndAnswersDiffer,
+    AnswersDoNotFitSittings(ItemId),
+    AttributeDoesNotFitSittings,
+    UnknownVersion(SittingId),
+    UnknownSittingOrItem,
+}
+
+impl fmt::Display for Inconsistency {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Inconsistency {}
+
 impl Test {
+    /// # Errors
+    ///
+    /// If anything refers to a sitting, an item, a version or a response that is not there.
+    pub fn new(
+        name: String,
+        paper: Paper,
+        responses: Responses,
+        provenance: Provenance,
+    ) -> Result<Self, Inconsistency> {
+        let test = Self { name, provenance, paper, responses };
+        test.check().map(|()| test)
+    }
+
+    fn check(&self) -> Result<(), Inconsistency> {
+        let (responses, sittings) = (&self.responses, self.sittings().len());
+        if responses.answers.len() != self.items().len() {
+            return Err(Inconsistency::ItemsAndAnswersDiffer);
+        }
+        let fits = |codes: &[u16], values: usize| {
+            codes.len() == sittings && codes.iter().copied().max().is_none_or(|highest| usize::from(highest) < values)
+        };
+        for (item, answers) in self.item_ids().zip(&responses.answers) {
+            let has_its_rows = answers.rows.is_empty() || answers.rows.len() == sittings;
+            if !fits(&answers.codes, answers.distinct.len()) || !has_its_rows {
+                return Err(Inconsistency::AnswersDoNotFitSittings(item));
+            }
+        }
+        if !responses.attributes.iter().all(|attribute| fits(&attribute.codes, attribute.values.len())) {
+            return Err(Inconsistency::AttributeDoesNotFitSittings);
+        }
+        let has_unknown_version = |&sitting: &SittingId| {
+            self.sittings()[sitting].version.is_some_and(|version| usize::from(version) >= self.paper.versions.len())
+        };
+        if let Some(sitting) = self.sitting_ids().find(has_unknown_version) {
+            return Err(Inconsistency::UnknownVersion(sitting));
+        }
+        let is_known = |adjustment: &Adjustment| {
+            adjustment.sitting.index() < sittings
+                && adjustment.replaced.is_none_or(|replaced| replaced.item.index() < self.items().len())
+        };
+        if !responses.adjustments.iter().all(is_known)
+            || responses.version_fits.iter().any(|fit| fit.sitting.index() >= sittings)
+        {
+            return Err(Inconsistency::UnknownSittingOrItem);
+        }
+        Ok(())
+    }
+
+    pub fn paper(&self) -> &Paper {
+        &self.paper
+    }
+
+    pub fn responses(&self) -> &Responses {
+        &self.responses
+    }
+
+    pub fn items(&self) -> &[Item] {
+        &self.paper.items
+    }
+
+    pub fn sittings(&self) -> &[Sitting] {
+        &self.responses.sittings
+    }
+
+    pub fn answers(&self, item: ItemId) -> &Answers {
+        &self.responses.answers[item]
+    }
+
+    pub fn item_ids(&self) -> impl DoubleEndedIterator<Item = ItemId> + Clone + use<> {
+        ItemId::first(self.items().len())
+    }
+
+    pub fn sitting_ids(&self) -> impl Iterator<Item = SittingId> + Clone + use<> {
+        SittingId::first(self.sittings().len())
+    }
+
     /// The label of the version that a sitting had.
-    pub fn version_of(&self, sitting: usize) -> Option<&str> {
-        self.sittings[sitting].version.map(|version| self.versions[usize::from(version)].as_str())
+    pub fn version_of(&self, sitting: SittingId) -> Option<&str> {
+        self.sittings()[sitting].version.map(|version| self.paper.versions[usize::from(version)].as_str())
     }
 
     /// Where a sitting's response to an item was read.
-    pub fn place_of(&self, item: &Item, sitting: usize) -> Place {
-        let row = item.rows.get(sitting).copied().unwrap_or(self.sittings[sitting].row);
-        self.place_in(&self.sittings[sitting], Cell { row, column: item.response(sitting).column })
+    pub fn place_of(&self, item: ItemId, sitting: SittingId) -> Place {
+        let (answers, owner) = (self.answers(item), &self.sittings()[sitting]);
+        let row = answers.rows.get(sitting.index()).copied().unwrap_or(owner.row);
+        self.provenance.place_in(owner, Cell { row, column: answers.of(sitting).column })
     }
 
-    /// The place of a cell that belongs to a sitting.
-    pub fn place_in(&self, sitting: &Sitting, cell: Cell) -> Place {
-        let cell = if self.transposed { Cell { row: cell.column, column: cell.row } } else { cell };
-        match sitting.contact.as_ref().filter(|contact| !contact.file.is_empty()) {
-            Some(contact) => Place::file(contact.file.as_str()).with_private_name().at(cell),
-            None => self.place.at(cell),
-        }
+    /// Sets why a sitting's mark must wait.
+    pub fn withhold(&mut self, sitting: SittingId, hold: Hold) {
+        self.responses.sittings[sitting].hold = Some(hold);
     }
 
-    /// Puts the sittings in this order, with everything that runs parallel to them, and returns
-    /// where each has gone.
-    pub fn reorder(&mut self, order: &[usize]) -> Vec<usize> {
-        fn permute<T: Default>(values: &mut Vec<T>, order: &[usize]) {
-            if !values.is_empty() {
-                *values = order.iter().map(|&old| std::mem::take(&mut values[old])).collect();
-            }
-        }
-        let mut new_index = vec![0; order.len()];
-        order.iter().enumerate().for_each(|(new, &old)| new_index[old] = new);
-        permute(&mut self.sittings, order);
-        for item in &mut self.items {
-            permute(&mut item.codes, order);
-            permute(&mut item.rows, order);
-        }
-        self.attributes.iter_mut().for_each(|attribute| permute(&mut attribute.codes, order));
-        self.version_fits.iter_mut().for_each(|fit| fit.sitting = new_index[fit.sitting]);
-        self.adjustments.iter_mut().for_each(|adjustment| adjustment.sitting = new_index[adjustment.sitting]);
-        new_index
+    /// For an item whose credit turns out not to show in the export.
+    pub fn hide(&mut self, item: ItemId) {
+        self.paper.items[item].visibility = Visibility::Hidden;
+    }
+
+    /// Puts the sittings in this order, and returns where each has gone.
+    pub fn reorder(&mut self, order: &[SittingId]) -> Vec<SittingId> {
+        self.responses.reorder(order)
     }
 }
 
-/// How it is known what the items are worth.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum PointsFrom {
-    /// The file or a key table says, or each item has the usual one point.
-    #[default]
-    Statement,
-    /// An export gave only the test's points, which were shared equally among the items.
-    EqualShares,
-    /// An export gave only the test's points, which were shared as a key table says.
-    StatedShares,
-    /// The cells are points, and each item is taken to be worth the most that anyone earned.
-    HighestEarned,
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Response;
 
-/// A file that a result rests on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Source {
-    pub kind: SourceKind,
-    pub file: String,
-    pub sha256: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum SourceKind {
-    Answers,
-    Key,
-    Adjustments,
-    Roster,
-}
-
-impl SourceKind {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Answers => "answers",
-            Self::Key => "key table",
-            Self::Adjustments => "adjustments",
-            Self::Roster => "roster",
-        }
+    #[test]
+    fn answers_must_fit_the_items_and_the_sittings() {
+        let with_codes = |codes: Vec<u16>| {
+            let paper = Paper { items: vec![Item::default()], ..Paper::default() };
+            let answers = Answers { distinct: vec![Response::NOT_SHOWN], codes, rows: Vec::new() };
+            let responses =
+                Responses { sittings: vec![Sitting::default(); 2], answers: vec![answers], ..Responses::default() };
+            Test::new("quiz".into(), paper, responses, Provenance::default()).err()
+        };
+        let misfit = Some(Inconsistency::AnswersDoNotFitSittings(ItemId::new(0)));
+        assert_eq!([vec![0, 0], vec![0], vec![0, 1]].map(with_codes), [None, misfit, misfit]);
     }
-}
-
-/// A column that describes the students, such as their group.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Attribute {
-    pub name: String,
-    /// The first is the blank.
-    pub values: Vec<Text>,
-    /// One for each sitting.
-    pub codes: Vec<u16>,
-    /// Whether it holds results, and so splits the class by construction.
-    pub is_result: bool,
-}
-
-/// A sitting that has more answers right by another version's key than by its own.
-#[derive(Clone, Debug, PartialEq)]
-pub struct VersionFit {
-    pub sitting: usize,
-    pub own: usize,
-    pub other: usize,
-    pub other_version: u16,
-}
-
-/// Where corrections go, so that a finding can print rows that paste in.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct KeyTableShape {
-    pub place: Place,
-    /// What each column is, in order (`item`, `key`, ...); empty if there is no such table yet.
-    pub columns: Vec<&'static str>,
-    pub delimiter: u8,
-    /// What goes in a `sheet` column.
-    pub sheet: String,
-}
-
-/// A change to one student's one answer.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Adjustment {
-    pub sitting: usize,
-    /// An item's ID, or "version".
-    pub item: String,
-    /// The item's index and the code that it had; `None` for a version.
-    pub replaced: Option<(usize, Code)>,
-    pub before: String,
-    pub after: String,
-    pub reason: String,
-    pub place: Place,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Person {
-    pub id: Text,
-    pub name: Text,
 }

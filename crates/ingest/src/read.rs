@@ -1,7 +1,7 @@
 //! The stages, from a sheet of answers or a folder of returned workbooks to a test.
 
-use exam::problem::FileProblem;
 use exam::{Place, Source, SourceKind, Test};
+use wording::problem::FileProblem;
 
 use crate::companions::Companions;
 use crate::companions::key_table::KeyTables;
@@ -34,10 +34,10 @@ impl AnswerSheet {
             has_scoring: reading.has_scoring,
         };
         let mut draft = layout::read(self.table, self.recognised, &context)?;
-        draft.test.name = name;
-        draft.test.sources.push(self.source);
+        draft.name = name;
+        draft.provenance.sources.push(self.source);
         draft.remarks = self.remarks;
-        draft.test.diagnostics.extend(notes.iter().cloned());
+        draft.provenance.diagnostics.extend(notes.iter().cloned());
         // A sheet that was passed over may hold the key that is missing.
         resolve::resolve(draft, keys, self.changes.adjustments, reading, companions).map_err(|mut refusal| {
             refusal.problems.extend(notes.into_iter().filter(|_| refusal.blank_key_table.is_some()));
@@ -57,7 +57,11 @@ pub fn read_returned(
     let keys = KeyTables::read(Vec::new(), companions, &Scope { test: &name, sheet: None, neighbours: &[] })?;
     let mut draft = answer_book::read(&name, &folder, books)?;
     let hashes: String = books.iter().map(|book| book.sha256.as_str()).collect();
-    draft.test.name = name;
-    draft.test.sources.push(Source { kind: SourceKind::Answers, file: folder.file_name(), sha256: sha256(hashes) });
+    draft.name = name;
+    draft.provenance.sources.push(Source {
+        kind: SourceKind::Answers,
+        file: folder.file_name(),
+        sha256: sha256(hashes),
+    });
     resolve::resolve(draft, keys, None, reading, companions)
 }

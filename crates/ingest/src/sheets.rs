@@ -1,8 +1,8 @@
 //! Which of a file's sheets hold answers, which hold keys, and which are passed over.
 
-use exam::problem::FileProblem;
 use exam::{Diagnostic, Source, SourceKind};
 use itertools::Itertools;
+use wording::problem::FileProblem;
 
 use crate::cell::vocabulary::Concept;
 use crate::cell::words;

@@ -1,14 +1,15 @@
 //! Jobs on plain threads with a queue. Typesetting must not run inside a rayon task, so rayon is
 //! kept for the arithmetic within one large test.
 
-use exam::problem::InputProblem;
+use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use exam::{Diagnostic, Place};
+use wording::problem::InputProblem;
 
 /// typst recurses deeply.
-pub const STACK_BYTES: usize = 16 << 20;
+const STACK_BYTES: usize = 16 << 20;
 
 /// `work` on each job, in order, on at most `threads` threads.
 pub fn map<T: Sync, R: Send>(threads: usize, jobs: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
@@ -47,6 +48,7 @@ pub fn guarded<R>(file: &str, work: impl FnOnce() -> Result<R, Diagnostic>) -> R
     })
 }
 
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+/// How many threads to use for `jobs` at once; by default, one for each core.
+pub fn threads(jobs: Option<NonZeroUsize>) -> usize {
+    jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(256)
 }

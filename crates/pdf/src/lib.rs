@@ -4,10 +4,12 @@
 //! no files, packages or network.
 
 mod fonts;
+mod layout;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use report::document::Document;
 use typst::diag::{FileError, FileResult, SourceDiagnostic};
 use typst::foundations::{Bytes, Datetime, Duration};
 use typst::syntax::{FileId, RootedPath, Source, VirtualPath, VirtualRoot};
@@ -17,6 +19,8 @@ use typst::{Library, LibraryExt, World, WorldExt};
 use typst_kit::fonts::FontStore;
 use typst_layout::PagedDocument;
 use typst_pdf::{PdfOptions, Timestamp};
+
+pub use layout::Words;
 
 static LIBRARY: LazyLock<LazyHash<Library>> = LazyLock::new(|| LazyHash::new(Library::default()));
 
@@ -53,9 +57,10 @@ impl Templates {
         templates
     }
 
-    /// Typesets a document, given as JSON. Call this from a plain thread: inside a rayon task the
+    /// Typesets a document. Call this from a plain thread: inside a rayon task the
     /// exporter yields to other tasks, whose documents then pile up on one stack.
-    pub fn render(&self, document: String, time: jiff::Timestamp) -> Result<Rendered, String> {
+    pub fn render(&self, document: &Document, time: jiff::Timestamp) -> Result<Rendered, String> {
+        let document = layout::lay_out(document).to_string();
         let house = self
             .files
             .iter()
@@ -147,5 +152,27 @@ impl World for OneDocument<'_> {
 
     fn today(&self, _offset: Option<Duration>) -> Option<Datetime> {
         None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn render(files: &[(&str, &str)], title: &str) -> Result<Rendered, String> {
+        let house = ("house.json", r#"{"name": null, "logo": null, "letter": false}"#);
+        let files = files.iter().chain([&house]).map(|(name, text)| (name.to_string(), text.as_bytes().to_vec()));
+        Templates::new(files).render(&Document::new("", title, "", Vec::new()), jiff::Timestamp::UNIX_EPOCH)
+    }
+
+    #[test]
+    fn text_is_never_run_as_markup() {
+        assert!(render(&[], "#panic(\"run\") $ ]").unwrap().bytes.starts_with(b"%PDF"));
+    }
+
+    #[test]
+    fn a_faulty_template_is_named_with_its_line_and_reads_no_file() {
+        let error = render(&[("main.typ", "Text\n#read(\"/Cargo.toml\")")], "").err().unwrap();
+        assert!(error.starts_with("main.typ, line 2: file not found"), "{error}");
     }
 }

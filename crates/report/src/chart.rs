@@ -1,17 +1,13 @@
-//! Chart geometry. The template only chooses what each style looks like.
+//! Charts, in the units of their axes. Each medium works out where things go.
 
-use serde::Serialize;
-
-use crate::document::{Block, Words};
 use crate::format::Format;
+use crate::text::RichText;
 
-/// A letter's width and a line's height in a label, in points.
-const LETTER: f64 = 4.1;
-const LINE: f64 = 7.0;
+/// An x and a y.
+pub type Point = [f64; 2];
 
 /// In the order of drawing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Style {
     Band,
     Grid,
@@ -27,38 +23,96 @@ pub enum Style {
     Square,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Anchor {
-    Start,
-    Middle,
-    End,
+/// What kind of chart it is, from which a medium chooses its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Histogram,
+    Scatter,
+    /// Bars that lie along the x axis.
+    Bars,
+    Curve,
+    /// A curve within its interval.
+    Band,
+    /// Several lines, named at their ends.
+    Trends,
+    /// A few points in a row.
+    Progress,
+    /// One of many small charts.
+    Panel,
+    /// A line for each option, on an item's card.
+    OptionCurves,
 }
 
-/// Each step is x, y, and whether a line leads there.
-type Path = Vec<(f32, f32, bool)>;
+/// Where a note stands from its point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    Above,
+    /// Ending over the point, with this many other lines between.
+    AboveLeft {
+        lines_below: u8,
+    },
+    BelowRight,
+    Right,
+}
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
+pub enum Layer {
+    /// In a filled style it is an area.
+    Line {
+        style: Style,
+        points: Vec<Point>,
+    },
+    Points {
+        style: Style,
+        points: Vec<Point>,
+    },
+    Note {
+        at: Point,
+        placement: Placement,
+        words: String,
+    },
+    /// The name of a point, which may be left out if there is no room.
+    Tag {
+        at: Point,
+        words: String,
+    },
+    Ends(Vec<LineEnd>),
+}
+
+/// The name of a line, at its right end.
+#[derive(Clone, Debug)]
+pub struct LineEnd {
+    pub y: f64,
+    pub name: String,
+    pub is_strong: bool,
+}
+
+#[derive(Clone, Debug)]
 pub struct Chart {
-    alt: Words,
-    width: f64,
-    height: f64,
-    /// One path for each style.
-    shapes: Vec<(Style, Path)>,
-    /// x, the top's y, the anchor, whether it is strong, and the words.
-    labels: Vec<(f32, f32, Anchor, bool, Words)>,
+    /// For those who cannot see it.
+    pub alt: RichText,
+    pub form: Form,
+    pub x: Axis,
+    pub y: Axis,
+    pub layers: Vec<Layer>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Tick {
+    pub at: f64,
+    pub label: String,
 }
 
 #[derive(Clone, Debug)]
 pub struct Axis {
-    title: String,
-    range: [f64; 2],
-    ticks: Vec<(f64, String)>,
+    pub title: String,
+    pub range: [f64; 2],
+    pub ticks: Vec<Tick>,
 }
 
 impl Axis {
     pub fn labelled(title: &str, range: [f64; 2], ticks: impl IntoIterator<Item = (f64, String)>) -> Self {
-        Self { title: title.into(), range, ticks: ticks.into_iter().collect() }
+        Self { title: title.into(), range, ticks: ticks.into_iter().map(|(at, label)| Tick { at, label }).collect() }
     }
 
     /// With a tick at each multiple of `step`.
@@ -86,86 +140,25 @@ impl Axis {
     }
 }
 
-/// A chart being drawn, in the units of its axes.
-pub struct Plot {
-    chart: Chart,
-    ranges: [[f64; 2]; 2],
-    /// Left, top, right and bottom of the area inside the axes.
-    frame: [f64; 4],
-    /// The same for each direct label, so that none covers another.
-    taken: Vec<[f64; 4]>,
+fn available(points: impl IntoIterator<Item = Point>) -> Vec<Point> {
+    points.into_iter().filter(|point| point.iter().all(|value| value.is_finite())).collect()
 }
 
-impl Plot {
-    /// `right` is room for labels at the ends of lines.
-    pub fn new(alt: impl AsRef<str>, [width, height]: [f64; 2], x: Axis, y: Axis, right: f64) -> Self {
-        let left = y
-            .ticks
-            .iter()
-            .map(|(_, label)| label.chars().count())
-            .max()
-            .map_or(1.0, |length| LETTER * length as f64 + 7.0);
-        let top = if y.title.is_empty() { 3.0 } else { 16.0 };
-        let bottom = height
-            - 2.0
-            - [!x.ticks.is_empty(), !x.title.is_empty()].into_iter().filter(|&used| used).count() as f64 * 10.0;
-        let chart = Chart { alt: alt.into(), width, height, shapes: Vec::new(), labels: Vec::new() };
-        let mut plot =
-            Self { chart, ranges: [x.range, y.range], frame: [left, top, width - right, bottom], taken: Vec::new() };
-        for (value, label) in &y.ticks {
-            plot.line(Style::Grid, [[x.range[0], *value], [x.range[1], *value]]);
-            plot.put([left - 3.0, plot.locate([0.0, *value])[1] - 2.5], Anchor::End, false, label);
-        }
-        for (value, label) in &x.ticks {
-            plot.put([plot.locate([*value, 0.0])[0], bottom + 4.0], Anchor::Middle, false, label);
-        }
-        plot.line(Style::Axis, [[x.range[0], y.range[0]], [x.range[1], y.range[0]]]);
-        plot.put([0.0, 1.0], Anchor::Start, false, &y.title);
-        plot.put([(left + width - right) / 2.0, height - 7.0], Anchor::Middle, false, &x.title);
-        plot
+impl Chart {
+    pub fn new(alt: impl AsRef<str>, form: Form, x: Axis, y: Axis) -> Self {
+        Self { alt: alt.into(), form, x, y, layers: Vec::new() }
     }
 
-    fn locate(&self, point: [f64; 2]) -> [f64; 2] {
-        let [x, y] = [0, 1].map(|axis| {
-            ((point[axis] - self.ranges[axis][0]) / (self.ranges[axis][1] - self.ranges[axis][0])).clamp(0.0, 1.0)
-        });
-        let [left, top, right, bottom] = self.frame;
-        [left + x * (right - left), bottom - y * (bottom - top)]
-    }
-
-    fn put(&mut self, [x, y]: [f64; 2], anchor: Anchor, strong: bool, words: &str) {
-        if !words.is_empty() {
-            self.chart.labels.push((rounded(x), rounded(y), anchor, strong, words.into()));
-        }
-    }
-
-    fn path(&mut self, style: Style, points: Vec<[f64; 2]>) {
-        let at = self.chart.shapes.binary_search_by_key(&style, |(style, _)| *style).unwrap_or_else(|at| {
-            self.chart.shapes.insert(at, (style, Vec::new()));
-            at
-        });
-        self.chart.shapes[at]
-            .1
-            .extend(points.into_iter().enumerate().map(|(index, [x, y])| (rounded(x), rounded(y), index > 0)));
-    }
-
-    /// A line, or in a filled style an area. Points that are not available are passed over.
-    pub fn line(&mut self, style: Style, points: impl IntoIterator<Item = [f64; 2]>) {
-        let points: Vec<[f64; 2]> = points
-            .into_iter()
-            .filter(|point| point.iter().all(|value| value.is_finite()))
-            .map(|point| self.locate(point))
-            .collect();
+    /// Points that are not available are passed over.
+    pub fn line(&mut self, style: Style, points: impl IntoIterator<Item = Point>) {
+        let points = available(points);
         if points.len() > 1 {
-            self.path(style, points);
+            self.layers.push(Layer::Line { style, points });
         }
     }
 
-    pub fn points(&mut self, style: Style, points: impl IntoIterator<Item = [f64; 2]>) {
-        for point in points.into_iter().filter(|point| point.iter().all(|value| value.is_finite())) {
-            let [x, y] = self.locate(point);
-            self.path(style, vec![[x, y], [x + 0.1, y]]);
-        }
+    pub fn points(&mut self, style: Style, points: impl IntoIterator<Item = Point>) {
+        self.layers.push(Layer::Points { style, points: available(points) });
     }
 
     pub fn rectangle(&mut self, style: Style, [left, right]: [f64; 2], [bottom, top]: [f64; 2]) {
@@ -173,66 +166,40 @@ impl Plot {
     }
 
     pub fn vertical(&mut self, style: Style, x: f64) {
-        self.line(style, self.ranges[1].map(|y| [x, y]));
+        self.line(style, self.y.range.map(|y| [x, y]));
     }
 
     pub fn horizontal(&mut self, style: Style, y: f64) {
-        self.line(style, self.ranges[0].map(|x| [x, y]));
+        self.line(style, self.x.range.map(|x| [x, y]));
     }
 
-    /// Words at a point, moved by `offset` points.
-    pub fn label(&mut self, point: [f64; 2], offset: [f64; 2], anchor: Anchor, words: &str) {
-        let [x, y] = self.locate(point);
-        self.put([x + offset[0], y + offset[1]], anchor, false, words);
+    pub fn note(&mut self, at: Point, placement: Placement, words: &str) {
+        self.layers.push(Layer::Note { at, placement, words: words.into() });
     }
 
-    /// Strong words beside a point, wherever they are clear of earlier ones; else left out.
-    pub fn tag(&mut self, point: [f64; 2], words: &str) {
-        let ([x, y], width) = (self.locate(point), (LETTER + 0.4) * words.chars().count() as f64);
-        self.taken.push([x - 2.5, y - 2.5, x + 2.5, y + 2.5]);
-        let spots =
-            [[5.0, -2.5], [-5.0 - width, -2.5], [-width / 2.0, -11.0], [-width / 2.0, 5.5], [4.0, -10.0], [4.0, 5.0]]
-                .map(|[dx, dy]| [x + dx, y + dy, x + dx + width, y + dy + LINE]);
-        let is_clear = |spot: &[f64; 4]| {
-            spot[0] > self.frame[0]
-                && spot[2] < self.chart.width
-                && spot[3] < self.frame[3] + 1.0
-                && !self
-                    .taken
-                    .iter()
-                    .any(|other| spot[0] < other[2] && other[0] < spot[2] && spot[1] < other[3] && other[1] < spot[3])
-        };
-        if let Some(spot) = spots.into_iter().find(is_clear) {
-            self.taken.push(spot);
-            self.put([spot[0], spot[1]], Anchor::Start, true, words);
-        }
+    /// Over the top of the chart.
+    pub fn note_above(&mut self, x: f64, words: &str) {
+        self.note([x, self.y.range[1]], Placement::Above, words);
     }
 
-    /// Names lines at their right ends, given each end's height, pushing the names apart.
-    pub fn name_ends(&mut self, ends: impl IntoIterator<Item = (f64, String, bool)>) {
-        let mut ends: Vec<(f64, String, bool)> = ends
-            .into_iter()
-            .filter(|end| end.0.is_finite())
-            .map(|(y, name, strong)| (self.locate([0.0, y])[1] - 2.5, name, strong))
-            .collect();
-        ends.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let mut floor = self.chart.height - 5.5;
-        for (rank, (y, name, strong)) in ends.iter().enumerate() {
-            let y = y.max((ends.len() - 1 - rank) as f64 * (LINE - 0.5)).min(floor);
-            self.put([self.frame[2] + 3.0, y], Anchor::Start, *strong, name);
-            floor = y - (LINE - 0.5);
-        }
+    /// Earlier tags have the first call on the room.
+    pub fn tag(&mut self, at: Point, words: &str) {
+        self.layers.push(Layer::Tag { at, words: words.into() });
     }
 
-    pub fn finish(self) -> Chart {
-        self.chart
-    }
-
-    pub fn block(self) -> Block {
-        Block::Chart(self.chart)
+    pub fn name_ends(&mut self, ends: impl IntoIterator<Item = LineEnd>) {
+        self.layers.push(Layer::Ends(ends.into_iter().filter(|end| end.y.is_finite()).collect()));
     }
 }
 
-fn rounded(points: f64) -> f32 {
-    ((points * 10.0).round() / 10.0) as f32
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_axis_is_widened_to_round_numbers() {
+        let axis = Axis::around("", [0.13, f64::NAN, 0.87], Format::Percent(0));
+        let labels: Vec<&str> = axis.ticks.iter().map(|tick| tick.label.as_str()).collect();
+        assert_eq!(labels, ["0%", "20%", "40%", "60%", "80%", "100%"]);
+    }
 }

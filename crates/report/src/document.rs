@@ -1,109 +1,101 @@
-//! A PDF's content, as the data that the templates lay out.
+//! What a PDF says, with nothing of where it goes on the page.
 
-use exam::text::{printable, shortened};
 use exam::{Diagnostic, Severity};
-use serde::Serialize;
+use wording::text::shortened;
 
 use crate::chart::Chart;
-use crate::printed_table::PrintedTable;
+use crate::excerpt::Excerpt;
+use crate::table::Table;
+use crate::text::RichText;
 
-/// The width of the text, in points.
-pub const WIDTH: f64 = 492.0;
-/// Of each of two blocks side by side.
-pub const HALF_WIDTH: f64 = 236.0;
-
-/// Text that is safe to typeset: one line, with somewhere to break.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Words(String);
-
-impl<T: AsRef<str>> From<T> for Words {
-    fn from(text: T) -> Self {
-        const LONGEST_WORD: usize = 28;
-        let (mut words, mut run) = (String::new(), 0);
-        for c in printable(text.as_ref()).chars() {
-            run = if c == ' ' { 0 } else { run + 1 };
-            if run > LONGEST_WORD {
-                words.push('\u{200b}');
-                run = LONGEST_WORD - 8;
-            }
-            words.push(c);
-        }
-        Self(words)
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct Document {
     /// Above the title.
-    pub kicker: Words,
-    pub title: Words,
-    pub subtitle: Words,
-    pub footer: Words,
+    pub kicker: RichText,
+    pub title: RichText,
+    pub subtitle: RichText,
+
     pub blocks: Vec<Block>,
 }
 
 impl Document {
     pub fn new(kicker: &str, title: &str, subtitle: impl AsRef<str>, blocks: Vec<Block>) -> Self {
-        let footer = [kicker, title]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .map(|part| shortened(part, 50))
-            .collect::<Vec<_>>()
-            .join("  ·  ");
-        Self { kicker: kicker.into(), title: title.into(), subtitle: subtitle.into(), footer: footer.into(), blocks }
+        Self { kicker: kicker.into(), title: title.into(), subtitle: subtitle.into(), blocks }
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
+#[derive(Clone, Debug)]
 pub enum Block {
     Heading {
-        text: Words,
+        text: RichText,
     },
     Subheading {
-        text: Words,
+        text: RichText,
     },
     /// One that `leads` stays on a page with what follows.
     Paragraph {
-        text: Words,
+        text: RichText,
         leads: bool,
     },
     Note {
-        text: Words,
+        text: RichText,
     },
     Figures {
         figures: Vec<KeyFigure>,
     },
     Facts {
-        rows: Vec<[Words; 2]>,
+        facts: Vec<Fact>,
     },
     Callout(Callout),
-    Table(PrintedTable),
+    Table(Excerpt),
     Chart(Chart),
     Beside {
         columns: Vec<Vec<Block>>,
     },
+    /// If they are `wordy`, each needs the whole width.
     Cards {
-        across: usize,
+        wordy: bool,
         cards: Vec<Card>,
     },
     Panels {
-        across: usize,
         charts: Vec<Chart>,
     },
     /// On an exam paper. A short answer has no options.
     Question {
-        number: Words,
-        text: Words,
-        options: Vec<(Words, Words)>,
-        points: Words,
+        number: RichText,
+        text: RichText,
+        options: Vec<QuestionOption>,
+        points: RichText,
     },
 }
 
 impl Block {
     /// Labels, each with a sentence.
     pub fn facts(rows: Vec<[String; 2]>) -> Self {
-        Self::Facts { rows: rows.into_iter().map(|row| row.map(|words| shortened(&words, 1500).into())).collect() }
+        Self::Facts {
+            facts: rows
+                .into_iter()
+                .map(|[label, text]| Fact { label: label.into(), text: shortened(&text, 1500).into() })
+                .collect(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Fact {
+    pub label: RichText,
+    pub text: RichText,
+}
+
+#[derive(Clone, Debug)]
+pub struct QuestionOption {
+    pub letter: char,
+    pub text: RichText,
+}
+
+impl Table<'_> {
+    pub fn block(&self) -> Block {
+        Block::Table(self.excerpt())
     }
 }
 
@@ -132,11 +124,11 @@ pub fn beside(left: Vec<Block>, right: Vec<Block>) -> Block {
     Block::Beside { columns: vec![left, right] }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug)]
 pub struct KeyFigure {
-    pub label: Words,
-    pub value: Words,
-    pub detail: Words,
+    pub label: RichText,
+    pub value: RichText,
+    pub detail: RichText,
 }
 
 impl KeyFigure {
@@ -146,20 +138,30 @@ impl KeyFigure {
 }
 
 /// Something to act on or to know, with its evidence and its remedy.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Callout {
     pub urgent: bool,
-    pub label: Words,
-    pub title: Words,
-    pub body: Words,
-    pub table: Option<PrintedTable>,
-    pub remedy: Words,
+    pub label: RichText,
+    pub title: RichText,
+    pub body: RichText,
+    pub table: Option<Excerpt>,
+    pub remedy: RichText,
 }
 
 impl Callout {
     pub fn urgent(label: &str, title: impl AsRef<str>, body: impl AsRef<str>) -> Self {
         Self { urgent: true, label: label.into(), title: title.into(), body: body.into(), ..Self::default() }
     }
+}
+
+#[derive(Clone, Debug)]
+pub struct Card {
+    pub title: RichText,
+    pub facts: RichText,
+    pub flag: RichText,
+    pub text: RichText,
+    pub table: Excerpt,
+    pub chart: Option<Chart>,
 }
 
 impl From<&Diagnostic> for Callout {
@@ -174,14 +176,4 @@ impl From<&Diagnostic> for Callout {
             ..Self::default()
         }
     }
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Card {
-    pub title: Words,
-    pub facts: Words,
-    pub flag: Words,
-    pub text: Words,
-    pub table: PrintedTable,
-    pub chart: Option<Chart>,
 }

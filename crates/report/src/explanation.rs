@@ -2,20 +2,22 @@
 
 #![expect(clippy::disallowed_methods, reason = "This is about one student, for the terminal of whoever asked.")]
 
-use analysis::explain::{Attempt, Line};
-use analysis::{Analysis, Student};
-use exam::text::{decimal, shortened};
+use exam::{Hold, SittingId};
+use marking::explain::{Attempt, Line};
+use marking::{Marker, Scripts};
+use wording::column;
+use wording::text::{decimal, shortened};
 
-use crate::phrases::{mark_rule, outcome, own_name, withheld};
+use crate::phrases::{mark_rule, outcome, withheld};
 use crate::table::Table;
 
 fn number(value: f64) -> String {
     decimal(value, 9)
 }
 
-fn lines<'a>(analysis: &'a Analysis, attempt: &'a Attempt) -> Table<'a> {
+fn lines<'a>(scripts: &'a Scripts, attempt: &'a Attempt) -> Table<'a> {
     let remark = |line: &Line| {
-        let item = &analysis.test.items[line.item];
+        let item = &scripts.test.items()[line.item];
         let corrected = item.is_corrected().then(|| {
             format!(
                 "corrected in the key table{}",
@@ -35,24 +37,24 @@ fn lines<'a>(analysis: &'a Analysis, attempt: &'a Attempt) -> Table<'a> {
         [adjusted, corrected, regraded].into_iter().flatten().collect::<Vec<_>>().join("; ")
     };
     Table::of(&attempt.lines)
-        .text("Item", |line| &analysis.test.items[line.item].id)
-        .count("Position", |line| line.position.filter(|_| analysis.test.versions.len() > 1))
+        .text(column::ITEM, |line| &scripts.test.items()[line.item].id)
+        .count(column::POSITION, |line| line.position.filter(|_| scripts.test.paper().versions.len() > 1))
         .unless_empty()
-        .text("Cell", |line| line.place.cell.as_ref())
-        .text("Answer", |line| shortened(line.answer.reveal(), 30).into_owned())
-        .text("Key", |line| line.key.map(|key| shortened(key, 30).into()))
+        .text(column::CELL, |line| line.place.cell.as_ref())
+        .text(column::ANSWER, |line| shortened(line.answer.reveal(), 30).into_owned())
+        .text(column::KEY, |line| line.key.map(|key| shortened(key, 30).into()))
         .unless_empty()
-        .text("Result", outcome)
-        .exact("Points", |line| decimal(line.worth.earned, 4))
-        .exact("Of", |line| decimal(line.worth.possible, 4))
-        .text("Note", remark)
+        .text(column::RESULT, outcome)
+        .exact(column::POINTS, |line| decimal(line.worth.earned, 4))
+        .exact(column::OF, |line| decimal(line.worth.possible, 4))
+        .text(column::NOTE, remark)
         .unless_empty()
         .finish()
 }
 
-fn working(analysis: &Analysis, attempt: &Attempt) -> Vec<String> {
+fn working(scripts: &Scripts, attempt: &Attempt) -> Vec<String> {
     let working = &attempt.working;
-    let is_ckm = analysis.policy.ckm().is_some();
+    let is_ckm = scripts.policy.ckm().is_some();
     let mut steps = vec![format!(
         "{}: {} of {}",
         if is_ckm { "CKM score of these outcomes, in points" } else { "Sum" },
@@ -72,7 +74,7 @@ fn working(analysis: &Analysis, attempt: &Attempt) -> Vec<String> {
         steps.push(format!("Scaled to {}: {}", number(working.out_of), number(working.unrounded)));
     }
     steps.extend(
-        analysis
+        scripts
             .policy
             .scale
             .round_to
@@ -81,14 +83,18 @@ fn working(analysis: &Analysis, attempt: &Attempt) -> Vec<String> {
     steps
 }
 
-pub fn explanation(analysis: &Analysis, student: &Student, attempts: &[Attempt]) -> Vec<String> {
-    let name = own_name(student).map_or(String::new(), |name| format!(" ({})", name.reveal()));
-    let mut text = vec![
-        format!("{}{name} in {}", student.id.reveal(), analysis.test.name),
-        format!("Rule: {}", mark_rule(analysis)),
-    ];
+/// `student` is their first finished attempt.
+pub fn explanation(scripts: &Scripts, marker: &Marker<'_>, student: SittingId) -> Vec<String> {
+    let (sitting, mark, attempts) = (&scripts.test.sittings()[student], marker.mark(student), marker.explain(student));
+    let name = if sitting.name.is_empty() || sitting.name == sitting.label() {
+        String::new()
+    } else {
+        format!(" ({})", sitting.name)
+    };
+    let mut text =
+        vec![format!("{}{name} in {}", sitting.label(), scripts.test.name), format!("Rule: {}", mark_rule(scripts))];
     for (index, attempt) in attempts.iter().enumerate() {
-        let mut file = attempt.lines.first().map_or(&analysis.test.place, |line| &line.place).clone();
+        let mut file = attempt.lines.first().map_or(&scripts.test.provenance.place, |line| &line.place).clone();
         file.cell = None;
         let which = if attempts.len() > 1 {
             format!(
@@ -103,21 +109,29 @@ pub fn explanation(analysis: &Analysis, student: &Student, attempts: &[Attempt])
         let version = attempt
             .version
             .as_ref()
-            .filter(|_| analysis.test.versions.len() > 1)
+            .filter(|_| scripts.test.paper().versions.len() > 1)
             .map_or(String::new(), |version| format!(", version {version}"));
         text.extend([String::new(), format!("{which}{}{version}", file.in_full().reveal())]);
-        text.extend(lines(analysis, attempt).as_text());
-        text.extend(working(analysis, attempt));
+        text.extend(lines(scripts, attempt).as_text());
+        text.extend(working(scripts, attempt));
     }
     text.push(String::new());
-    text.push(student.withheld.map_or_else(
-        || format!("Mark: {} out of {}", number(student.mark.or_nan()), number(student.out_of.or_nan())),
-        withheld,
-    ));
-    let pass_mark = analysis.policy.scale.pass_mark.map(|pass_mark| number(pass_mark.on(student.out_of.or_nan())));
-    text.extend(student.passed.zip(pass_mark).map(|(passed, pass_mark)| {
+    text.push(
+        mark.hold.map_or_else(|| format!("Mark: {} out of {}", number(mark.value), number(mark.out_of)), withheld),
+    );
+    let pass_mark = scripts.policy.scale.pass_mark.map(|pass_mark| number(pass_mark.on(mark.out_of)));
+    text.extend(mark.passed().zip(pass_mark).map(|(passed, pass_mark)| {
         format!("Decision: {}, as the pass mark is {pass_mark}", if passed { "pass" } else { "fail" })
     }));
-    text.extend(student.grade.as_ref().map(|grade| format!("Grade: {grade}")));
+    text.extend(mark.grade(&scripts.policy.scale).map(|grade| format!("Grade: {grade}")));
     text
+}
+
+pub fn unscored(student: &str, test: &str) -> String {
+    let why = Hold::NoKey.words();
+    format!("{student} has no mark in {test}, as {}. {}", why.cause, why.remedy)
+}
+
+pub fn absent(student: &str, test: &str) -> String {
+    format!("{student} has no finished attempt with any answers in {test}, so is absent and has no mark.")
 }

@@ -2,17 +2,19 @@
 
 #![expect(clippy::disallowed_methods, reason = "The page shows a student only their own name and answers.")]
 
-use analysis::course::Course;
-use analysis::explain::{Attempt, Line};
-use analysis::{Analysis, Student};
-use exam::text::{decimal, shortened, some_of};
 use itertools::Itertools;
+use marking::explain::{Attempt, Line};
+use results::Student;
+use results::course::{Course, CourseStudent};
 use scoring::{KnowledgeState, Outcome};
+use wording::column;
+use wording::text::{decimal, shortened, some_of};
 
-use crate::chart::{Axis, Plot, Style};
-use crate::document::{Block, Document, HALF_WIDTH, KeyFigure, beside, note, paragraph, subheading};
+use crate::Subject;
+use crate::chart::{Axis, Chart, Form, Style};
+use crate::document::{Block, Document, KeyFigure, beside, note, paragraph, subheading};
 use crate::format::{Format, percent, percent_1, range};
-use crate::phrases::{outcome, own_name};
+use crate::phrases::outcome;
 use crate::table::Table;
 
 /// The rows that one column of the page has room for.
@@ -54,12 +56,12 @@ fn figures(student: &Student) -> Block {
     Block::Figures { figures }
 }
 
-fn topics(analysis: &Analysis, student: &Student) -> Option<Vec<Block>> {
-    let scores = analysis.results.topics_of(student);
+fn topics(subject: Subject<'_>, student: &Student) -> Option<Vec<Block>> {
+    let scores = subject.results.topics_of(student);
     let to_revise = scores
         .iter()
-        .filter(|(.., is_weak)| *is_weak)
-        .map(|(topic, ..)| shortened(&topic.id, 30))
+        .filter(|found| found.needs_revising)
+        .map(|found| shortened(&found.topic.id, 30))
         .take(3)
         .collect_vec();
     let advice = if to_revise.is_empty() {
@@ -68,16 +70,22 @@ fn topics(analysis: &Analysis, student: &Student) -> Option<Vec<Block>> {
         format!("Start with {}.", some_of(to_revise, 3))
     };
     let table = Table::of(scores.iter().copied().take(MOST_TOPICS))
-        .text("Topic, weakest first", |(topic, ..)| shortened(&topic.id, 34).into_owned())
-        .count("Items", |(topic, ..)| topic.items)
-        .percent("Your score", |(_, score, _)| score)
+        .text(column::TOPIC_WEAKEST_FIRST, |found| shortened(&found.topic.id, 34).into_owned())
+        .count(column::ITEMS, |found| found.topic.items)
+        .percent(column::YOUR_SCORE, |found| found.score)
         .finish();
-    (!scores.is_empty()).then(|| vec![subheading("Topics to revise"), paragraph(advice), table.printed_half()])
+    (!scores.is_empty()).then(|| vec![subheading("Topics to revise"), paragraph(advice), table.block()])
 }
 
-fn progress(course: &Course, student: &Student, this_test: &str) -> Option<Vec<Block>> {
-    let results = course
-        .student_of(this_test, &student.id)?
+/// A student as their course knows them.
+#[derive(Clone, Copy)]
+pub struct InCourse<'a> {
+    pub course: &'a Course,
+    pub student: &'a CourseStudent,
+}
+
+fn progress(InCourse { course, student }: InCourse<'_>, this_test: &str) -> Option<Vec<Block>> {
+    let results = student
         .tests
         .iter()
         .zip(&course.tests)
@@ -92,18 +100,18 @@ fn progress(course: &Course, student: &Student, this_test: &str) -> Option<Vec<B
     let x =
         Axis::labelled("Your tests, by name; the square is this one", [-0.12 * last as f64, 1.12 * last as f64], ends);
     let y = Axis::around("", points.iter().map(|point| point[1]).chain([0.0, 1.0]), Format::Percent(0));
-    let mut plot = Plot::new("Your mark in each test of the course.", [HALF_WIDTH, 100.0], x, y, 2.0);
-    plot.line(Style::Lead, points.iter().copied());
-    plot.points(Style::Dot, points.iter().copied());
-    plot.points(Style::Square, [points[own - first]]);
-    Some(vec![subheading("Your progress"), plot.block()])
+    let mut chart = Chart::new("Your mark in each test of the course.", Form::Progress, x, y);
+    chart.line(Style::Lead, points.iter().copied());
+    chart.points(Style::Dot, points.iter().copied());
+    chart.points(Style::Square, [points[own - first]]);
+    Some(vec![subheading("Your progress"), Block::Chart(chart)])
 }
 
 /// Beside its result a student's own answer gives the key away, so the two are shown or hidden together.
-fn answers(analysis: &Analysis, attempt: &Attempt, shows_key: bool) -> Vec<Block> {
+fn answers(subject: Subject<'_>, attempt: &Attempt, shows_key: bool) -> Vec<Block> {
     let name = |line: &Line| {
         line.position.map_or_else(
-            || shortened(&analysis.test.items[line.item].id, 9).into_owned(),
+            || shortened(&subject.scripts.test.items()[line.item].id, 9).into_owned(),
             |position| position.to_string(),
         )
     };
@@ -137,28 +145,28 @@ fn answers(analysis: &Analysis, attempt: &Attempt, shows_key: bool) -> Vec<Block
 
     let half = |lines: &[Line]| {
         let table = Table::of(lines)
-            .text("Item", name)
-            .text("You gave", |line| shows_key.then(|| shortened(line.answer.reveal(), 8).into_owned()))
+            .text(column::ITEM, name)
+            .text(column::YOU_GAVE, |line| shows_key.then(|| shortened(line.answer.reveal(), 8).into_owned()))
             .unless_empty()
-            .text("Key", |line| line.key.open().filter(|_| shows_key).map(|key| shortened(key, 8).into_owned()))
+            .text(column::KEY, |line| line.key.open().filter(|_| shows_key).map(|key| shortened(key, 8).into_owned()))
             .unless_empty()
-            .text("Result", outcome)
-            .exact("Points", |line| decimal(line.worth.earned, 2).replace('-', "−"));
-        if lines.is_empty() { Vec::new() } else { vec![table.finish().printed_half()] }
+            .text(column::RESULT, outcome)
+            .exact(column::POINTS, |line| decimal(line.worth.earned, 2).replace('-', "−"));
+        if lines.is_empty() { Vec::new() } else { vec![table.finish().block()] }
     };
     let (left, right) = attempt.lines.split_at(attempt.lines.len().div_ceil(2));
     vec![beside(half(left), half(right))]
 }
 
 pub fn document(
-    analysis: &Analysis,
+    subject: Subject<'_>,
     student: &Student,
     attempts: &[Attempt],
-    course: Option<&Course>,
+    course: Option<InCourse<'_>>,
     shows_key: bool,
 ) -> Document {
     let mut blocks = vec![figures(student)];
-    if let Some(ckm) = analysis.results.profile.ckm.as_ref().filter(|_| student.ckm.score.is_some()) {
+    if let Some(ckm) = subject.results.profile.ckm.as_ref().filter(|_| student.ckm.score.is_some()) {
         blocks.push(paragraph(format!(
             "The knowledge estimate is not a mark. It allows for lucky guesses and for half-knowing, so it stays near \
              the middle: on this test all wrong would give {}, and all right {}. Omitting an item counts for more in \
@@ -167,7 +175,7 @@ pub fn document(
             percent_1(ckm.all_right)
         )));
     }
-    let sides = [topics(analysis, student), course.and_then(|course| progress(course, student, &analysis.test.name))]
+    let sides = [topics(subject, student), course.and_then(|course| progress(course, &subject.scripts.test.name))]
         .into_iter()
         .flatten()
         .collect_vec();
@@ -176,7 +184,7 @@ pub fn document(
     }
     let attempt = attempts.iter().find(|attempt| attempt.counts).unwrap_or(&attempts[0]);
     blocks.push(subheading("Your answers"));
-    blocks.extend(answers(analysis, attempt, shows_key));
+    blocks.extend(answers(subject, attempt, shows_key));
     if attempt.lines.iter().any(|line| line.state.is_some()) {
         let [full, partial, ..] = KnowledgeState::ALL.map(KnowledgeState::title);
         let marks =
@@ -188,5 +196,15 @@ pub fn document(
     }
     let id = student.id.reveal();
     let who = own_name(student).map_or(id.into(), |name| format!("{} ({id})", name.reveal()));
-    Document::new("Feedback", &shortened(&analysis.test.name, 40), format!("For {}", shortened(&who, 90)), blocks)
+    Document::new(
+        "Feedback",
+        &shortened(&subject.scripts.test.name, 40),
+        format!("For {}", shortened(&who, 90)),
+        blocks,
+    )
+}
+
+/// The student's name, unless that is only the ID again.
+fn own_name(student: &Student) -> Option<&exam::Private> {
+    Some(&student.name).filter(|name| !name.is_empty() && **name != student.id)
 }

@@ -1,7 +1,7 @@
 //! How numbers are shown to people.
 
 use exam::Figure;
-use exam::text::{decimal, grouped};
+use wording::text::{decimal, grouped};
 
 pub const NOT_AVAILABLE: &str = "n/a";
 
@@ -34,19 +34,6 @@ impl Format {
             Self::P if value < 0.001 => "<0.001".into(),
             Self::P => fixed(value, 3),
             Self::Text | Self::Exact => decimal(value, 9),
-        }
-    }
-
-    /// Excel's name for it.
-    pub(crate) fn pattern(self) -> String {
-        let zeros = |places: usize| if places == 0 { "0".into() } else { format!("0.{}", "0".repeat(places)) };
-        match self {
-            Self::Text => "@".into(),
-            Self::Count => "#,##0".into(),
-            Self::Decimal(places) => zeros(places),
-            Self::Percent(places) => zeros(places) + "%",
-            Self::P => "[<0.001]0.0E+00;0.000".into(),
-            Self::Exact => "General".into(),
         }
     }
 }

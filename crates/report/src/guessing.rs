@@ -1,12 +1,13 @@
 //! The low-ability guessing check, for a test or a course, and what IRT adds to it.
 
-use analysis::guessing::{Guessing, GuessingVerdict, WEAKEST_SHARE};
-use exam::text::{counted, some_of};
+use results::guessing::{Guessing, GuessingVerdict, WEAKEST_SHARE};
+use wording::column;
+use wording::text::{counted, some_of};
 
 use crate::document::{Block, beside, heading, lead, note};
 use crate::format::{Format, percent, range};
+use crate::sheet::Sheet;
 use crate::table::Table;
-use crate::workbook::Sheet;
 
 pub(crate) fn verdict(guessing: &Guessing) -> String {
     let rest = &guessing.rest_ranked;
@@ -43,19 +44,19 @@ pub(crate) fn verdict(guessing: &Guessing) -> String {
 
 fn outcomes(guessing: &Guessing) -> Table<'_> {
     Table::of(&guessing.items)
-        .text("Hardest items", |item| &item.id)
-        .percent("Right, all", |item| item.difficulty)
-        .percent("Right", |item| item.correct)
-        .percent("Wrong", |item| item.incorrect)
-        .percent("Omitted", |item| item.omitted)
+        .text(column::HARDEST_ITEMS, |item| &item.id)
+        .percent(column::RIGHT_ALL, |item| item.difficulty)
+        .percent(column::RIGHT, |item| item.correct)
+        .percent(column::WRONG, |item| item.incorrect)
+        .percent(column::OMITTED, |item| item.omitted)
         .finish()
 }
 
 fn distribution(guessing: &Guessing) -> Table<'_> {
     Table::of(guessing.distribution.iter().copied().enumerate().rev())
-        .text("Right, of the four", |(right, _)| right.to_string())
-        .count("Students", |(_, students)| students)
-        .percent("Share", |(right, _)| guessing.share_with(right))
+        .text(column::RIGHT_OF_THE_FOUR, |(right, _)| right.to_string())
+        .count(column::STUDENTS, |(_, students)| students)
+        .percent(column::SHARE, |(right, _)| guessing.share_with(right))
         .finish()
 }
 
@@ -69,7 +70,7 @@ pub(crate) fn section(guessing: &Guessing) -> Vec<Block> {
     vec![
         heading("Guessing"),
         lead(verdict(guessing)),
-        beside(vec![outcomes(guessing).printed_half()], vec![distribution(guessing).printed_half()]),
+        beside(vec![outcomes(guessing).block()], vec![distribution(guessing).block()]),
         note(method),
     ]
 }

@@ -1,31 +1,27 @@
-//! Results as words, tables and charts, each defined once and used by the PDF and the workbook.
-//! Nothing here computes a statistic or compares one with a threshold.
+//! Results as documents and sheets: typed tables, charts and text, each defined once for every medium. Nothing here
+//! computes a statistic, compares one with a threshold, or knows the size of a page.
 
 pub mod chart;
+pub mod ckm;
 pub mod course;
 pub mod document;
+pub mod excerpt;
 pub mod explanation;
 pub mod feedback;
 mod findings_sheet;
 pub mod format;
 mod guessing;
+pub mod listing;
 pub mod overview;
 mod phrases;
-mod printed_table;
+pub mod sheet;
+mod subject;
 pub mod table;
+mod terminal;
 pub mod test;
-pub mod workbook;
+pub mod text;
+pub mod value;
 
 pub use document::Document;
-pub use workbook::Sheet;
-
-/// What a report says about the run that made it.
-#[derive(Clone, Debug, Default, serde::Serialize)]
-pub struct Provenance {
-    /// The folder's path in the input.
-    pub course: String,
-    /// The program and its version.
-    pub program: String,
-    /// Each setting in force, as `key = value`.
-    pub settings: Vec<String>,
-}
+pub use sheet::Sheet;
+pub use subject::Subject;

@@ -1,14 +1,16 @@
 //! The overview of a run, for quality assurance. The PDF shows neither students nor keys.
 
-use analysis::overview::{Overview, SUPERSEDED, TestRow, Verdict};
 use exam::Severity;
-use exam::text::{agreeing, counted, grouped, some_of};
 use itertools::Itertools;
+use results::overview::{Overview, SUPERSEDED, TestRow, Verdict};
+use wording::column;
+use wording::text::{agreeing, counted, grouped, some_of};
 
 use crate::document::{Block, Callout, Document, KeyFigure, heading, note};
 use crate::findings_sheet::findings_sheet;
-use crate::table::{Table, Value};
-use crate::workbook::Sheet;
+use crate::sheet::Sheet;
+use crate::table::Table;
+use crate::value::Value;
 
 const MOST_TESTS: usize = 300;
 const MOST_PROBLEMS: usize = 40;
@@ -33,15 +35,19 @@ pub fn needs(test: &TestRow) -> String {
 
 fn tests(overview: &Overview, most: usize) -> Table<'_> {
     Table::of(overview.tests.iter().take(most))
-        .text("Test", |test| Value::Link(&test.id))
-        .text("Verdict", |test| ["Act", "Look", "Sound"][test.verdict as usize])
-        .count("Students", |test| test.students)
-        .count("Items", |test| test.items.len())
-        .percent("Mean", |test| test.mean)
-        .percent("Pass rate", |test| test.pass_rate.get())
+        .text(column::TEST, |test| Value::Link(&test.id))
+        .text(column::VERDICT, |test| match test.verdict {
+            Verdict::Act => "Act",
+            Verdict::Look => "Look",
+            Verdict::Sound => "Sound",
+        })
+        .count(column::STUDENTS, |test| test.students)
+        .count(column::ITEMS, |test| test.items.len())
+        .percent(column::MEAN, |test| test.mean)
+        .percent(column::PASS_RATE, |test| test.pass_rate.get())
         .unless_empty()
-        .number("Alpha", |test| test.alpha)
-        .text("Why", needs)
+        .number(column::ALPHA, |test| test.alpha)
+        .text(column::WHY, needs)
         .finish()
 }
 
@@ -75,7 +81,7 @@ pub fn document(overview: &Overview, program: &str) -> Document {
         blocks.push(Block::Callout(Callout::urgent("Out of date", title, body)));
     }
     if !overview.tests.is_empty() {
-        blocks.extend([heading("Tests, most in need of attention first"), tests(overview, MOST_TESTS).printed()]);
+        blocks.extend([heading("Tests, most in need of attention first"), tests(overview, MOST_TESTS).block()]);
     }
     let rest = if overview.tests.len() > MOST_TESTS {
         format!("This list stops at {MOST_TESTS}; the workbook has every test. ")
@@ -95,16 +101,16 @@ pub fn document(overview: &Overview, program: &str) -> Document {
 
 pub fn sheets(overview: &Overview) -> Vec<Sheet<'_>> {
     let items = Table::of(overview.tests.iter().flat_map(|test| test.items.iter().map(move |item| (test, item))))
-        .text("Test", |(test, _)| &test.id)
-        .text("Item", |(_, item)| &item.id)
-        .text("Topic", |(_, item)| item.topic.as_ref())
+        .text(column::TEST, |(test, _)| &test.id)
+        .text(column::ITEM, |(_, item)| &item.id)
+        .text(column::TOPIC, |(_, item)| item.topic.as_ref())
         .unless_empty()
-        .count("Students", |(_, item)| item.students)
-        .percent("Right", |(_, item)| item.difficulty)
-        .percent("Omitted", |(_, item)| item.omitted)
-        .number("Item-rest r", |(_, item)| item.item_rest)
-        .text("Finding", |(_, item)| item.flags.iter().map(|flag| flag.title()).join(", "));
-    let out_of_date = Table::of(&overview.out_of_date).text("Report that is out of date", |path| path);
+        .count(column::STUDENTS, |(_, item)| item.students)
+        .percent(column::RIGHT, |(_, item)| item.difficulty)
+        .percent(column::OMITTED, |(_, item)| item.omitted)
+        .number(column::ITEM_REST_R, |(_, item)| item.item_rest)
+        .text(column::FINDING, |(_, item)| item.flags.iter().map(|flag| flag.title()).join(", "));
+    let out_of_date = Table::of(&overview.out_of_date).text(column::REPORT_THAT_IS_OUT_OF_DATE, |path| path);
     vec![
         findings_sheet(&overview.problems, Vec::new()),
         Sheet::new("Out of date", out_of_date.finish()),

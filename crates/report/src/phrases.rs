@@ -1,20 +1,22 @@
 //! Words that more than one report uses.
 
-use analysis::explain::Line;
-use analysis::policy::Scoring;
-use analysis::profile::SUITABLE_ALPHA;
-use analysis::{Analysis, Student};
-use exam::text::decimal;
 use exam::{Hold, Role};
+use marking::Scripts;
+use marking::explain::Line;
+use marking::policy::Scoring;
+use results::profile::SUITABLE_ALPHA;
 use scoring::Outcome;
+use wording::text::decimal;
 
 use crate::format::{percent_1, two};
 
 /// What gives the mark of record, in a sentence.
-pub(crate) fn mark_rule(analysis: &Analysis) -> String {
-    let (policy, number) = (&analysis.policy, |value| decimal(value, 9));
+pub(crate) fn mark_rule(scripts: &Scripts) -> String {
+    let (policy, number) = (&scripts.policy, |value| decimal(value, 9));
     let mut words = match policy.scoring {
-        None if analysis.test.totals_stand => "The platform's own total, with any corrections and adjustments".into(),
+        None if scripts.test.provenance.totals_stand => {
+            "The platform's own total, with any corrections and adjustments".into()
+        }
         None => "The points earned".into(),
         Some(Scoring::Method(method)) => format!("The {} score", method.title()),
         Some(Scoring::Rule(rule)) => {
@@ -46,7 +48,7 @@ pub(crate) fn ckm_caution(all_wrong: f64, all_right: f64) -> String {
 }
 
 pub(crate) fn withheld(hold: Hold) -> String {
-    format!("Withheld, as {}. {}", hold.cause(), hold.remedy())
+    format!("Withheld, as {}. {}", hold.words().cause, hold.words().remedy)
 }
 
 /// How one answer fared.
@@ -65,9 +67,4 @@ pub(crate) fn outcome<'a>(line: &Line) -> &'a str {
 /// "0.60 to 0.85".
 pub(crate) fn suitable_alpha() -> String {
     SUITABLE_ALPHA.map(two).join(" to ")
-}
-
-/// The student's name, unless that is only the ID again.
-pub(crate) fn own_name(student: &Student) -> Option<&exam::Private> {
-    Some(&student.name).filter(|name| !name.is_empty() && **name != student.id)
 }

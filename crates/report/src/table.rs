@@ -1,88 +1,15 @@
 //! A table is defined once, and both printed and written as a sheet. Cells are made on demand, so
 //! a table of a million rows takes no room.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use exam::{Figure, Private, Quote, Text};
-use unicode_width::UnicodeWidthStr;
+use exam::Figure;
+use results::irt::ModelName;
+use scoring::Method;
+use wording::column::{self, ColumnLabel};
 
-use crate::format::{Format, NOT_AVAILABLE, range};
-
-/// What a PDF has in place of words that may be a student's own.
-pub const UNPRINTED: &str = "(in the workbook)";
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value<'a> {
-    /// Nothing applies here.
-    Blank,
-    Text(Cow<'a, str>),
-    /// For the workbook and the terminal. A PDF prints [`UNPRINTED`].
-    Private(Cow<'a, Private>),
-    /// In its column's format; "n/a" if not available.
-    Number(Figure),
-    /// In a format of its own.
-    Formatted(Figure, Format),
-    /// To a report, by its path without the ending.
-    Link(&'a str),
-}
-
-impl Value<'_> {
-    pub fn show(&self, format: Format) -> Cow<'_, str> {
-        match self {
-            Self::Blank => "".into(),
-            Self::Text(text) => text.as_ref().into(),
-            Self::Private(_) => UNPRINTED.into(),
-            Self::Link(text) => (*text).into(),
-            Self::Number(figure) if !figure.is_some() => NOT_AVAILABLE.into(),
-            Self::Number(figure) => format.show(*figure).into(),
-            Self::Formatted(figure, format) => format.show(*figure).into(),
-        }
-    }
-
-    #[expect(clippy::disallowed_methods, reason = "Only workbooks and the terminal call this.")]
-    pub(crate) fn show_to_staff(&self, format: Format) -> Cow<'_, str> {
-        match self {
-            Self::Private(text) => text.reveal().into(),
-            other => other.show(format),
-        }
-    }
-}
-
-macro_rules! values_from {
-    ($($source:ty => |$value:ident| $convert:expr;)*) => {
-        $(impl<'a> From<$source> for Value<'a> {
-            fn from($value: $source) -> Self {
-                $convert
-            }
-        })*
-    };
-}
-
-values_from! {
-    &'a str => |text| Self::Text(text.into());
-    &'a String => |text| Self::Text(text.into());
-    &'a Text => |text| Self::Text(text.as_str().into());
-    String => |text| Self::Text(text.into());
-    &'a Private => |text| Self::Private(Cow::Borrowed(text));
-    Private => |text| Self::Private(Cow::Owned(text));
-    &'a Quote => |quote| quote.clone().into();
-    Quote => |quote| match quote {
-        Quote::Open(text) => text.into(),
-        Quote::Private(text) => text.into(),
-    };
-    Figure => |figure| Self::Number(figure);
-    f64 => |number| Self::Number(number.into());
-    usize => |count| Self::Number((count as f64).into());
-    u16 => |count| Self::Number(f64::from(count).into());
-    bool => |yes| Self::Text(if yes { "yes" } else { "no" }.into());
-}
-
-impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {
-    fn from(value: Option<T>) -> Self {
-        value.map_or(Self::Blank, Into::into)
-    }
-}
+use crate::format::{Format, range};
+use crate::value::Value;
 
 type ByRow<'a, T> = Box<dyn Fn(usize) -> T + 'a>;
 
@@ -96,8 +23,49 @@ pub enum Medium {
     Print,
 }
 
+/// What a column is called.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Heading {
+    /// It is the same whatever the wording, so charts find their columns by it.
+    pub id: String,
+    pub text: String,
+}
+
+impl Heading {
+    pub fn new(id: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { id: id.into(), text: text.into() }
+    }
+
+    /// For a column of 95% limits.
+    pub fn lower_limit(&self) -> Self {
+        Self::new(format!("{}.low", self.id), format!("{}, low", self.text))
+    }
+
+    pub fn upper_limit(&self) -> Self {
+        Self::new(format!("{}.high", self.id), format!("{}, high", self.text))
+    }
+}
+
+impl From<ColumnLabel> for Heading {
+    fn from(label: ColumnLabel) -> Self {
+        Self::new(label.id, label.text)
+    }
+}
+
+impl From<ModelName> for Heading {
+    fn from(model: ModelName) -> Self {
+        Self::new(format!("{model:?}"), model.title())
+    }
+}
+
+impl From<Method> for Heading {
+    fn from(method: Method) -> Self {
+        Self::new(method.name(), method.title())
+    }
+}
+
 pub struct Column<'a> {
-    pub heading: String,
+    pub heading: Heading,
     pub format: Format,
     pub medium: Medium,
     pub cell: ByRow<'a, Value<'a>>,
@@ -122,37 +90,17 @@ impl<'a> Table<'a> {
     }
 
     /// A table of sentences.
-    pub fn of_words<V: Into<Value<'a>>, const N: usize>(headings: [&str; N], rows: Vec<[V; N]>) -> Self {
+    pub fn of_words<V: Into<Value<'a>>, const N: usize>(headings: [ColumnLabel; N], rows: Vec<[V; N]>) -> Self {
         let rows: Arc<Vec<[Value<'a>; N]>> = Arc::new(rows.into_iter().map(|row| row.map(Into::into)).collect());
-        let add = |table: Builder<'a, usize>, (at, heading): (usize, &str)| {
+        let add = |table: Builder<'a, usize>, (at, heading): (usize, ColumnLabel)| {
             let rows = rows.clone();
             table.text(heading, move |row| rows[row][at].clone())
         };
         Table::of(0..rows.len()).for_each(headings.into_iter().enumerate(), add).finish()
     }
 
-    /// As aligned lines for a terminal.
-    pub fn as_text(&self) -> Vec<String> {
-        let mut lines = vec![String::new(); self.rows + 1];
-        for column in self.columns.iter().filter(|column| column.medium != Medium::Workbook) {
-            let cells = (0..self.rows)
-                .map(|row| exam::text::printable(&(column.cell)(row).show_to_staff(column.format)).into_owned());
-            let cells: Vec<String> = [column.heading.clone()].into_iter().chain(cells).collect();
-            let width = cells.iter().map(|cell| cell.width()).max().unwrap_or(0);
-            for (line, cell) in lines.iter_mut().zip(cells) {
-                let padding = " ".repeat(width - cell.width());
-                line.extend(if column.format == Format::Text {
-                    ["  ", &cell, &padding]
-                } else {
-                    ["  ", &padding, &cell]
-                });
-            }
-        }
-        lines.into_iter().map(|line| line.trim_end().into()).collect()
-    }
-
-    pub fn position(&self, heading: &str) -> Option<usize> {
-        self.columns.iter().position(|column| column.heading == heading)
+    pub fn position(&self, heading: &Heading) -> Option<usize> {
+        self.columns.iter().position(|column| column.heading.id == heading.id)
     }
 }
 
@@ -165,7 +113,7 @@ pub struct Builder<'a, T> {
 impl<'a, T: Copy + 'a> Builder<'a, T> {
     pub fn column<V: Into<Value<'a>>>(
         mut self,
-        heading: impl Into<String>,
+        heading: impl Into<Heading>,
         format: Format,
         cell: impl Fn(T) -> V + 'a,
     ) -> Self {
@@ -179,44 +127,55 @@ impl<'a, T: Copy + 'a> Builder<'a, T> {
         self
     }
 
-    pub fn text<V: Into<Value<'a>>>(self, heading: impl Into<String>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn text<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
         self.column(heading, Format::Text, cell)
     }
 
-    pub fn count<V: Into<Value<'a>>>(self, heading: impl Into<String>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn count<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
         self.column(heading, Format::Count, cell)
     }
 
-    pub fn percent<V: Into<Value<'a>>>(self, heading: impl Into<String>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn percent<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
         self.column(heading, Format::Percent(0), cell)
     }
 
     /// A percentage to one decimal.
-    pub fn score<V: Into<Value<'a>>>(self, heading: impl Into<String>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn score<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
         self.column(heading, Format::Percent(1), cell)
     }
 
     /// A number to two decimals.
-    pub fn number<V: Into<Value<'a>>>(self, heading: impl Into<String>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn number<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
         self.column(heading, Format::Decimal(2), cell)
     }
 
-    pub fn exact<V: Into<Value<'a>>>(self, heading: impl Into<String>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn exact<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
         self.column(heading, Format::Exact, cell)
     }
 
     /// The 95% interval of the column called `of`: one cell in print, and two numbers in a workbook. A row that has
     /// `None` is left blank.
-    pub fn interval(self, of: &str, format: Format, limits: impl Fn(T) -> Option<[Figure; 2]> + Copy + 'a) -> Self {
+    pub fn interval(
+        self,
+        of: impl Into<Heading>,
+        format: Format,
+        limits: impl Fn(T) -> Option<[Figure; 2]> + Copy + 'a,
+    ) -> Self {
         let printed = move |row| limits(row).map(|[low, high]| range(format, low, high));
-        self.print_only(|table| table.column("95% interval", format, printed)).limits(of, format, limits)
+        self.print_only(|table| table.column(column::INTERVAL_95, format, printed)).limits(of, format, limits)
     }
 
     /// Only the workbook's part of [`Self::interval`].
-    pub fn limits(self, of: &str, format: Format, limits: impl Fn(T) -> Option<[Figure; 2]> + Copy + 'a) -> Self {
+    pub fn limits(
+        self,
+        of: impl Into<Heading>,
+        format: Format,
+        limits: impl Fn(T) -> Option<[Figure; 2]> + Copy + 'a,
+    ) -> Self {
+        let of = of.into();
         self.detail(|table| {
-            table.column(format!("{of}, low"), format, move |row| limits(row).map(|[low, _]| low)).column(
-                format!("{of}, high"),
+            table.column(of.lower_limit(), format, move |row| limits(row).map(|[low, _]| low)).column(
+                of.upper_limit(),
                 format,
                 move |row| limits(row).map(|[_, high]| high),
             )

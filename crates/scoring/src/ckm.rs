@@ -4,7 +4,7 @@
 //! number of options, which may be fractional or infinite, and `a` the student's share of omits.
 
 use exam::Figure;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Method, Outcome};
 
@@ -118,7 +118,7 @@ fn unit_integrals(x: f64) -> [f64; 4] {
 }
 
 /// A score with its interval of two standard deviations (eq. 5), cut to [0, 1].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
     pub score: Figure,
     pub low: Figure,

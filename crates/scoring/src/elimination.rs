@@ -26,8 +26,13 @@ impl KnowledgeState {
     ];
 
     pub fn title(self) -> &'static str {
-        ["Full knowledge", "Partial knowledge", "No knowledge", "Partial misconception", "Full misconception"]
-            [self as usize]
+        match self {
+            Self::FullKnowledge => "Full knowledge",
+            Self::PartialKnowledge => "Partial knowledge",
+            Self::Absence => "No knowledge",
+            Self::PartialMisconception => "Partial misconception",
+            Self::FullMisconception => "Full misconception",
+        }
     }
 }
 

@@ -1,19 +1,10 @@
 use exam::{Answer, Award, Item, Key, Kind, Marking, OptionSet, Options, Response, Visibility};
-use serde::{Deserialize, Serialize};
 
 use crate::elimination::{self, Elimination, KnowledgeState};
+use crate::outcome::Outcome;
 
 /// Exported points carry rounding errors.
 const NEARLY: f64 = 1e-6;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Outcome {
-    Correct,
-    Incorrect,
-    Omitted,
-    NotShown,
-}
 
 /// What one response comes to under one marking.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -28,12 +28,40 @@ impl Method {
 
     /// As in settings and JSON.
     pub fn name(self) -> &'static str {
-        ["dichotomous", "formula", "elimination", "coombs", "arnold", "ckm", "ckm_no_partial"][self as usize]
+        match self {
+            Self::Dichotomous => "dichotomous",
+            Self::Formula => "formula",
+            Self::Elimination => "elimination",
+            Self::Coombs => "coombs",
+            Self::Arnold => "arnold",
+            Self::Ckm => "ckm",
+            Self::CkmNoPartial => "ckm_no_partial",
+        }
     }
 
     /// As in reports.
     pub fn title(self) -> &'static str {
-        ["Dichotomous", "Formula", "Elimination", "Coombs", "Arnold", "CKM", "CKM, no partial"][self as usize]
+        match self {
+            Self::Dichotomous => "Dichotomous",
+            Self::Formula => "Formula",
+            Self::Elimination => "Elimination",
+            Self::Coombs => "Coombs",
+            Self::Arnold => "Arnold",
+            Self::Ckm => "CKM",
+            Self::CkmNoPartial => "CKM, no partial",
+        }
+    }
+
+    fn position(self) -> usize {
+        match self {
+            Self::Dichotomous => 0,
+            Self::Formula => 1,
+            Self::Elimination => 2,
+            Self::Coombs => 3,
+            Self::Arnold => 4,
+            Self::Ckm => 5,
+            Self::CkmNoPartial => 6,
+        }
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
@@ -49,7 +77,7 @@ impl Method {
     }
 }
 
-/// A value for each method.
+/// A value for each method, in the order of [`Method::ALL`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PerMethod<T>(pub [T; Method::ALL.len()]);
 
@@ -62,12 +90,12 @@ impl<T> PerMethod<T> {
 impl<T> Index<Method> for PerMethod<T> {
     type Output = T;
     fn index(&self, method: Method) -> &T {
-        &self.0[method as usize]
+        &self.0[method.position()]
     }
 }
 
 impl<T> IndexMut<Method> for PerMethod<T> {
     fn index_mut(&mut self, method: Method) -> &mut T {
-        &mut self.0[method as usize]
+        &mut self.0[method.position()]
     }
 }

@@ -10,4 +10,5 @@ pub mod irt;
 pub mod key_evidence;
 pub mod mantel_haenszel;
 pub mod pairwise;
+pub mod parallel;
 pub mod reliability;

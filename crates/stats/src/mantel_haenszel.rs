@@ -2,11 +2,18 @@
 
 use crate::distribution::chi_square_tail;
 
-/// One stratum's counts, each as [right, wrong].
+/// How many of one group were right, and how many wrong.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Tally {
+    pub right: f64,
+    pub wrong: f64,
+}
+
+/// The people of one level of ability.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Stratum {
-    pub reference: [f64; 2],
-    pub focal: [f64; 2],
+    pub reference: Tally,
+    pub focal: Tally,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,7 +31,8 @@ pub struct MantelHaenszel {
 pub fn mantel_haenszel(strata: &[Stratum]) -> MantelHaenszel {
     let (mut excess, mut variance, mut concordant, mut discordant) = (0.0, 0.0, 0.0, 0.0);
     let mut rbg = [0.0; 3];
-    for &Stratum { reference: [a, b], focal: [c, d] } in strata {
+    for Stratum { reference, focal } in strata {
+        let (a, b, c, d) = (reference.right, reference.wrong, focal.right, focal.wrong);
         let n = a + b + c + d;
         if n < 2.0 {
             continue;

@@ -2,213 +2,154 @@
 
 mod anova;
 mod hardest;
-mod mark;
-mod matching;
+mod member;
 
-pub use anova::{AllScores, Anova, PairResult};
-use exam::{Diagnostic, Figure, Hold, Place, Private, Text};
+use exam::{Diagnostic, Place, Private};
 use indexmap::IndexMap;
 use itertools::Itertools;
-pub use mark::{CourseMarks, CourseRule, Weighting};
-use scoring::{Method, Outcome, PerMethod};
-use serde::Serialize;
+use marking::course::{Awards, CourseMark, CourseRule, Enrolled, Roll, Weighting};
+use marking::lines::{Entry, MarkLine};
+use results::Schema;
+use results::anova::Anova;
+use results::course::{Course, CourseMarks, CourseStudent, CourseTest, TestResult};
+use results::unavailable::{Missing, Unavailable};
+use scoring::Method;
 
-use crate::SCHEMA;
-use crate::guessing::Guessing;
-use crate::summary::{Recorded, Standing, Statistics, Summary};
-use crate::unavailable::{Missing, Unavailable};
+use crate::spread::{self, pass_rate};
+pub use member::Member;
 
-/// One test of a course.
-pub struct Member {
-    pub summary: Summary,
-    pub standings: Vec<Standing>,
-    pub weighting: Weighting,
+/// What is known of a course before it is analysed.
+pub struct CourseInput<'a> {
+    pub name: &'a str,
+    pub members: Vec<Member>,
+    /// The tests that could not be read, by name.
+    pub missing: Vec<(String, Weighting)>,
+    /// Whether the tests are combined even if their students seem to be strangers.
+    pub is_one_class: bool,
+    /// `None` if there is no course mark.
+    pub rule: Option<&'a CourseRule>,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Course {
-    pub schema: u32,
-    pub course: String,
-    pub diagnostics: Vec<Diagnostic>,
-    /// Inputs of the folder that could not be analysed.
-    pub missing_tests: Vec<String>,
-    pub tests: Vec<CourseTest>,
-    /// Dichotomous, CKM, and elimination or formula.
-    pub methods: Vec<Method>,
-    pub anova: IndexMap<Method, Anova>,
-    pub guessing: Option<Guessing>,
-    pub marks: Option<mark::CourseMarks>,
-    pub unavailable: Vec<Unavailable>,
-    pub students: Vec<CourseStudent>,
+pub struct CourseAnalysis {
+    pub results: Course,
+    /// Its students are in the order of the results'.
+    roll: Roll,
 }
 
-#[derive(Debug, Serialize)]
-pub struct CourseTest {
-    pub id: String,
-    pub students: usize,
-    pub items: usize,
-    /// Whether its students are matched with the other tests'.
-    pub combined: bool,
-    pub in_anova: bool,
-    #[serde(flatten)]
-    pub statistics: Statistics,
+pub fn analyse(CourseInput { name, mut members, missing, is_one_class, rule }: CourseInput<'_>) -> CourseAnalysis {
+    members
+        .sort_by(|a, b| alphanumeric_sort::compare_str(a.summary.name.to_lowercase(), b.summary.name.to_lowercase()));
+    let (place, parts) = (Place::file(name), members.iter().map(Member::part).collect_vec());
+    let roll = marking::course::join(&place, &parts, is_one_class);
+    let is_whole = missing.iter().all(|(_, weighting)| weighting.weight() == 0.0);
+    let awards = rule.map(|rule| marking::course::award(&place, rule, &parts, &roll, is_whole));
+    let students = students(&members, &roll, awards.as_ref());
+
+    let compared = tests_to_compare(&members, &roll, &students);
+    let all_have = |method| members.iter().all(|member| member.summary.statistics.scores.contains_key(&method));
+    let third_method = if all_have(Method::Elimination) { Method::Elimination } else { Method::Formula };
+    let methods = vec![Method::Dichotomous, Method::Ckm, third_method];
+    let by_method = |&method: &Method| Some((method, anova::of_tests(&members, &students, &compared, method)?));
+    let anova: IndexMap<Method, Anova> = methods.iter().filter_map(by_method).collect();
+    let has_anova = !anova.is_empty();
+    let no_anova =
+        Unavailable::new(Missing::Anova, "The ANOVA needs two tests that at least half of the same students sat.");
+
+    let test = |(index, member): (usize, &Member)| CourseTest {
+        id: member.summary.name.clone(),
+        students: member.summary.counts.students,
+        items: member.summary.counts.items,
+        combined: roll.combined[index],
+        in_anova: has_anova && compared.contains(&index),
+        statistics: member.summary.statistics.clone(),
+    };
+    let with_anova = |student: CourseStudent| CourseStudent {
+        in_anova: has_anova && compared.iter().all(|&test| has_score(&student, test)),
+        ..student
+    };
+    let diagnostics = roll.diagnostics.iter().chain(awards.iter().flat_map(|awards| &awards.diagnostics));
+    let results = Course {
+        schema: Schema,
+        course: name.into(),
+        diagnostics: diagnostics.cloned().sorted_by_key(Diagnostic::severity).collect(),
+        missing_tests: missing.into_iter().map(|(name, _)| name).collect(),
+        tests: members.iter().enumerate().map(test).collect(),
+        methods,
+        anova,
+        guessing: hardest::guessing(&members, &roll, &compared),
+        marks: rule.zip(awards.as_ref()).map(|(rule, awards)| describe_marks(&members, rule, awards)),
+        unavailable: if has_anova { Vec::new() } else { vec![no_anova] },
+        students: students.into_iter().map(with_anova).collect(),
+    };
+    CourseAnalysis { results, roll }
 }
 
-#[derive(Debug, Default, Serialize)]
-pub struct CourseStudent {
-    id: Text,
-    name: Text,
-    #[serde(skip)]
-    platform_id: Text,
-    /// In the order of the course's tests; `None` where the student did not sit.
-    pub tests: Vec<Option<TestResult>>,
-    /// Whether the student sat every test of the ANOVA.
-    pub in_anova: bool,
-    pub mark: Figure,
-    pub passed: Option<bool>,
-    pub grade: Option<String>,
-    pub withheld: Option<Hold>,
-    /// Whether some of the student's results may stand under another ID.
-    #[serde(skip)]
-    pub is_doubtful: bool,
-    /// Whether the tests give this ID names that may be different people's.
-    #[serde(skip)]
-    has_several_names: bool,
+fn has_score(student: &CourseStudent, test: usize) -> bool {
+    student.score(test, Method::Dichotomous).is_some()
 }
 
-#[derive(Clone, Debug, Serialize)]
-pub struct TestResult {
-    pub mark: Figure,
-    pub out_of: Figure,
-    pub withheld: Option<Hold>,
-    #[serde(serialize_with = "by_name")]
-    pub scores: PerMethod<Figure>,
-    #[serde(skip)]
-    possible: f64,
-    #[serde(skip)]
-    hardest: Vec<Outcome>,
-}
-
-impl TestResult {
-    /// The mark as a share, or the dichotomous score while that is withheld.
-    pub fn share(&self) -> f64 {
-        Figure::from(self.mark.or_nan() / self.out_of.or_nan())
-            .get()
-            .unwrap_or(self.scores[Method::Dichotomous].or_nan())
-    }
-}
-
-fn by_name<S: serde::Serializer>(scores: &PerMethod<Figure>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(
-        Method::ALL.into_iter().map(|method| (method, scores[method])).filter(|(_, score)| score.is_some()),
-    )
-}
-
-impl CourseStudent {
-    pub fn id(&self) -> Private {
-        Private::new(self.id.clone())
-    }
-
-    pub fn name(&self) -> Private {
-        Private::new(self.name.clone())
-    }
-
-    pub fn score(&self, test: usize, method: Method) -> Figure {
-        self.tests[test].as_ref().map_or(Figure::NONE, |result| result.scores[method])
-    }
-}
-
-impl Course {
-    /// `force` combines the tests even if their students seem to be strangers.
-    pub fn new(
-        name: &str,
-        mut members: Vec<Member>,
-        missing: Vec<(String, Weighting)>,
-        force: bool,
-        rule: Option<&CourseRule>,
-    ) -> Self {
-        members.sort_by(|a, b| {
-            alphanumeric_sort::compare_str(a.summary.name.to_lowercase(), b.summary.name.to_lowercase())
-        });
-        let place = Place::file(name);
-        let mut matched = matching::join(&place, &members, force);
-        let is_whole = missing.iter().all(|(_, weighting)| weighting.weight() == 0.0);
-        let marks = rule.map(|rule| mark::award(&place, rule, &members, &mut matched, is_whole));
-        let matching::Matched { combined, mut students, mut diagnostics } = matched;
-
-        let sat =
-            |test: usize| students.iter().filter(|student| student.score(test, Method::Dichotomous).is_some()).count();
-        let everyone = students
-            .iter()
-            .filter(|student| (0..members.len()).any(|test| student.score(test, Method::Dichotomous).is_some()))
-            .count();
-        let in_anova = (0..members.len())
-            .filter(|&test| combined[test] && 2 * sat(test) >= everyone && members[test].weighting.resit_of.is_none())
-            .collect_vec();
-        let all_have = |method| members.iter().all(|member| member.summary.statistics.scores.contains_key(&method));
-        let methods = vec![
-            Method::Dichotomous,
-            Method::Ckm,
-            if all_have(Method::Elimination) { Method::Elimination } else { Method::Formula },
-        ];
-
-        let anova: IndexMap<Method, Anova> = methods
-            .iter()
-            .filter_map(|&method| Some((method, Anova::new(&members, &students, &in_anova, method)?)))
-            .collect();
-        let mut unavailable = Vec::new();
-        if anova.is_empty() {
-            unavailable.push(Unavailable::new(
-                Missing::Anova,
-                "The ANOVA needs two tests that at least half of the same students sat.",
-            ));
+fn students(members: &[Member], roll: &Roll, awards: Option<&Awards>) -> Vec<CourseStudent> {
+    let result = |(member, entry): (&Member, &Option<usize>)| {
+        let standing = &member.standings[(*entry)?];
+        let Entry { mark, out_of, withheld, .. } = standing.entry;
+        Some(TestResult { mark, out_of, withheld, scores: standing.own_scores().unwrap_or_default() })
+    };
+    let student = |(index, student): (usize, &Enrolled)| {
+        let CourseMark { mark, passed, grade, withheld } =
+            awards.map(|awards| awards.marks[index].clone()).unwrap_or_default();
+        CourseStudent {
+            id: Private::new(student.id.clone()),
+            name: Private::new(student.name.clone()),
+            tests: members.iter().zip(&student.tests).map(result).collect(),
+            in_anova: false,
+            mark,
+            passed,
+            grade,
+            withheld,
         }
-        for student in &mut students {
-            student.in_anova =
-                !anova.is_empty() && in_anova.iter().all(|&test| student.score(test, Method::Dichotomous).is_some());
-        }
-        let test = |(index, member): (usize, &Member)| CourseTest {
-            id: member.summary.name.clone(),
-            students: member.summary.counts.students,
-            items: member.summary.counts.items,
-            combined: combined[index],
-            in_anova: !anova.is_empty() && in_anova.contains(&index),
-            statistics: member.summary.statistics.clone(),
-        };
-        let tests = members.iter().enumerate().map(test).collect();
-        diagnostics.sort_by_key(|diagnostic| diagnostic.severity());
-        Self {
-            schema: SCHEMA,
-            course: name.into(),
-            diagnostics,
-            missing_tests: missing.into_iter().map(|(name, _)| name).collect(),
-            tests,
-            methods,
-            guessing: hardest::guessing(&members, &students, &in_anova),
-            anova,
-            marks,
-            unavailable,
-            students,
-        }
-    }
+    };
+    roll.students.iter().enumerate().map(student).collect()
+}
 
+/// The first sittings that at least half of the students sat.
+fn tests_to_compare(members: &[Member], roll: &Roll, students: &[CourseStudent]) -> Vec<usize> {
+    let sat = |test: usize| students.iter().filter(|student| has_score(student, test)).count();
+    let everyone = students.iter().filter(|student| (0..members.len()).any(|test| has_score(student, test))).count();
+    let is_compared =
+        |&test: &usize| roll.combined[test] && 2 * sat(test) >= everyone && members[test].weighting.resit_of.is_none();
+    (0..members.len()).filter(is_compared).collect()
+}
+
+fn describe_marks(members: &[Member], rule: &CourseRule, awards: &Awards) -> CourseMarks {
+    let weight = |&test: &usize| (members[test].summary.name.clone(), members[test].weighting.weight());
+    CourseMarks {
+        out_of: awards.out_of,
+        best: rule.best,
+        weights: awards.counted.iter().map(weight).collect(),
+        spread: spread::of(awards.marks.iter().map(|student| student.mark.or_nan() / awards.out_of)),
+        pass_rate: pass_rate(awards.marks.iter().map(|student| student.passed)),
+        withheld: awards.marks.iter().filter(|student| student.withheld.is_some()).count(),
+    }
+}
+
+impl CourseAnalysis {
     /// The lines of the course's marks file, if it has a course mark.
-    pub fn recorded(&self) -> Option<Vec<Recorded>> {
-        let line = |student: &CourseStudent| Recorded {
-            id: student.id.clone(),
-            platform_id: student.platform_id.clone(),
+    pub fn lines(&self) -> Option<Vec<MarkLine>> {
+        let out_of = self.results.marks.as_ref()?.out_of;
+        let line = |(enrolled, student): (&Enrolled, &CourseStudent)| MarkLine {
+            id: enrolled.id.clone(),
+            platform_id: enrolled.platform_id.clone(),
             mark: student.mark,
+            out_of: out_of.into(),
             passed: student.passed,
-            out_of: self.marks.as_ref().map(|marks| marks.out_of).into(),
             grade: student.grade.as_deref().map(Box::from),
         };
-        self.marks.as_ref().map(|_| self.students.iter().map(line).collect())
+        Some(self.roll.students.iter().zip(&self.results.students).map(line).collect())
     }
 
     /// Whoever is certainly the student who has this ID in the test of this name.
     pub fn student_of(&self, test: &str, id: &Private) -> Option<&CourseStudent> {
-        let (key, test) = (id.key(), self.tests.iter().position(|known| known.id == test)?);
-        let found = self.students.binary_search_by(|student| matching::order(&exam::StudentKey::of(&student.id), &key));
-        Some(&self.students[found.ok()?]).filter(|student| student.tests[test].is_some() && !student.has_several_names)
+        let test = self.results.tests.iter().position(|known| known.id == test)?;
+        Some(&self.results.students[self.roll.find(test, &id.key())?])
     }
 }

@@ -1,16 +1,14 @@
 //! Where each student stands in the class: in the top or bottom group, and in which band of ability.
 
+use marking::Class;
+use results::items::EXTREME_SHARE;
 use stats::describe::lowest_share;
 
-use crate::class::Class;
-
-/// The share of the class in the top group, and in the bottom one.
-pub const EXTREME_SHARE: f64 = 0.27;
 const MOST_BANDS: usize = 5;
 
 /// A band and the two groups in one small number, by which students are counted.
 #[derive(Clone, Copy)]
-pub(super) struct Rank(u8);
+pub(crate) struct Rank(u8);
 
 impl Rank {
     pub const COUNT: usize = 4 * MOST_BANDS;
@@ -37,7 +35,7 @@ impl Rank {
     }
 }
 
-pub(super) struct Ranking {
+pub(crate) struct Ranking {
     /// One for each student of the class.
     pub ranks: Vec<Rank>,
     pub bands: usize,
@@ -47,7 +45,7 @@ pub(super) struct Ranking {
 
 impl Ranking {
     pub fn new(class: &Class<'_>) -> Self {
-        let proportions = || (0..class.size).map(|sitting| class.scores.proportion(sitting));
+        let proportions = || class.members().map(|sitting| class.raw.proportion(sitting));
         let lower = lowest_share(proportions(), EXTREME_SHARE);
         let upper = lowest_share(proportions().map(|value| -value), EXTREME_SHARE);
         let mut ranks: Vec<Rank> =

@@ -3,36 +3,22 @@
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use marking::Class;
+use results::profile::{CKM_RANGE, CkmProfile};
 use scoring::Method;
 use scoring::ckm::{Estimate, Knowledge, Posterior};
-use serde::Serialize;
 use stats::describe::billionths;
 
-use crate::class::Class;
+use crate::scores::Scores;
 
-/// The shares correct between which they support CKM.
-pub const CKM_RANGE: [f64; 2] = [0.5, 0.8];
-
-#[derive(Clone, Debug, Serialize)]
-pub struct CkmProfile {
-    pub all_wrong: f64,
-    pub all_right: f64,
-    /// With no omits, at 0%, 10%, ... 100% correct.
-    pub curve: Vec<Estimate>,
-    /// Share correct and CKM score, for each spot where a student stands.
-    pub students: Vec<[f64; 2]>,
-    pub below_range: usize,
-    pub above_range: usize,
-}
-
-pub(super) fn ckm(class: &Class<'_>) -> Option<CkmProfile> {
-    let scores = &class.scores.by_method[Method::Ckm].as_ref()?.score;
+pub(super) fn ckm(class: &Class<'_>, scores: &Scores) -> Option<CkmProfile> {
+    let scores = &scores.by(Method::Ckm)?.scores.score;
     // An item counts as often as it was seen, so a pool's landmarks are a typical paper's.
     let weighted = class
         .dichotomous()
         .filter_map(|item| {
             Some((
-                Posterior::new(Knowledge::Partial, item.n?, 0.0),
+                Posterior::new(Knowledge::Partial, item.effective_options?, 0.0),
                 item.points(),
                 item.seen() as f64 / class.size as f64,
             ))
@@ -52,9 +38,7 @@ pub(super) fn ckm(class: &Class<'_>) -> Option<CkmProfile> {
         Estimate::new(0.5 + mix(|k| k.mean, 1) / 2.0, Some(mix(|k| k.variance, 2) / 4.0))
     };
     let (mut spots, mut below_range, mut above_range) = (BTreeMap::new(), 0, 0);
-    for (counts, &score) in
-        class.scores.outcomes[..class.size].iter().zip(scores).filter(|(_, score)| score.is_finite())
-    {
+    for (counts, &score) in class.raw.outcomes[..class.size].iter().zip(scores).filter(|(_, score)| score.is_finite()) {
         let correct = f64::from(counts.correct) / f64::from(counts.shown());
         below_range += usize::from(billionths(correct) < billionths(CKM_RANGE[0]));
         above_range += usize::from(billionths(correct) > billionths(CKM_RANGE[1]));

@@ -4,91 +4,50 @@ mod ckm;
 mod pass;
 mod topics;
 
-use ckm::ckm;
-pub use ckm::{CKM_RANGE, CkmProfile};
-use exam::Figure;
-use indexmap::IndexMap;
+use exam::{Figure, SittingId};
 use itertools::Itertools;
-pub use pass::{Grade, Pass};
+use marking::{Class, Mark};
+use results::items::{ItemResult, StateShares};
+use results::profile::{Bar, Profile, SUITABLE_ALPHA};
+use scoring::{JudgedItem, Method, Outcome};
+
+use crate::scores::Scores;
+use crate::spread;
+use ckm::ckm;
 use pass::{grades, pass};
-use scoring::{Method, Outcome};
-use serde::Serialize;
-pub use topics::Topic;
-pub(crate) use topics::subscores;
+pub(crate) use topics::{Subscore, subscores};
 
-use crate::Results;
-use crate::class::Class;
-use crate::marks::Mark;
-use crate::spread::Spread;
-
-/// Adair and Jaeger's range of alpha for a classroom test.
-pub const SUITABLE_ALPHA: [f64; 2] = [0.60, 0.85];
-#[derive(Clone, Debug, Default, Serialize)]
-pub struct Profile {
-    /// Of the marks as shares, withheld ones at their provisional value.
-    pub marks: Spread,
-    pub histogram: Vec<Bar>,
-    /// Only the methods that are available.
-    pub scores: IndexMap<Method, Spread>,
-    pub omitted: Figure,
-    pub alpha_is_low: bool,
-    pub knowledge_states: Option<[f64; 5]>,
-    pub ckm: Option<CkmProfile>,
-    pub pass: Option<Pass>,
-    pub grades: Vec<Grade>,
-    pub topics: Vec<Topic>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Bar {
-    pub from: f64,
-    pub to: f64,
-    pub students: usize,
-}
-
-/// Fills in the profile, of which the results have only the topics so far, and who is borderline.
-pub(crate) fn complete(class: &Class<'_>, results: &mut Results, marks: &[Mark]) {
-    results.profile = Profile::new(class, results, marks);
-    if let Some(pass) = &results.profile.pass {
-        results.students.iter_mut().for_each(|student| student.borderline = pass.is_borderline(student.mark));
+/// All of the profile but its topics.
+pub(crate) fn of_class(class: &Class<'_>, scores: &Scores, marks: &[Mark], items: &[ItemResult]) -> Profile {
+    let share = |(&student, mark): (&SittingId, &Mark)| {
+        Figure::from(mark.share()).get().or(scores.score(Method::Dichotomous, student)).unwrap_or(f64::NAN)
+    };
+    let counted = class.cohort.students.iter().zip(marks).filter(|(student, _)| class.cohort.is_in_class(**student));
+    let shares = counted.map(share).collect_vec();
+    let of_marks = spread::of(shares.iter().copied());
+    let of_method = |method| Some((method, spread::of(scores.by(method)?.scores.score[..class.size].iter().copied())));
+    let omitted: usize = class.dichotomous().map(|item| item.count(Outcome::Omitted)).sum();
+    let shown: usize = class.dichotomous().map(JudgedItem::seen).sum();
+    Profile {
+        marks: of_marks,
+        histogram: histogram(class, &shares),
+        scores: Method::ALL.into_iter().filter_map(of_method).collect(),
+        omitted: (omitted as f64 / shown as f64).into(),
+        alpha_is_low: scores.reliability(Method::Dichotomous).high.or_nan() < SUITABLE_ALPHA[0],
+        knowledge_states: knowledge_states(items),
+        ckm: ckm(class, scores),
+        pass: pass(class, scores, marks, &of_marks),
+        grades: grades(class, marks),
+        topics: Vec::new(),
     }
 }
 
-impl Profile {
-    fn new(class: &Class<'_>, results: &Results, marks: &[Mark]) -> Self {
-        let counted = || results.students.iter().zip(marks).filter(|(student, _)| student.sitting < class.size);
-        let shares = counted()
-            .map(|(student, mark)| {
-                Some(mark.share()).filter(|share| share.is_finite()).unwrap_or(student.dichotomous.or_nan())
-            })
-            .collect_vec();
-        let spread = |method| {
-            Some((method, Spread::of(class.scores.by_method[method].as_ref()?.score[..class.size].iter().copied())))
-        };
-        let (omitted, shown) = class
-            .dichotomous()
-            .fold((0, 0), |(omitted, shown), item| (omitted + item.count(Outcome::Omitted), shown + item.seen()));
-        let states =
-            results.items.iter().filter_map(|item| Some((item.knowledge_states?, item.students as f64))).collect_vec();
-        let answers: f64 = states.iter().map(|(_, students)| students).sum();
-        let spread_of_marks = Spread::of(shares.iter().copied());
-        Self {
-            histogram: histogram(class, &shares),
-            scores: Method::ALL.into_iter().filter_map(spread).collect(),
-            omitted: (omitted as f64 / shown as f64).into(),
-            alpha_is_low: results.reliability[&Method::Dichotomous].high.or_nan() < SUITABLE_ALPHA[0],
-            knowledge_states: (answers > 0.0).then(|| {
-                std::array::from_fn(|state| {
-                    states.iter().map(|(shares, students)| shares[state] * students).sum::<f64>() / answers
-                })
-            }),
-            ckm: ckm(class),
-            pass: pass(class, results, &spread_of_marks),
-            grades: grades(class, results),
-            topics: results.profile.topics.clone(),
-            marks: spread_of_marks,
-        }
-    }
+/// Over all the answers to items that have elimination marks.
+fn knowledge_states(items: &[ItemResult]) -> Option<StateShares> {
+    let marked = items.iter().filter_map(|item| Some((item.knowledge_states?, item.students as f64))).collect_vec();
+    let answers: f64 = marked.iter().map(|(_, students)| students).sum();
+    let share = |state: usize| marked.iter().map(|(shares, students)| shares[state] * students).sum::<f64>() / answers;
+    (answers > 0.0).then(|| std::array::from_fn(share))
 }
 
 /// Bars that each cover the same number of possible marks, so that none is tall by accident.

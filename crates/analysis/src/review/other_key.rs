@@ -1,12 +1,15 @@
 //! Whether another option behaves like the key, instead of the stated one or beside it.
 
 use exam::Key;
+use marking::Class;
+use results::findings::Flag;
+use results::items::ItemResult;
+use scoring::JudgedItem;
 use stats::key_evidence::{self, BINS};
+use stats::parallel::map_all;
 
-use super::Flag;
-use crate::class::{Class, map_all};
-use crate::items::{Givers, ItemResult};
-use crate::judged::Judged;
+use crate::items::Described;
+use crate::items::respondents::Respondents;
 
 /// The log Bayes factor for "two options are right" over each alternative.
 const SECOND_ANSWER_EVIDENCE: f64 = 4.0;
@@ -36,24 +39,24 @@ pub(super) struct Suspicion {
 }
 
 /// For each item, what is strong enough to be a finding.
-pub(super) fn suspicions(class: &Class<'_>, givers: &[Vec<Givers>], results: &[ItemResult]) -> Vec<Option<Suspicion>> {
-    let suspect = |item: &Judged<'_>| {
-        let result = Some(&results[item.index]).filter(|result| super::is_examined(result))?;
-        other_key(item, &givers[item.index], result)
+pub(super) fn suspicions(class: &Class<'_>, described: &[Described]) -> Vec<Option<Suspicion>> {
+    let suspect = |item: &JudgedItem<'_>| {
+        let Described { result, respondents } = &described[item.id];
+        result.is_examined().then(|| other_key(item, respondents, result))?
     };
-    let mut suspicions = map_all(class.size * class.items.len(), class.items, suspect);
-    let open_miskey = |suspicion: &Option<Suspicion>, item: &Judged<'_>| {
+    let mut suspicions = map_all(class.size * class.items.len(), &class.items, suspect);
+    let open_miskey = |suspicion: &Option<Suspicion>, item: &JudgedItem<'_>| {
         suspicion
             .filter(|suspicion| suspicion.flag == Flag::Miskey && item.item.decision.is_none())
             .map(|suspicion| suspicion.evidence)
     };
     let strongest = suspicions
         .iter()
-        .zip(class.items)
+        .zip(&class.items)
         .filter_map(|(suspicion, item)| open_miskey(suspicion, item))
         .fold(0.0, f64::max);
     let least = strongest.min(further_wrong_key_evidence(class.size));
-    for (suspicion, item) in suspicions.iter_mut().zip(class.items) {
+    for (suspicion, item) in suspicions.iter_mut().zip(&class.items) {
         if open_miskey(suspicion, item).is_some_and(|evidence| evidence < least) {
             *suspicion = None;
         }
@@ -61,13 +64,13 @@ pub(super) fn suspicions(class: &Class<'_>, givers: &[Vec<Givers>], results: &[I
     suspicions
 }
 
-fn other_key(item: &Judged<'_>, givers: &[Givers], result: &ItemResult) -> Option<Suspicion> {
+fn other_key(item: &JudgedItem<'_>, respondents: &[Respondents], result: &ItemResult) -> Option<Suspicion> {
     let Key::AnyOf(accepted) = item.marking.key else { return None };
     let key = accepted.only().filter(|_| !item.is_partial)?;
     let mut options = vec![[0.0; BINS]; item.item.options.count()?];
-    for (judgement, givers) in item.judgements.iter().zip(givers).skip(1) {
+    for (judgement, respondents) in item.judgements.iter().zip(respondents).skip(1) {
         if let Some(counts) = judgement.chosen.only().and_then(|option| options.get_mut(option)) {
-            counts.iter_mut().zip(givers.by_ability).for_each(|(count, more)| *count += more);
+            counts.iter_mut().zip(respondents.by_ability).for_each(|(count, more)| *count += more);
         }
     }
     let (threshold, choices) = (first_wrong_key_evidence(result.students), &result.choices);

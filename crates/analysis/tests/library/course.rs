@@ -1,7 +1,9 @@
 //! Matching students across tests, and the course mark.
 
-use itemwise_analysis::course::{Course, CourseRule, Member, Weighting};
-use itemwise_analysis::scale::Threshold;
+use itemwise_analysis::course::{CourseInput, Member};
+use marking::course::{CourseRule, Weighting};
+use marking::scale::Threshold;
+use results::course::Course;
 
 use crate::{assert_says, input};
 
@@ -23,9 +25,17 @@ fn test(name: &str, students: &str, weighting: Weighting) -> Member {
     Member { summary: analysis.summary(), standings: analysis.standings(), weighting }
 }
 
+fn analysed(
+    members: Vec<Member>,
+    missing: Vec<(String, Weighting)>,
+    is_one_class: bool,
+    rule: Option<&CourseRule>,
+) -> Course {
+    itemwise_analysis::course::analyse(CourseInput { name: "course", members, missing, is_one_class, rule }).results
+}
+
 fn course(tests: &[&str], force: bool) -> Course {
-    Course::new(
-        "course",
+    analysed(
         tests
             .iter()
             .enumerate()
@@ -54,7 +64,7 @@ fn strangers_are_never_joined_unless_asked() {
 fn an_id_that_lost_its_zeros_in_one_test_is_the_same_student() {
     let course = course(&["17=1 b=2 c=4", "0017=1 b=3 c=2"], false);
     assert_eq!(
-        course.students.iter().map(|student| student.id().reveal().to_owned()).collect::<Vec<_>>(),
+        course.students.iter().map(|student| student.id.reveal().to_owned()).collect::<Vec<_>>(),
         ["0017", "b", "c"]
     );
 }
@@ -85,7 +95,7 @@ fn a_course_mark_takes_weights_the_best_tests_and_capped_resits() {
             test("quiz", "a=2 b=4 d=1", Weighting::default()),
             test("resit", "b=4 c=1", resit),
         ];
-        Course::new("course", tests, missing, false, Some(&CourseRule { best, ..CourseRule::default() }))
+        analysed(tests, missing, false, Some(&CourseRule { best, ..CourseRule::default() }))
             .students
             .iter()
             .map(|student| student.mark.get())
@@ -102,7 +112,7 @@ fn a_course_mark_waits_for_a_result_that_may_stand_under_another_id() {
         .into_iter()
         .zip(["one", "two"])
         .map(|(students, name)| test(name, students, Weighting::default()));
-    let course = Course::new("course", tests.collect(), Vec::new(), false, Some(&CourseRule::default()));
+    let course = analysed(tests.collect(), Vec::new(), false, Some(&CourseRule::default()));
     assert_eq!(
         course.students.iter().map(|student| student.mark.get()).collect::<Vec<_>>(),
         [Some(100.0), None, None, None, Some(25.0)]
@@ -112,7 +122,7 @@ fn a_course_mark_waits_for_a_result_that_may_stand_under_another_id() {
 #[test]
 fn course_marks_that_wait_for_tests_to_be_combined_say_so() {
     let tests = ["one", "two"].map(|name| test(name, "1=1 2=3", Weighting::default()));
-    let course = Course::new("course", tests.into(), Vec::new(), false, Some(&CourseRule::default()));
+    let course = analysed(tests.into(), Vec::new(), false, Some(&CourseRule::default()));
     assert_says(&crate::in_full(&course.diagnostics[0]), &["warning", "2 course marks are withheld", "course = true"]);
 }
 
@@ -121,7 +131,7 @@ fn a_resit_names_its_first_sitting_in_any_case() {
     let hold = |first: &str| {
         let resit = Weighting { resit_of: Some(first.into()), ..Weighting::default() };
         let tests = vec![test("Épreuve", "a=1 b=3", Weighting::default()), test("resit", "a=2", resit)];
-        Course::new("course", tests, Vec::new(), false, Some(&CourseRule::default())).students[0].withheld
+        analysed(tests, Vec::new(), false, Some(&CourseRule::default())).students[0].withheld
     };
     assert_eq!(["épreuve", "other"].map(hold), [None, Some(exam::Hold::UnclearPart)]);
 }

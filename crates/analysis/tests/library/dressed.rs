@@ -1,6 +1,6 @@
 //! A class with known marks, dressed in thousands of ways. `DRESSINGS` sets how many.
 
-use itemwise_analysis::Analysis;
+use crate::Marked;
 use rayon::prelude::*;
 use simulate::dressed::{Dressed, dressed};
 
@@ -14,13 +14,13 @@ enum Outcome {
     Wrong(String),
 }
 
-fn outcome(sheet: &Dressed, read: &Result<Analysis, Vec<exam::Diagnostic>>) -> Outcome {
+fn outcome(sheet: &Dressed, read: &Result<Marked, Vec<exam::Diagnostic>>) -> Outcome {
     let said = |diagnostics: &[exam::Diagnostic]| diagnostics.iter().map(crate::in_full).collect();
-    let analysis = match read {
-        Ok(analysis) => analysis,
+    let marked = match read {
+        Ok(marked) => marked,
         Err(problems) => return Outcome::Absent(said(problems)),
     };
-    let given: Vec<_> = analysis.marks().into_iter().filter_map(|line| Some((line.mark.get()?, line.id))).collect();
+    let given: Vec<_> = marked.lines.iter().cloned().filter_map(|line| Some((line.mark.get()?, line.id))).collect();
     for (mark, id) in &given {
         let student = sheet.students.iter().find(|student| student.known_as == *id || student.name == *id);
         if student.and_then(|student| student.mark) != Some(*mark) {
@@ -31,17 +31,17 @@ fn outcome(sheet: &Dressed, read: &Result<Analysis, Vec<exam::Diagnostic>>) -> O
         .students
         .iter()
         .all(|student| student.mark.is_none() || given.iter().any(|(_, id)| student.known_as == *id));
-    if has_all { Outcome::Right } else { Outcome::Absent(said(&analysis.results.diagnostics)) }
+    if has_all { Outcome::Right } else { Outcome::Absent(said(&marked.diagnostics)) }
 }
 
 /// Whether pasting one of the lines offered, and then one of the next if it asks again, gives every mark.
 /// `None` if nothing is offered.
 fn is_mended_by_a_choice(sheet: &Dressed, quiz: &Input, rounds: usize) -> Option<bool> {
-    let read = quiz.read(sheet.file_name, itemwise_analysis::Depth::Marks);
+    let read = quiz.read(sheet.file_name);
     if outcome(sheet, &read) == Outcome::Right {
         return Some(true);
     }
-    let diagnostics = read.map_or_else(|problems| problems, |analysis| analysis.results.diagnostics);
+    let diagnostics = read.map_or_else(|problems| problems, |marked| marked.diagnostics);
     let choices: Vec<_> =
         diagnostics.iter().flat_map(|diagnostic| diagnostic.choices()).filter(|_| rounds > 0).collect();
     let mends = |choice: &&exam::Choice| {
@@ -56,7 +56,7 @@ fn marks_are_right_or_absent_however_a_sheet_is_dressed() {
     let try_one = |seed: u64| {
         let sheet = dressed(seed);
         let quiz = input(&sheet.answers).with(|quiz| quiz.key = sheet.key_table.clone());
-        let outcome = outcome(&sheet, &quiz.read(sheet.file_name, itemwise_analysis::Depth::Marks));
+        let outcome = outcome(&sheet, &quiz.read(sheet.file_name));
         let is_mended =
             matches!(outcome, Outcome::Absent(_)).then(|| is_mended_by_a_choice(&sheet, &quiz, 3)).flatten();
         if let Ok(folder) = std::env::var("DRESSINGS_KEPT_IN")

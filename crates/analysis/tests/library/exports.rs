@@ -1,6 +1,6 @@
 //! What exports add to a plain sheet: attempts, pools, points, and credit given by hand.
 
-use itemwise_analysis::policy::AttemptRule;
+use marking::policy::AttemptRule;
 
 use crate::{assert_near, input};
 

@@ -94,16 +94,19 @@ fn mutate(random: &mut Random, bytes: &[u8]) -> Vec<u8> {
 /// Each line that holds anything is read or has another purpose, and each sitting is scored, absent or set aside with a
 /// reason.
 fn check_no_row_is_lost(text: &[u8], analysis: &itemwise_analysis::Analysis) {
-    let (test, results) = (&analysis.test, &analysis.results);
+    let (test, results) = (&analysis.scripts.test, &analysis.results);
     let standings: Vec<exam::StudentKey> =
-        analysis.standings().iter().map(|standing| exam::StudentKey::of(&standing.id)).collect();
-    for sitting in &test.sittings {
+        analysis.standings().iter().map(|standing| exam::StudentKey::of(&standing.entry.id)).collect();
+    for sitting in test.sittings() {
         let is_set_aside = || results.set_aside.iter().any(|aside| aside.row == sitting.row + 1);
         assert!(standings.contains(&exam::StudentKey::of(&sitting.id)) || is_set_aside(), "row {}", sitting.row + 1);
     }
     // Lines are rows only in UTF-8, where no quotation mark or carriage return joins or splits them. Brightspace has a
     // row for each option.
-    if test.transposed || test.layout.starts_with("Brightspace") || text.iter().any(|byte| b"\"\r\0".contains(byte)) {
+    if test.provenance.transposed
+        || test.provenance.layout.starts_with("Brightspace")
+        || text.iter().any(|byte| b"\"\r\0".contains(byte))
+    {
         return;
     }
     // So has a long table for each item that nobody answered, and that is left out.
@@ -117,9 +120,9 @@ fn check_no_row_is_lost(text: &[u8], analysis: &itemwise_analysis::Analysis) {
             (first.parse().unwrap()..=last.parse().unwrap()).contains(&row)
         };
         let has_other_purpose =
-            test.plan.rows.iter().find(covers).is_some_and(|part| part.purpose != exam::Purpose::Students);
-        let is_read = test.sittings.iter().any(|sitting| sitting.row + 1 == row)
-            || test.items.iter().any(|item| item.rows.contains(&(row - 1)));
+            test.provenance.plan.rows.iter().find(covers).is_some_and(|part| part.purpose != exam::Purpose::Students);
+        let is_read = test.sittings().iter().any(|sitting| sitting.row + 1 == row)
+            || test.responses().answers.iter().any(|answers| answers.rows.contains(&(row - 1)));
         assert!(has_other_purpose || is_read, "row {row} is lost from:\n{}", String::from_utf8_lossy(text));
     }
 }

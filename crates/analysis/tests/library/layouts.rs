@@ -19,7 +19,7 @@ fn check(layout: &str, files: Files, class: &Class) -> &'static str {
         input(simulate::csv(&class.plain())).with(|quiz| quiz.reading.options = Some(4)).analysed(),
     );
     let results = &analysis.results;
-    assert!(layout != "transposed" || analysis.test.id_heading == "student");
+    assert!(layout != "transposed" || analysis.scripts.test.provenance.id_heading == "student");
     assert!(
         results.diagnostics.iter().all(|note| note.severity() == exam::Severity::Note),
         "{layout}: {:?}",
@@ -39,7 +39,7 @@ fn check(layout: &str, files: Files, class: &Class) -> &'static str {
         results.reliability[&Method::Dichotomous].alpha,
         plain.results.reliability[&Method::Dichotomous].alpha.or_nan(),
     );
-    let tallies = |results: &itemwise_analysis::Results| {
+    let tallies = |results: &results::Results| {
         results
             .items
             .iter()
@@ -56,7 +56,7 @@ fn check(layout: &str, files: Files, class: &Class) -> &'static str {
         results.items[0].choices.is_empty() || tallies(results) == tallies(&plain.results),
         "{layout}: the options' counts differ"
     );
-    results.layout
+    analysis.scripts.test.provenance.layout
 }
 
 #[test]

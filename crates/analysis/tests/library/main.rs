@@ -15,11 +15,11 @@ mod remedies;
 mod review;
 mod totals;
 
-use ingest::Companions;
-use ingest::InputFile;
-use ingest::Reading;
-use itemwise_analysis::policy::Policy;
-use itemwise_analysis::{Analysis, Depth, analyse};
+use ingest::{Companions, InputFile, Reading};
+use itemwise_analysis::{Analysis, Options, analyse};
+use marking::Scripts;
+use marking::lines::MarkLine;
+use marking::policy::Policy;
 
 /// An answer file and its companions, as text.
 #[derive(Clone, Default)]
@@ -30,8 +30,14 @@ pub struct Input {
     pub roster: Option<String>,
     pub reading: Reading,
     pub policy: Policy,
+    pub options: Options,
     /// The settings of the plan so far.
     stated: toml::Table,
+}
+
+pub struct Marked {
+    pub lines: Vec<MarkLine>,
+    pub diagnostics: Vec<exam::Diagnostic>,
 }
 
 pub fn input(answers: impl AsRef<[u8]>) -> Input {
@@ -70,10 +76,22 @@ impl Input {
 
     /// The analysis, or the messages that refuse it.
     pub fn attempt(&self, name: &str) -> Result<Analysis, String> {
-        self.read(name, Depth::Full).map_err(|problems| problems.iter().map(crate::in_full).collect())
+        let scripts = self.scripts(name).map_err(|problems| problems.iter().map(crate::in_full).collect::<String>())?;
+        Ok(analyse(scripts, &self.options, Default::default()))
     }
 
-    pub fn read(&self, name: &str, depth: Depth) -> Result<Analysis, Vec<exam::Diagnostic>> {
+    /// The marks alone, which is quicker.
+    pub fn read(&self, name: &str) -> Result<Marked, Vec<exam::Diagnostic>> {
+        let scripts = self.scripts(name)?;
+        let marker = marking::Marker::new(&scripts);
+        let marks = marker.marks();
+        Ok(Marked {
+            lines: scripts.lines(&marks),
+            diagnostics: itemwise_analysis::diagnostics(&marker, &marks, &self.options),
+        })
+    }
+
+    fn scripts(&self, name: &str) -> Result<Scripts, Vec<exam::Diagnostic>> {
         let file =
             |name: &str, text: &Option<String>| text.clone().map(|text| InputFile::new(name.into(), text.into()));
         let (key, adjustments, roster) =
@@ -90,7 +108,7 @@ impl Input {
             .next()
             .ok_or(Vec::new())?;
         let test = sheet.read(name.into(), &self.reading, &companions).map_err(|refusal| refusal.problems)?;
-        Ok(analyse(test, &self.policy, depth))
+        Ok(Scripts::new(test, self.policy.clone()))
     }
 
     #[track_caller]
@@ -101,10 +119,10 @@ impl Input {
     /// Each line of the marks file as `id=mark`.
     #[track_caller]
     pub fn marks(&self) -> String {
-        let line = |recorded: &itemwise_analysis::summary::Recorded| {
+        let line = |recorded: &marking::lines::MarkLine| {
             format!("{}={}", recorded.id, recorded.mark.get().map_or(String::new(), |mark| mark.to_string()))
         };
-        self.analysed().marks().iter().map(line).collect::<Vec<_>>().join(" ")
+        self.analysed().lines().iter().map(line).collect::<Vec<_>>().join(" ")
     }
 
     #[track_caller]

@@ -1,8 +1,8 @@
 //! The mark of record.
 
 use exam::Hold;
-use itemwise_analysis::policy::{Rule, Scoring};
-use itemwise_analysis::scale::{Scale, Threshold};
+use marking::policy::{Rule, Scoring};
+use marking::scale::{Scale, Threshold};
 use num_rational::Ratio;
 use rand::RngExt;
 use scoring::Method;
@@ -135,6 +135,6 @@ fn a_roster_maps_emails_and_finds_who_is_missing() {
     quiz.roster = Some("Student No.,Email,Gender\n0017,a@x.org,F\n0018,b@x.org,M\n".into());
     // The marks file has emails, among which the missing student's number would be a second kind of ID.
     assert_eq!(quiz.marks(), "0017=2 z@x.org=1");
-    assert_eq!(quiz.analysed().marks()[0].platform_id, "A@x.org");
+    assert_eq!(quiz.analysed().lines()[0].platform_id, "A@x.org");
     quiz.says(&["on the roster but not", "0018", "not on the roster", "z@x.org"]);
 }

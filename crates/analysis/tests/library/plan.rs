@@ -41,7 +41,7 @@ fn every_row_and_column_has_a_purpose() {
         ["A,A,B,C,A,C,3,2,late", "A,A,B,C,D,A,5,0,", "B,A,C,B,D,D,2,3,", "B,A,B,C,D,B,4,1,", "A,B,B,C,C,A,3,2,"],
     );
     let plan = input(text + ",,Wastani,,0.8,0.8,0.8,0.6,0.4\n").analysed().results.plan;
-    let parts = plan.rows.iter().chain(&plan.columns).map(|part| format!("{} {}", part.range, part.purpose.words()));
+    let parts = plan.rows.iter().chain(&plan.columns).map(|part| format!("{} {}", part.range, part.role));
     assert_eq!(
         parts.collect::<Vec<_>>().join(", "),
         "1 not used, 2 headings, 3 key, 4:8 students, 9 not used, A row number, B ID, C name, D group, E:I items, J \

@@ -51,7 +51,10 @@ fn turning_an_answer_right_never_lowers_a_score() {
         rows.extend([row!["OPTIONS"; [4; 12]], row!["POINTS"; class.items().map(|_| random.random_range(1..4))]]);
         let mut before = input(csv(&rows)).analysed();
         for item in class.items() {
-            let was_omitted = before.judgement(&before.results.students[0], item).outcome == scoring::Outcome::Omitted;
+            let was_omitted = scoring::JudgedItem::in_force(&before.scripts.test, exam::ItemId::new(item), 0)
+                .of(before.scripts.cohort.students[0])
+                .outcome
+                == scoring::Outcome::Omitted;
             rows[2][item + 1] = if has_marks {
                 (0..4).map(|option| if option == class.keys[item] { 'C' } else { 'W' }).collect()
             } else {

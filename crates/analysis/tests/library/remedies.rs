@@ -9,10 +9,10 @@ const KEYED: &str = "id,Q1,Q2,Q3,Q4,Q5\nKEY,A,B,C,D,A";
 /// Nobody has a mark at first, and `expected` are the marks after pasting each of the lines offered.
 #[track_caller]
 fn offers(quiz: Input, expected: &[&str]) {
-    let diagnostics = match quiz.read("quiz.csv", itemwise_analysis::Depth::Marks) {
-        Ok(analysis) => {
-            assert!(analysis.marks().iter().all(|line| !line.mark.is_some()), "there are marks before it is settled");
-            analysis.results.diagnostics
+    let diagnostics = match quiz.read("quiz.csv") {
+        Ok(marked) => {
+            assert!(marked.lines.iter().all(|line| !line.mark.is_some()), "there are marks before it is settled");
+            marked.diagnostics
         }
         Err(problems) => problems,
     };

@@ -1,8 +1,8 @@
 //! Findings on planted faults, their what-ifs, and the silence on sound tests.
 
-use itemwise_analysis::review::Flag;
-use itemwise_analysis::scale::Threshold;
+use marking::scale::Threshold;
 use rand::RngExt;
+use results::findings::Flag;
 use scoring::Method;
 use simulate::{Class, csv, letter, random};
 
@@ -32,7 +32,7 @@ fn each_planted_fault_gets_its_own_flag() {
             [row, vec![["side", "", "left", "right"][if at < 2 { at } else { 2 + at % 2 }].into()]].concat()
         })
         .collect();
-    let results = input(csv(&rows)).with(|quiz| quiz.policy.groups = vec!["Side".into()]).analysed().results;
+    let results = input(csv(&rows)).with(|quiz| quiz.options.groups = vec!["Side".into()]).analysed().results;
     let flagged: Vec<(usize, &[Flag])> = results
         .items
         .iter()
@@ -124,7 +124,7 @@ fn a_group_of_fewer_than_five_has_no_figures() {
         [row, vec![["gender", "", "X", "X", "X", "X"].get(at).unwrap_or(&["F", "M", "M"][at % 3]).to_string()]].concat()
     });
     let dif =
-        input(csv(&rows.collect())).with(|quiz| quiz.policy.groups = vec!["gender".into()]).analysed().results.dif;
+        input(csv(&rows.collect())).with(|quiz| quiz.options.groups = vec!["gender".into()]).analysed().results.dif;
     let shown: Vec<_> = dif
         .iter()
         .map(|found| {

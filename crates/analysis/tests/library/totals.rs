@@ -140,9 +140,9 @@ fn a_marks_file_has_one_kind_of_id() {
         .replace("Email address", "ID number,Email address");
     let analysis = input(text).analysed();
     let uploaded =
-        analysis.marks().into_iter().map(|line| if line.platform_id.is_empty() { line.id } else { line.platform_id });
+        analysis.lines().into_iter().map(|line| if line.platform_id.is_empty() { line.id } else { line.platform_id });
     assert_eq!(
-        (analysis.test.id_heading.as_str(), uploaded.collect::<Vec<_>>()),
+        (analysis.scripts.test.provenance.id_heading.as_str(), uploaded.collect::<Vec<_>>()),
         ("Email address", vec!["a@x".into(), "b@x".into()])
     );
 }

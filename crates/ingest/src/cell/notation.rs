@@ -17,7 +17,7 @@ pub(crate) enum Alphabet {
 impl Alphabet {
     pub fn label(self, option: usize) -> String {
         match self {
-            Self::Letters => exam::text::letter(option).into(),
+            Self::Letters => wording::text::letter(option).into(),
             Self::Numbers(first) => (first + option).to_string(),
         }
     }
@@ -175,7 +175,7 @@ impl EliminationMarks {
 /// `01010` as `BD`. A spreadsheet drops leading zeros, so `width` restores them.
 pub(crate) fn ticked(flags: &str, width: usize) -> Text {
     let flags = format!("{flags:0>width$}");
-    flags.bytes().take(exam::OptionSet::CAPACITY).positions(|flag| flag == b'1').map(exam::text::letter).collect()
+    flags.bytes().take(exam::OptionSet::CAPACITY).positions(|flag| flag == b'1').map(wording::text::letter).collect()
 }
 
 /// The options in a key such as `B`, `A|C` or `BD`.

@@ -1,8 +1,8 @@
 //! Changes to single answers, from a table beside the test. The answer file stays untouched.
 
-use exam::problem::CompanionProblem;
-use exam::{Adjustment, Answer, Diagnostic, Key, Place, Status, StudentKey, Test};
+use exam::{Adjustment, Answer, Diagnostic, ItemId, Key, Replaced, Sitting, SittingId, Status, StudentKey, Test};
 use itertools::Itertools;
+use wording::problem::CompanionProblem;
 
 use crate::cell::vocabulary::Concept;
 use crate::cell::words::{self, slug};
@@ -51,7 +51,7 @@ impl Adjustments {
         self.0.rows().filter(move |&row| Concept::Version.has(&slug(self.0.text(row, "item"))) == of_versions)
     }
 
-    fn sitting(&self, test: &Test, row: usize) -> Result<usize, Diagnostic> {
+    fn sitting(&self, sittings: &[Sitting], row: usize) -> Result<usize, Diagnostic> {
         let (headed, place) = (&self.0, self.0.place(row, "student"));
         let id = people::id(&headed.table, row, headed.column("student").unwrap_or(0))?;
         let source_row: Option<u32> = headed.text(row, "row").parse().ok();
@@ -62,9 +62,9 @@ impl Adjustments {
             [&sitting.id, sitting.platform_id()].into_iter().chain(email).any(is_wanted)
         };
         // One student's name might be another's ID, so it is tried last.
-        let is_known = test.sittings.iter().any(is_named);
+        let is_known = sittings.iter().any(is_named);
         let is_named = |sitting: &exam::Sitting| if is_known { is_named(sitting) } else { is_wanted(&sitting.name) };
-        let found = test.sittings.iter().positions(|sitting| {
+        let found = sittings.iter().positions(|sitting| {
             is_named(sitting)
                 && sitting.status != Status::Unfinished
                 && source_row.is_none_or(|row| row == sitting.row + 1)
@@ -78,7 +78,7 @@ impl Adjustments {
     fn record(&self, row: usize, sitting: usize, item: &str, before: &str, after: String) -> Adjustment {
         let reason = self.0.text(row, "reason").into();
         Adjustment {
-            sitting,
+            sitting: SittingId::new(sitting),
             item: item.into(),
             replaced: None,
             before: before.into(),
@@ -91,18 +91,20 @@ impl Adjustments {
     /// Versions come first, as they decide which item an answer belongs to.
     pub fn apply_versions(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
         for row in self.rows(true) {
-            let (sitting, label) = (self.sitting(&draft.test, row)?, self.0.text(row, "answer"));
-            let before = draft.test.version_of(sitting).unwrap_or_default().to_owned();
-            draft.test.sittings[sitting].version = draft.version(label)?;
+            let (sitting, label) = (self.sitting(&draft.responses.sittings, row)?, self.0.text(row, "answer"));
+            let before = draft.responses.sittings[sitting]
+                .version
+                .map_or(String::new(), |version| draft.paper.versions[usize::from(version)].clone());
+            draft.responses.sittings[sitting].version = draft.version(label)?;
             // An export's points came from the key of the version that it believed in.
             if crate::cell::words::version_label(label) != before {
-                draft.test.sittings[sitting].stated_total = exam::Figure::NONE;
+                draft.responses.sittings[sitting].stated_total = exam::Figure::NONE;
                 for item in &mut draft.items {
                     let entry = Entry { points: None.into(), ..item.entries[usize::from(item.codes[sitting])].clone() };
                     item.set(sitting, entry)?;
                 }
             }
-            draft.test.adjustments.push(self.record(row, sitting, "version", &before, label.into()));
+            draft.responses.adjustments.push(self.record(row, sitting, "version", &before, label.into()));
         }
         Ok(())
     }
@@ -110,18 +112,17 @@ impl Adjustments {
     pub fn apply_answers(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
         let names = ItemNames::of_items(&draft.items, !draft.is_pooled);
         for row in self.rows(false) {
-            let (headed, sitting) = (&self.0, self.sitting(&draft.test, row)?);
+            let (headed, sitting) = (&self.0, self.sitting(&draft.responses.sittings, row)?);
             let refuse = |column: &str, problem: CompanionProblem| {
                 headed.place(row, column).has(problem).found(headed.text(row, column))
             };
             let found = names.find(headed.text(row, "item")).filter(|&index| draft.items[index].has(sitting));
             let index = found.ok_or_else(|| refuse("item", CompanionProblem::AdjustedItemUnknown))?;
-            if draft
-                .test
-                .adjustments
-                .iter()
-                .any(|earlier| earlier.sitting == sitting && earlier.replaced.is_some_and(|(item, _)| item == index))
-            {
+            let is_the_same = |earlier: &Adjustment| {
+                earlier.sitting.index() == sitting
+                    && earlier.replaced.is_some_and(|replaced| replaced.item.index() == index)
+            };
+            if draft.responses.adjustments.iter().any(is_the_same) {
                 return Err(refuse("item", CompanionProblem::AdjustedTwice));
             }
             let item = &mut draft.items[index];
@@ -143,7 +144,10 @@ impl Adjustments {
             };
             item.set(sitting, Entry { adjusted: true, ..entry })?;
             let adjustment = self.record(row, sitting, &item.id, &old.text, after);
-            draft.test.adjustments.push(Adjustment { replaced: Some((index, code)), ..adjustment });
+            draft
+                .responses
+                .adjustments
+                .push(Adjustment { replaced: Some(Replaced { item: ItemId::new(index), code }), ..adjustment });
         }
         Ok(())
     }
@@ -151,10 +155,10 @@ impl Adjustments {
 
 /// Refuses adjustments that the items, once understood, cannot take.
 pub(crate) fn check(test: &Test) -> Result<(), Diagnostic> {
-    for adjustment in &test.adjustments {
-        let Some((index, _)) = adjustment.replaced else { continue };
-        let (item, place): (_, &Place) = (&test.items[index], &adjustment.place);
-        let response = item.response(adjustment.sitting);
+    for adjustment in &test.responses().adjustments {
+        let Some(replaced) = adjustment.replaced else { continue };
+        let (item, place) = (&test.items()[replaced.item], &adjustment.place);
+        let response = test.answers(replaced.item).of(adjustment.sitting);
         let problem = match (response.award, &response.answer) {
             (Some(exam::Award::Adjusted { points }), _)
                 if points.abs() > item.marking.points && item.marking.points > 0.0 =>

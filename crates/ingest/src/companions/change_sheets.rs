@@ -1,7 +1,7 @@
 //! Sheets of the answers' own workbook that change its marks: corrections to the key, and adjustments.
 
 use exam::Diagnostic;
-use exam::problem::FileProblem;
+use wording::problem::FileProblem;
 
 use super::adjustments::Adjustments;
 use super::key_table;

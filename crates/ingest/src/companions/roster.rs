@@ -1,10 +1,10 @@
 //! The students who should have sat: who is missing, who is a stranger, and what each is called.
 
 use exam::names::{is_same_name, names_disagree};
-use exam::problem::CompanionProblem;
-use exam::{Attribute, Diagnostic, Hold, Person, Sitting, StudentKey, Test, Text};
+use exam::{Attribute, Diagnostic, Hold, Person, Provenance, Responses, Sitting, StudentKey, Text};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use wording::problem::CompanionProblem;
 
 use crate::cell::vocabulary;
 use crate::cell::words::slug;
@@ -80,18 +80,20 @@ impl Roster {
         Ok(roster)
     }
 
-    pub(crate) fn apply(self, test: &mut Test) {
+    pub(crate) fn apply(self, responses: &mut Responses, provenance: &mut Provenance) {
         let find = |sitting: &Sitting| {
             spellings(sitting).iter().find_map(|spelling| self.by_spelling.get(spelling).copied()?)
         };
-        let mut found: Vec<Option<usize>> = test.sittings.iter().map(find).collect();
+        let mut found: Vec<Option<usize>> = responses.sittings.iter().map(find).collect();
         // A name is tried only where there is no ID to go by, since somebody who is not listed may share it.
         let has_other_ids = found.iter().all(Option::is_none);
         let by_words = std::cell::LazyCell::new(|| {
             (0..self.people.len()).into_group_map_by(|&index| in_any_order(&self.people[index].name))
         });
         let by_name = |name: &str| by_words.get(&in_any_order(name))?.iter().copied().exactly_one().ok();
-        for (sitting, found) in test.sittings.iter().zip(&mut found).filter(|(sitting, _)| !sitting.name.is_empty()) {
+        for (sitting, found) in
+            responses.sittings.iter().zip(&mut found).filter(|(sitting, _)| !sitting.name.is_empty())
+        {
             if found.is_none() && (has_other_ids || sitting.id.is_empty()) {
                 *found = self
                     .by_spelling
@@ -102,7 +104,7 @@ impl Roster {
             }
         }
 
-        for (sitting, found) in test.sittings.iter_mut().zip(&mut found) {
+        for (sitting, found) in responses.sittings.iter_mut().zip(&mut found) {
             let Some(by_id) = *found else { continue };
             let is_confirmed = !sitting.name.is_empty()
                 && !self.people[by_id].name.is_empty()
@@ -129,10 +131,11 @@ impl Roster {
             let person = self.by_spelling.get(&StudentKey::of(id)).copied().flatten();
             person.is_some_and(|index| StudentKey::of(&self.people[index].id) == StudentKey::of(id))
         };
-        let has_roster_ids = test.sittings.iter().filter(|sitting| is_listed(&sitting.id)).count() * 2 > found.len();
+        let has_roster_ids =
+            responses.sittings.iter().filter(|sitting| is_listed(&sitting.id)).count() * 2 > found.len();
         let mut corrected = Vec::new();
         let mut present = vec![false; self.people.len()];
-        for (sitting, &index) in test.sittings.iter_mut().zip(&found) {
+        for (sitting, &index) in responses.sittings.iter_mut().zip(&found) {
             let is_someone_else = |&index: &usize| {
                 let person = &self.people[index];
                 has_roster_ids
@@ -140,7 +143,7 @@ impl Roster {
                     && names_disagree(&person.name, &sitting.name)
             };
             let Some(index) = index.filter(|index| !is_someone_else(index)) else {
-                test.unregistered.extend((sitting.hold != Some(Hold::DisputedId)).then(|| sitting.label()));
+                responses.unregistered.extend((sitting.hold != Some(Hold::DisputedId)).then(|| sitting.label()));
                 continue;
             };
             present[index] = true;
@@ -169,20 +172,21 @@ impl Roster {
                 }
             }
         }
-        test.diagnostics.extend(self.notes);
+        provenance.diagnostics.extend(self.notes);
         if !corrected.is_empty() {
-            test.diagnostics
-                .push(test.place.has(CompanionProblem::IdsCorrected { ids: corrected.len() }).naming(corrected));
+            provenance
+                .diagnostics
+                .push(provenance.place.has(CompanionProblem::IdsCorrected { ids: corrected.len() }).naming(corrected));
         }
-        test.unregistered.sort();
-        test.unregistered.dedup();
+        responses.unregistered.sort();
+        responses.unregistered.dedup();
         for attribute in self.attributes {
-            if test.attributes.iter().all(|own| slug(&own.name) != slug(&attribute.name)) {
+            if responses.attributes.iter().all(|own| slug(&own.name) != slug(&attribute.name)) {
                 let codes = found.iter().map(|index| index.map_or(0, |index| attribute.codes[index])).collect();
-                test.attributes.push(Attribute { codes, ..attribute });
+                responses.attributes.push(Attribute { codes, ..attribute });
             }
         }
-        test.missing =
+        responses.missing =
             self.people.into_iter().zip(present).filter(|(_, present)| !present).map(|(person, _)| person).collect();
     }
 }

@@ -1,9 +1,9 @@
 //! Records what each row and column of a table turned out to be, so that none goes unmentioned.
 
-use exam::text::shortened;
 use exam::{Aside, Part, Plan, Purpose, Reason};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use wording::text::shortened;
 
 use crate::grid::table::Table;
 

@@ -6,11 +6,11 @@ pub(crate) mod item;
 pub(crate) mod item_names;
 pub(crate) mod key_row;
 
-use exam::problem::PlanProblem;
-use exam::{Aside, Choice, Diagnostic, Purpose, Reason, SetAside, Sitting, Test, Text};
+use exam::{Aside, Choice, Diagnostic, Paper, Provenance, Purpose, Reason, Responses, SetAside, Sitting, Text};
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
+use wording::problem::PlanProblem;
 
 use crate::cell::words::version_label;
 use crate::file::Comment;
@@ -33,8 +33,11 @@ pub(crate) enum Vocabulary {
 }
 
 pub(crate) struct Draft {
-    /// Everything but the items.
-    pub test: Test,
+    pub name: String,
+    /// The test's three parts, with no items or answers yet.
+    pub paper: Paper,
+    pub responses: Responses,
+    pub provenance: Provenance,
     pub vocabulary: Vocabulary,
     pub items: Vec<DraftItem>,
     /// Whether an item is known by its text, since its place differs between students.
@@ -53,31 +56,37 @@ pub(crate) struct Draft {
 
 impl Draft {
     pub fn new(table: &Table, people: &People, vocabulary: Vocabulary) -> Self {
-        let test = Test {
+        let provenance = Provenance {
             place: table.place.clone(),
             transposed: table.transposed,
             id_heading: people.heading.clone(),
-            is_anonymous: people.is_empty(),
-            ..Test::default()
+            ..Provenance::default()
         };
-        let mut draft = Self { account: Account::new(table), ..Self::of(test, vocabulary) };
+        let mut draft = Self { account: Account::new(table), ..Self::of(provenance, vocabulary) };
+        draft.responses.is_anonymous = people.is_empty();
         people.enter_in(&mut draft.account);
         if people.lacks_best_id() {
-            draft.test.diagnostics.push(table.place.has(PlanProblem::FallbackId { heading: people.heading.clone() }));
+            draft
+                .provenance
+                .diagnostics
+                .push(table.place.has(PlanProblem::FallbackId { heading: people.heading.clone() }));
         }
         draft
     }
 
     /// For a system that scored the test, where a student may have several attempts.
     pub fn exported(mut self) -> Self {
-        (self.is_export, self.test.has_retakes) = (true, true);
+        (self.is_export, self.responses.has_retakes) = (true, true);
         self
     }
 
-    pub fn of(test: Test, vocabulary: Vocabulary) -> Self {
-        let test = Test { in_order: true, ..test };
+    pub fn of(provenance: Provenance, vocabulary: Vocabulary) -> Self {
         Self {
-            test,
+            name: String::new(),
+            paper: Paper { in_order: true, ..Paper::default() },
+            responses: Responses::default(),
+            provenance,
+
             vocabulary,
             items: Vec::new(),
             is_pooled: false,
@@ -93,12 +102,16 @@ impl Draft {
 
     pub fn set_aside(&mut self, table: &Table, row: usize, reason: Aside) {
         self.account.set_aside(row, reason);
-        self.test.set_aside.push(SetAside { row: table.row_number(row) + 1, id: exam::Private::default(), reason });
+        self.provenance.set_aside.push(SetAside {
+            row: table.row_number(row) + 1,
+            id: exam::Private::default(),
+            reason,
+        });
     }
 
     pub fn add_sitting(&mut self, sitting: Sitting) -> usize {
-        self.test.sittings.push(sitting);
-        self.test.sittings.len() - 1
+        self.responses.sittings.push(sitting);
+        self.responses.sittings.len() - 1
     }
 
     /// The index of the version with this label; `None` for a blank.
@@ -108,9 +121,9 @@ impl Draft {
         }
         let (index, is_new) = self.versions.insert_full(version_label(label));
         if is_new {
-            self.test.versions.push(self.versions[index].to_string());
+            self.paper.versions.push(self.versions[index].to_string());
         }
-        u16::try_from(index).map(Some).map_err(|_| limits::past(&self.test.place, "versions", u16::MAX.into()))
+        u16::try_from(index).map(Some).map_err(|_| limits::past(&self.provenance.place, "versions", u16::MAX.into()))
     }
 
     /// The index of the item with this identity, which `make` adds if it is new.
@@ -132,7 +145,7 @@ impl Draft {
     /// same quiz will share, and an order that does not depend on who sat first.
     pub fn name_by_identity(&mut self) {
         self.is_pooled = true;
-        self.test.in_order = false;
+        self.paper.in_order = false;
         let hashes: Vec<String> = self.by_identity.keys().map(crate::file::input_file::sha256).collect();
         let is_unique =
             |length: &usize| itertools::Itertools::all_unique(&mut hashes.iter().map(|hash| &hash[..*length]));
@@ -164,7 +177,7 @@ impl Draft {
             if !attribute.is_result && (2..=most_groups).contains(&groups.len()) {
                 self.account.columns([column], Purpose::Group, Reason::inferred("a few values are shared by many"));
             }
-            self.test.attributes.push(attribute);
+            self.responses.attributes.push(attribute);
         }
     }
 
@@ -172,7 +185,7 @@ impl Draft {
     pub fn fill_gaps(&mut self, omit: &Entry) -> Result<usize, Diagnostic> {
         let mut gaps = 0;
         for item in &mut self.items {
-            for (index, sitting) in self.test.sittings.iter().enumerate() {
+            for (index, sitting) in self.responses.sittings.iter().enumerate() {
                 if !item.has(index) {
                     item.set_at(index, sitting.row, omit.clone())?;
                     gaps += 1;

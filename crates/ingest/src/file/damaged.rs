@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use exam::problem::FileProblem;
 use exam::{Diagnostic, Place};
+use wording::problem::FileProblem;
 
 pub(crate) fn damaged(place: &Place, error: impl Display) -> Diagnostic {
     place.has(FileProblem::UnreadableWorkbook).with_detail(format!("The reader says: {error}."))

@@ -1,9 +1,9 @@
 //! CSV and its relatives.
 
 use csv::{ReaderBuilder, StringRecord};
-use exam::problem::FileProblem;
 use exam::{Cell, Diagnostic, Place};
 use itertools::Itertools;
+use wording::problem::FileProblem;
 
 use crate::grid::limits;
 use crate::grid::table::{Table, TableBuilder};

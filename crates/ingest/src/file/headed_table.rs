@@ -1,7 +1,7 @@
 //! Small tables with named columns: key tables, rosters, adjustments and question banks.
 
-use exam::problem::FileProblem;
 use exam::{Diagnostic, Place};
+use wording::problem::FileProblem;
 
 use crate::cell::words;
 use crate::file::input_file::InputFile;

@@ -16,8 +16,8 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use exam::problem::FileProblem;
 use exam::{Diagnostic, Place};
+use wording::problem::FileProblem;
 
 use crate::file::input_file::InputFile;
 use crate::grid::limits;

@@ -2,8 +2,8 @@
 
 use std::io::{self, Cursor, Read};
 
-use exam::problem::FileProblem;
 use exam::{Diagnostic, Place};
+use wording::problem::FileProblem;
 use zip::ZipArchive;
 
 use super::damaged::damaged;

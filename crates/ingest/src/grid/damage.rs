@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use exam::problem::FileProblem;
 use exam::{Diagnostic, Place};
 use regex::Regex;
+use wording::problem::FileProblem;
 
 use super::table::Table;
 use crate::cell::words::{self, is_one_of, regex};

@@ -1,7 +1,7 @@
 //! How much input is accepted. Each limit is checked before the memory that it guards is taken.
 
-use exam::problem::FileProblem;
 use exam::{Diagnostic, Place};
+use wording::problem::FileProblem;
 
 const MB: usize = 1_000_000;
 

@@ -1,10 +1,10 @@
 //! A sheet as text. Each column stores its distinct values once, so a million rows of letters take
 //! a byte a cell, and work on a value is done once however often it occurs.
 
-use exam::problem::FileProblem;
 use exam::{Axis, Cell, Diagnostic, Place, Text};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use wording::problem::FileProblem;
 
 use super::limits;
 

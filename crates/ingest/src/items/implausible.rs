@@ -1,8 +1,8 @@
 //! Typed answers that can be read, but are unlikely to mean what they say.
 
-use exam::problem::ItemProblem;
 use exam::{Answer, Diagnostic, Key};
 use itertools::Itertools;
+use wording::problem::ItemProblem;
 
 use super::Tallied;
 use super::understood::Understood;

@@ -1,8 +1,8 @@
 //! Which notation each item of a typed sheet is in, and how many options it has.
 
-use exam::problem::ItemProblem;
 use exam::{Diagnostic, Key, OptionSet};
 use itertools::Itertools;
+use wording::problem::ItemProblem;
 
 use super::{Tallied, spelling};
 use crate::cell::notation::{self, Alphabet, EliminationMarks, letters, unshuffle};

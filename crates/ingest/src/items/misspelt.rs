@@ -1,8 +1,8 @@
 //! Keys in words that match nobody's answer.
 
-use exam::problem::ItemProblem;
 use exam::{Answer, Diagnostic, Key, OptionSet};
 use itertools::Itertools;
+use wording::problem::ItemProblem;
 
 use super::Tallied;
 use super::labels::TRUTH_LABELS;

@@ -15,9 +15,9 @@ mod tallied;
 pub(crate) mod understood;
 mod worded;
 
-use exam::problem::ItemProblem;
-use exam::{Answer, Award, Diagnostic, Item, Key, Kind, Marking, PointsFrom, Response, Test};
+use exam::{Answer, Answers, Award, Diagnostic, Item, Key, Kind, Marking, PointsFrom, Response, Test};
 use itertools::Itertools;
+use wording::problem::{InputProblem, ItemProblem};
 
 use crate::draft::item::{DraftItem, Entry};
 use crate::draft::key_row::KeyRow;
@@ -40,7 +40,7 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
     let test_keys = keys.unique().collect_vec();
     let mut tallied = Vec::new();
     for item in &draft.items {
-        problems.extend(check_cells(&draft.test, item).err());
+        problems.extend(check_cells(&draft, item).err());
         let stated = stated_options(item).unwrap_or_else(|problem| {
             problems.push(problem);
             None
@@ -82,8 +82,8 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
     if !problems.is_empty() {
         return Err(Refusal { problems, blank_key_table: None });
     }
-    draft.test.diagnostics.extend(warnings);
-    report_odd_entries(&mut draft.test, &tallied, &understood);
+    draft.provenance.diagnostics.extend(warnings);
+    report_odd_entries(&draft.name, &mut draft.responses.sittings, &mut draft.provenance, &tallied, &understood);
 
     let sharing = Sharing::settle(&mut draft);
     let states_points =
@@ -104,15 +104,16 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
         return Err(item.place.has(ItemProblem::OnlyDeductions { item: item.id.clone() }).into());
     }
     if draft.items.iter().zip(&understood).any(is_out_of_unknown) {
-        draft.test.points_from = PointsFrom::HighestEarned;
+        draft.paper.points_from = PointsFrom::HighestEarned;
     }
-    let items = std::mem::take(&mut draft.items);
-    draft.test.items = items
-        .into_iter()
-        .zip(understood)
-        .map(|(item, understood)| finish(item, understood, sharing))
-        .collect::<Result<_, _>>()?;
-    Ok(draft.test)
+    for (item, understood) in draft.items.into_iter().zip(understood) {
+        let (item, answers) = finish(item, understood, sharing)?;
+        draft.paper.items.push(item);
+        draft.responses.answers.push(answers);
+    }
+    let place = draft.provenance.place.clone();
+    let test = Test::new(draft.name, draft.paper, draft.responses, draft.provenance);
+    test.map_err(|fault| place.has(InputProblem::Panic).with_detail(fault.to_string()).into())
 }
 
 fn is_keyed_in_words(item: &Tallied<'_>) -> bool {
@@ -123,7 +124,7 @@ fn is_keyed_in_words(item: &Tallied<'_>) -> bool {
         && !item.written().any(|(entry, _)| is_usual_option(&entry.text))
 }
 
-fn finish(item: DraftItem, understood: Understood, sharing: Sharing) -> Result<Item, Diagnostic> {
+fn finish(item: DraftItem, understood: Understood, sharing: Sharing) -> Result<(Item, Answers), Diagnostic> {
     let points = ItemPoints::of(&item, understood.options.labels().is_empty(), sharing)?;
     let (kind, visibility) = (kinds::kind(&item, &understood, points.exported), kinds::visibility(&item));
     let marking = |key: Option<&Key>, points| Marking { key: key.cloned().unwrap_or(Key::Unknown), points };
@@ -137,7 +138,7 @@ fn finish(item: DraftItem, understood: Understood, sharing: Sharing) -> Result<I
     responses[0] = Response::NOT_SHOWN;
 
     let last = |field: fn(&KeyRow) -> &Option<String>| item.key_rows.iter().rev().find_map(|row| field(row).clone());
-    Ok(Item {
+    let finished = Item {
         text: item.text.clone().or(last(|row| &row.text)),
         topic: last(|row| &row.topic),
         reason: last(|row| &row.reason),
@@ -149,10 +150,8 @@ fn finish(item: DraftItem, understood: Understood, sharing: Sharing) -> Result<I
         marking: marking(understood.keys.last(), points.in_force),
         original: marking(understood.keys.first(), points.original),
         exported_penalty: (0.0 - item.awards().fold(0.0, f64::min)) / points.exported,
-        responses,
         id: item.id,
         printings: item.printings,
-        codes: item.codes,
-        rows: item.rows,
-    })
+    };
+    Ok((finished, Answers { distinct: responses, codes: item.codes, rows: item.rows }))
 }

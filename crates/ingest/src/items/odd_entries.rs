@@ -1,29 +1,35 @@
 //! Cells that are damaged, unreadable or none of the options.
 
-use exam::problem::ItemProblem;
-use exam::text::{quoted, some_of};
-use exam::{Choice, Diagnostic, Hold, Key, Test};
+use exam::{Choice, Diagnostic, Hold, Key, Provenance, Sitting};
 use itertools::Itertools;
+use wording::problem::ItemProblem;
+use wording::text::{quoted, some_of};
 
-use super::Tallied;
 use super::understood::Understood;
+use super::{Draft, Tallied};
 use crate::draft::item::{DraftItem, Entry, Points};
 use crate::grid::damage;
 
 /// Refuses answers and keys that a spreadsheet has destroyed.
-pub(super) fn check_cells(test: &Test, item: &DraftItem) -> Result<(), Diagnostic> {
+pub(super) fn check_cells(draft: &Draft, item: &DraftItem) -> Result<(), Diagnostic> {
     for stated in item.key_rows.iter().flat_map(|row| [&row.key, &row.points, &row.options]).flatten() {
         damage::check(&stated.text, || stated.place.clone())?;
     }
     for (code, entry) in item.entries.iter().enumerate().filter(|(_, entry)| entry.points == Points::None) {
-        let place = || first_place(test, item, code);
+        let place = || first_place(&draft.responses.sittings, &draft.provenance, item, code);
         damage::check(&entry.text, place)?;
     }
     Ok(())
 }
 
 /// Warns of codes that are no option, and withholds the marks that rest on a doubtful cell.
-pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], understood: &[Understood]) {
+pub(super) fn report_odd_entries(
+    test: &str,
+    sittings: &mut [Sitting],
+    provenance: &mut Provenance,
+    tallied: &[Tallied<'_>],
+    understood: &[Understood],
+) {
     let live = |codes: fn(&Understood) -> &Vec<usize>| {
         let counted = tallied.iter().zip(understood).filter(|(item, understood)| counts(item, understood));
         let all = counted.flat_map(|(item, understood)| codes(understood).iter().map(move |&code| (item, code)));
@@ -39,19 +45,19 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
             naming_code("omit_codes", &item.reading.omit_codes, codes[0], "that means no answer"),
             naming_code("wrong_codes", &item.reading.wrong_codes, codes[0], "it means a wrong one"),
         ];
-        let problem = first_place(test, item.draft, code)
+        let problem = first_place(sittings, provenance, item.draft, code)
             .has(ItemProblem::StrayCodes { answers })
             .with_detail(format!("Found {}.", some_of(&codes, 5)))
-            .offering(&test.name, choices);
-        test.diagnostics.insert(0, problem);
+            .offering(test, choices);
+        provenance.diagnostics.insert(0, problem);
     }
     let unreadable = live(|understood| &understood.unreadable);
     let by_text = unreadable.iter().map(|&(item, code)| (item, code, item.draft.entries[code].text.as_str()));
     for (item, code, text) in by_text.unique_by(|&(.., text)| text).take(10) {
-        let problem =
-            first_place(test, item.draft, code).has(ItemProblem::UnreadableAnswer { item: item.draft.id.clone() });
+        let problem = first_place(sittings, provenance, item.draft, code)
+            .has(ItemProblem::UnreadableAnswer { item: item.draft.id.clone() });
         let as_omit = naming_code("omit_codes", &item.reading.omit_codes, text, "that means no answer");
-        test.diagnostics.push(problem.found(text).offering(&test.name, [as_omit]));
+        provenance.diagnostics.push(problem.found(text).offering(test, [as_omit]));
     }
     for (item, _) in tallied.iter().zip(understood).filter(|(item, understood)| counts(item, understood)) {
         let is_over = |points: f64| {
@@ -67,7 +73,7 @@ pub(super) fn report_odd_entries(test: &mut Test, tallied: &[Tallied<'_>], under
             .filter(|(owner, _)| std::ptr::eq(*owner, item))
             .for_each(|&(_, code)| holds[code] = Some(Hold::Unreadable));
         if holds.iter().any(Option::is_some) {
-            test.sittings
+            sittings
                 .iter_mut()
                 .zip(&item.draft.codes)
                 .for_each(|(sitting, &code)| sitting.hold = sitting.hold.or(holds[usize::from(code)]));
@@ -88,12 +94,12 @@ fn counts(item: &Tallied<'_>, understood: &Understood) -> bool {
     !matches!(understood.keys.last(), Some(Key::Everyone | Key::Dropped)) && points != Some(0.0)
 }
 
-fn first_place(test: &Test, item: &DraftItem, code: usize) -> exam::Place {
+fn first_place(sittings: &[Sitting], provenance: &Provenance, item: &DraftItem, code: usize) -> exam::Place {
     let Some(index) = item.codes.iter().position(|&found| usize::from(found) == code) else {
         return item.place.clone();
     };
-    let sitting = &test.sittings[index];
-    test.place_in(
+    let sitting = &sittings[index];
+    provenance.place_in(
         sitting,
         exam::Cell { row: item.rows.get(index).copied().unwrap_or(sitting.row), column: item.entries[code].column },
     )

@@ -1,8 +1,8 @@
 //! What each item is worth, from what the export and the key tables say or show.
 
-use exam::problem::ItemProblem;
 use exam::{Diagnostic, PointsFrom, Visibility};
 use itertools::Itertools;
+use wording::problem::ItemProblem;
 
 use crate::cell::words;
 use crate::draft::Draft;
@@ -31,13 +31,13 @@ impl Sharing {
                 || item.key_rows.iter().any(|row| row.in_answers && row.key.is_some())
         };
         let gave_points = !has_own_points || draft.items.iter().any(|item| item.highest_award() > 0.0);
-        draft.test.totals_stand = draft.is_export && gave_points && draft.items.iter().all(keyed_by_export);
+        draft.provenance.totals_stand = draft.is_export && gave_points && draft.items.iter().all(keyed_by_export);
         if has_own_points {
             let known =
                 draft.items.iter().map(DraftItem::highest_award).filter(|&points| points > 0.0).map(f64::to_bits);
             return Self { default: commonest(known.map(|bits| (bits, 1))).map_or(1.0, f64::from_bits), scale: 1.0 };
         }
-        let Some(maximum) = draft.test.stated_maximum.get().filter(|&maximum| maximum > 0.0) else {
+        let Some(maximum) = draft.paper.stated_maximum.get().filter(|&maximum| maximum > 0.0) else {
             return Self { default: 1.0, scale: 1.0 };
         };
         let stated = |item: &DraftItem| {
@@ -46,13 +46,13 @@ impl Sharing {
                 .find_map(|row| words::number(&row.points.as_ref()?.text))
                 .filter(|&points| points > 0.0)
         };
-        let mut papers = vec![0.0; draft.test.sittings.len()];
+        let mut papers = vec![0.0; draft.responses.sittings.len()];
         for item in &draft.items {
             let points = stated(item).unwrap_or(1.0);
             papers.iter_mut().zip(&item.codes).filter(|(_, code)| **code != 0).for_each(|(paper, _)| *paper += points);
         }
         let is_stated = draft.items.iter().any(|item| stated(item).is_some());
-        draft.test.points_from = if is_stated { PointsFrom::StatedShares } else { PointsFrom::EqualShares };
+        draft.paper.points_from = if is_stated { PointsFrom::StatedShares } else { PointsFrom::EqualShares };
         let scale = maximum / papers.into_iter().reduce(f64::max).filter(|&longest| longest > 0.0).unwrap_or(1.0);
         Self { default: scale, scale }
     }

@@ -1,8 +1,8 @@
 //! Columns that hold the points for each answer, and not the answer.
 
-use exam::problem::ItemProblem;
 use exam::{Answer, Diagnostic, Key, Kind, Options};
 use itertools::Itertools;
+use wording::problem::ItemProblem;
 
 use super::tallied::stated_options;
 use super::understood::Understood;

@@ -1,7 +1,7 @@
 //! A draft item as every way of reading it sees it.
 
-use exam::problem::ItemProblem;
 use exam::{Diagnostic, Key, Kind, OptionSet};
+use wording::problem::ItemProblem;
 
 use crate::cell::words::{self, slug};
 use crate::draft::item::{DraftItem, Entry};

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use exam::problem::ExportProblem;
-use exam::{Diagnostic, OptionSet, Place, Sitting, Test, Text};
+use exam::{Diagnostic, OptionSet, Place, Provenance, Sitting, Text};
 use itertools::Itertools;
+use wording::problem::ExportProblem;
 
 use super::sheet::Sheet;
 use crate::cell::notation;
@@ -80,9 +80,13 @@ fn book(file: &InputFile) -> Result<Book, Diagnostic> {
 
 /// A workbook that cannot be read costs only that student.
 pub(crate) fn read(name: &str, folder: &Place, files: &[InputFile]) -> Result<Draft, Diagnostic> {
-    let test =
-        Test { layout: "answer workbooks", place: folder.clone(), id_heading: "student".into(), ..Test::default() };
-    let mut draft = Draft::of(test, Vocabulary::Typed);
+    let provenance = Provenance {
+        layout: "answer workbooks",
+        place: folder.clone(),
+        id_heading: "student".into(),
+        ..Provenance::default()
+    };
+    let mut draft = Draft::of(provenance, Vocabulary::Typed);
     let of_this_test = |file: &InputFile| {
         book(file).and_then(|book| {
             if slug(&book.test) == slug(name) {
@@ -93,22 +97,25 @@ pub(crate) fn read(name: &str, folder: &Place, files: &[InputFile]) -> Result<Dr
         })
     };
     let (books, problems): (Vec<Book>, Vec<Diagnostic>) = files.iter().map(of_this_test).partition_result();
-    draft.test.diagnostics = problems;
+    draft.provenance.diagnostics = problems;
     let shapes = books.iter().map(|book| ((book.answers.len(), book.answers.keys().copied().collect_vec()), 1));
     let Some((_, positions)) = commonest(shapes) else {
         let none = || folder.has(ExportProblem::NoAnswerWorkbooks);
-        return Err(draft.test.diagnostics.pop().unwrap_or_else(none));
+        return Err(draft.provenance.diagnostics.pop().unwrap_or_else(none));
     };
     limits::check(folder, "items", positions.len(), limits::ITEMS)?;
     draft.items = positions.iter().map(|position| DraftItem::new(position.to_string(), folder.clone())).collect();
     for mut book in books {
         if !book.answers.keys().eq(&positions) {
             let place = Place::file(book.sitting.contact_mut().file.as_str()).with_private_name();
-            draft.test.diagnostics.push(place.has(ExportProblem::WorkbookLacksQuestions));
+            draft.provenance.diagnostics.push(place.has(ExportProblem::WorkbookLacksQuestions));
             continue;
         }
-        let sitting =
-            Sitting { version: draft.version(&book.version)?, row: draft.test.sittings.len() as u32, ..book.sitting };
+        let sitting = Sitting {
+            version: draft.version(&book.version)?,
+            row: draft.responses.sittings.len() as u32,
+            ..book.sitting
+        };
         let sitting = draft.add_sitting(sitting);
         for (item, (answer, row)) in draft.items.iter_mut().zip(book.answers.into_values()) {
             item.set_at(sitting, row, Entry::new(answer, None, 3))?;

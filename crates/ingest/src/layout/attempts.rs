@@ -35,7 +35,7 @@ impl<'a> Attempts<'a> {
         let person = self.people.sitting(table, row)?;
         let who = if person.id.is_empty() { format!("\n{}", person.name).into() } else { person.id.clone() };
         let sittings = self.by_student.entry((who, attempt.into())).or_default();
-        let first = sittings.first().copied().unwrap_or(draft.test.sittings.len());
+        let first = sittings.first().copied().unwrap_or(draft.responses.sittings.len());
         let turn = if slot.is_empty() {
             0
         } else {
@@ -48,7 +48,7 @@ impl<'a> Attempts<'a> {
                 ..person
             }));
             self.rows.push(row);
-            let cells = draft.test.sittings.len() * draft.items.len();
+            let cells = draft.responses.sittings.len() * draft.items.len();
             crate::grid::limits::check_sparse(&table.place, cells, table.height() * table.width() / 6)?;
         }
         Ok(sittings[turn])

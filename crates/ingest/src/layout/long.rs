@@ -1,8 +1,8 @@
 //! A row for each answer: `student,item,answer`.
 
-use exam::problem::ExportProblem;
 use exam::{Aside, Diagnostic, Purpose, Status};
 use itertools::Itertools;
+use wording::problem::ExportProblem;
 
 use super::attempts::Attempts;
 use super::not_students::not_a_student;
@@ -84,7 +84,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     draft.account.columns(attempt, Purpose::Attempt, BY_LAYOUT);
     draft.account.columns(version, Purpose::Version, BY_LAYOUT);
     properties.into_iter().for_each(|(property, column)| draft.account.columns(column, property.purpose(), BY_LAYOUT));
-    draft.test.has_retakes = attempt.is_some();
+    draft.responses.has_retakes = attempt.is_some();
     let mut attempts = Attempts::new(&people, Status::Unstated);
     let label_of =
         people.columns().next().map(|column| table.columns[column].converted(|text| Property::of(&slug(text))));
@@ -125,7 +125,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             draft.account.row(row, property.purpose(), exam::Reason::stated("its label says so"));
         } else {
             let sitting = attempts.sitting(&mut draft, table, row, table.optional(row, attempt), &identity)?;
-            draft.test.sittings[sitting].version = draft.version(table.optional(row, version))?;
+            draft.responses.sittings[sitting].version = draft.version(table.optional(row, version))?;
             draft.items[index].set_at(
                 sitting,
                 table.row_number(row),
@@ -144,14 +144,14 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
 /// Where everyone has the same number of rows, the rest were not shown. Otherwise a missing row is
 /// an omit, which must not shrink what the student is marked out of.
 fn fill_gaps(draft: &mut Draft, column: usize) -> Result<(), Diagnostic> {
-    let sittings = draft.test.sittings.len();
+    let sittings = draft.responses.sittings.len();
     let mut answered = (0..sittings).map(|sitting| draft.items.iter().filter(|item| item.has(sitting)).count());
     if sittings > 4 && answered.all_equal() {
         return Ok(());
     }
     let gaps = draft.fill_gaps(&Entry::new("", None, column as u32))?;
     if gaps > 0 {
-        draft.test.diagnostics.push(draft.test.place.has(ExportProblem::MissingAnswerRows { gaps }));
+        draft.provenance.diagnostics.push(draft.provenance.place.has(ExportProblem::MissingAnswerRows { gaps }));
     }
     Ok(())
 }

@@ -11,9 +11,9 @@ pub(crate) mod exports;
 pub(crate) mod not_understood;
 pub(crate) mod sheet;
 
-use exam::problem::ExportProblem;
 use exam::{Diagnostic, Purpose};
 use itertools::Itertools;
+use wording::problem::ExportProblem;
 
 use crate::draft::Draft;
 use crate::draft::account::BY_LAYOUT;
@@ -95,13 +95,13 @@ pub(crate) fn read(table: Table, recognised: Option<Recognised>, context: &Conte
     }
     let sheet = Sheet { stated: Some(context.stated), ..Sheet::new(&table, header) };
     let mut draft = (layout.read)(&sheet)?;
-    draft.test.layout = layout.name;
+    draft.provenance.layout = layout.name;
     for item in draft.items.iter_mut().filter(|item| item.kind.is_none() && item.has_exported_points()) {
         item.kind = crate::items::is_essay(item).then_some(exam::Kind::Marked);
     }
     cut_short::check(&mut draft, &table);
     let answers = draft.items.iter().flat_map(|item| &item.entries).map(|entry| entry.column as usize).dedup();
     draft.account.columns(answers, Purpose::Item, BY_LAYOUT);
-    draft.test.plan = draft.account.plan(&table, &sheet.headings());
+    draft.provenance.plan = draft.account.plan(&table, &sheet.headings());
     Ok(draft)
 }

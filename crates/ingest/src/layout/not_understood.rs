@@ -1,7 +1,7 @@
 //! What to say of a table that is no test.
 
 use exam::Diagnostic;
-use exam::problem::ExportProblem;
+use wording::problem::ExportProblem;
 
 use crate::companions::key_table;
 use crate::grid::table::Table;

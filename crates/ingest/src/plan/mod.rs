@@ -10,8 +10,8 @@ pub(crate) mod evidence;
 pub(crate) mod frame;
 pub(crate) mod rows;
 
-use exam::problem::PlanProblem;
 use exam::{Choice, Diagnostic, Reason};
+use wording::problem::PlanProblem;
 
 use crate::draft::key_row::Property;
 use crate::grid::content::Holding;

@@ -1,8 +1,8 @@
 //! Words that ask for an item to be marked otherwise than its key says: in its heading, beside its key, or on a sheet
 //! of notes. They cannot be applied with certainty, so the user is asked to state the same in a form that can.
 
-use exam::problem::PlanProblem;
 use exam::{Choice, Diagnostic, Key, Kind};
+use wording::problem::PlanProblem;
 
 use crate::cell::series::Numbered;
 use crate::cell::vocabulary::Concept;
@@ -70,7 +70,7 @@ fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
     let lacks_points = !answered.any(has_points) && !reading.is_scaled;
     if let Some(heading) = draft.remarks.points.as_ref().filter(|_| lacks_points) {
         let problem = heading.place.has(PlanProblem::PointsInWords).found(&heading.text);
-        return Err(problem.offering(&draft.test.name, [ignoring("each item is worth 1")]));
+        return Err(problem.offering(&draft.name, [ignoring("each item is worth 1")]));
     }
     for remark in draft.remarks.on_other_sheets.iter().filter(|_| !draft.is_export) {
         let (problem, condition) = match crate::cell::phrases::points_each(&remark.text)
@@ -93,7 +93,7 @@ fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
             }
             _ => continue,
         };
-        return Err(remark.place.has(problem).found(&remark.text).offering(&draft.test.name, [ignoring(condition)]));
+        return Err(remark.place.has(problem).found(&remark.text).offering(&draft.name, [ignoring(condition)]));
     }
     Ok(())
 }
@@ -130,7 +130,7 @@ fn check_items(draft: &Draft) -> Result<(), Diagnostic> {
             crate::cell::phrases::changes_marking(&remark.text, |option| key.to_uppercase().contains(option))
         }) {
             let problem = remark.place.has(PlanProblem::NoteOnAnItem).found(&remark.text);
-            return Err(problem.offering(&draft.test.name, [ignoring("the key already says all that counts")]));
+            return Err(problem.offering(&draft.name, [ignoring("the key already says all that counts")]));
         }
     }
     Ok(())

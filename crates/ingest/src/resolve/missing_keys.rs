@@ -1,9 +1,9 @@
 //! Items that nothing can score: dropped if unused, and otherwise refused with a key table to fill in.
 
 use exam::Visibility;
-use exam::problem::KeyProblem;
-use exam::text::shortened;
 use itertools::Itertools;
+use wording::problem::KeyProblem;
+use wording::text::shortened;
 
 use crate::cell::words;
 use crate::draft::Draft;
@@ -61,7 +61,7 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
     };
     if !draft.items.iter().any(is_scored) {
         let (place, key_table) =
-            (&draft.test.place, format!("Its key table would be called {}.", draft.test.key_table.place));
+            (&draft.provenance.place, format!("Its key table would be called {}.", draft.provenance.key_table.place));
         let problem = if draft.items.iter().any(has_key) {
             place.has(KeyProblem::NoPointsExported).with_detail(key_table)
         } else {
@@ -71,7 +71,7 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
                 .has(KeyProblem::NoKey { items: answered.count(), is_export: draft.is_export })
                 .with_detail(if ends.is_empty() { key_table } else { format!("Concerns {ends}. {key_table}") })
         };
-        let problem = problem.offering(&draft.test.name, draft.without_keys.clone());
+        let problem = problem.offering(&draft.name, draft.without_keys.clone());
         return Err(Refusal {
             problems: vec![problem],
             blank_key_table: Some(blank_key_table(draft.items.iter().filter(|item| written(item) > 0))),
@@ -98,9 +98,13 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
             marks
                 if index > last_keyed
                     && item.rows.is_empty()
-                    && (marks * 20 <= draft.test.sittings.len() || marks == 1 && draft.test.sittings.len() >= 5) =>
+                    && (marks * 20 <= draft.responses.sittings.len()
+                        || marks == 1 && draft.responses.sittings.len() >= 5) =>
             {
-                draft.test.diagnostics.push(item.place.has(KeyProblem::SmudgedColumn { marks }).naming([&item.id]));
+                draft
+                    .provenance
+                    .diagnostics
+                    .push(item.place.has(KeyProblem::SmudgedColumn { marks }).naming([&item.id]));
             }
             _ => unkeyed.push(item),
         }
@@ -108,15 +112,15 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
     draft.items = kept;
     if !unused.is_empty() && !draft.is_pooled {
         draft
-            .test
+            .provenance
             .diagnostics
-            .push(draft.test.place.has(KeyProblem::UnusedItems { items: unused.len() }).naming(&unused));
+            .push(draft.provenance.place.has(KeyProblem::UnusedItems { items: unused.len() }).naming(&unused));
     }
     let Some(first) = unkeyed.first() else { return Ok(()) };
     let problem =
         first.place.has(KeyProblem::UnkeyedItems { items: unkeyed.iter().map(|item| item.id.clone()).collect() });
     Err(Refusal {
-        problems: vec![problem.offering(&draft.test.name, draft.without_keys.clone())],
+        problems: vec![problem.offering(&draft.name, draft.without_keys.clone())],
         blank_key_table: Some(blank_key_table(unkeyed.iter())),
     })
 }

@@ -3,8 +3,8 @@
 pub(crate) mod missing_keys;
 pub(crate) mod versions;
 
-use exam::problem::PlanProblem;
 use exam::{SourceKind, Test};
+use wording::problem::PlanProblem;
 
 use crate::companions::Companions;
 use crate::companions::adjustments::{self, Adjustments};
@@ -26,25 +26,25 @@ pub(crate) fn resolve(
     reading: &Reading,
     companions: &Companions<'_>,
 ) -> Result<Test, Refusal> {
-    let sittings = draft.test.sittings.len();
+    let sittings = draft.responses.sittings.len();
     if sittings == 0 {
-        return Err(draft.test.place.has(PlanProblem::NoStudents).into());
+        return Err(draft.provenance.place.has(PlanProblem::NoStudents).into());
     }
     let answers = draft.items.iter().map(|item| item.codes.iter().filter(|&&code| code != 0).count()).sum();
-    limits::check_sparse(&draft.test.place, sittings * draft.items.len(), answers)?;
+    limits::check_sparse(&draft.provenance.place, sittings * draft.items.len(), answers)?;
     draft.items.iter_mut().for_each(|item| item.codes.resize(sittings, 0));
-    draft.test.sources.extend(companions.keys.iter().map(|file| file.source(SourceKind::Key)));
+    draft.provenance.sources.extend(companions.keys.iter().map(|file| file.source(SourceKind::Key)));
     for (kind, file) in [(SourceKind::Adjustments, companions.adjustments), (SourceKind::Roster, companions.roster)] {
-        draft.test.sources.extend(file.map(|file| file.source(kind)));
+        draft.provenance.sources.extend(file.map(|file| file.source(kind)));
     }
-    draft.test.key_table = keys.shape;
-    draft.test.diagnostics.extend(keys.notes);
+    draft.provenance.key_table = keys.shape;
+    draft.provenance.diagnostics.extend(keys.notes);
     draft.remarks.on_other_sheets.extend(keys.remarks);
 
     if let Some(roster) = companions.roster {
-        Roster::read(roster)?.apply(&mut draft.test);
+        Roster::read(roster)?.apply(&mut draft.responses, &mut draft.provenance);
     }
-    let in_file = companions.adjustments.map(|file| HeadedTable::first_table(file, &mut draft.test.diagnostics));
+    let in_file = companions.adjustments.map(|file| HeadedTable::first_table(file, &mut draft.provenance.diagnostics));
     let tables = adjustments_sheet.into_iter().chain(in_file.transpose()?);
     let adjustments = tables.map(Adjustments::read).collect::<Result<Vec<_>, _>>()?;
     for adjustments in &adjustments {

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use exam::problem::KeyProblem;
-use exam::text::some_of;
-use exam::{Diagnostic, Hold, OptionSet, Printing, Status, Text, VersionFit};
+use exam::{Diagnostic, Hold, OptionSet, Printing, SittingId, Status, Text, VersionFit};
 use indexmap::IndexMap;
 use itertools::Itertools;
+use wording::problem::KeyProblem;
+use wording::text::some_of;
 
 use crate::cell::{notation, words};
 use crate::draft::Draft;
@@ -56,10 +56,10 @@ pub(crate) fn are_versioned(draft: &Draft, table_rows: &[KeyRow]) -> Result<bool
     let keyed_versions = rows().filter_map(|row| row.version.as_ref()).unique().count();
     let has_plain_key = rows().any(|row| row.in_answers && row.version.is_none() && row.key.is_some())
         && rows().any(|row| row.in_answers && row.version.is_some());
-    if keyed_versions + usize::from(has_plain_key) > 1 && draft.test.versions.is_empty() {
-        return Err(draft.test.place.has(KeyProblem::VersionsNotStated));
+    if keyed_versions + usize::from(has_plain_key) > 1 && draft.paper.versions.is_empty() {
+        return Err(draft.provenance.place.has(KeyProblem::VersionsNotStated));
     }
-    Ok(keyed_versions > 0 && !draft.test.versions.is_empty())
+    Ok(keyed_versions > 0 && !draft.paper.versions.is_empty())
 }
 
 /// Replaces the draft's items. Rows of the key table that name a version are used up; the rest,
@@ -70,8 +70,8 @@ pub(crate) fn pool(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Key
     let slots = slots(draft, versioned)?;
     let keyed: Vec<u16> = slots.iter().filter(|slot| slot.key().is_some()).map(|slot| slot.version).dedup().collect();
     let slots: Vec<Slot> = slots.into_iter().filter(|slot| keyed.contains(&slot.version)).collect();
-    let mut members = vec![Vec::new(); draft.test.versions.len()];
-    for (index, sitting) in draft.test.sittings.iter_mut().enumerate() {
+    let mut members = vec![Vec::new(); draft.paper.versions.len()];
+    for (index, sitting) in draft.responses.sittings.iter_mut().enumerate() {
         match sitting.version.filter(|version| keyed.contains(version)) {
             Some(version) => members[usize::from(version)].push(index),
             None if draft.items.iter().all(|item| item.entries[usize::from(item.codes[index])].text.is_empty()) => {
@@ -101,27 +101,31 @@ pub(crate) fn pool(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Key
         }
     }
     if sat > 1 && !alone.is_empty() {
-        draft.test.diagnostics.push(draft.test.place.has(KeyProblem::VersionsAnalysedApart));
+        draft.provenance.diagnostics.push(draft.provenance.place.has(KeyProblem::VersionsAnalysedApart));
     }
     for slot in
-        alone.into_iter().sorted_by_key(|slot| (draft.test.versions[usize::from(slot.version)].clone(), slot.position))
+        alone.into_iter().sorted_by_key(|slot| (draft.paper.versions[usize::from(slot.version)].clone(), slot.position))
     {
         let name = slot.master().map_or_else(|| positions[slot.position].id.clone(), Into::into);
         groups.push((
-            if keyed.len() > 1 { format!("{name} ({})", draft.test.versions[usize::from(slot.version)]) } else { name },
+            if keyed.len() > 1 {
+                format!("{name} ({})", draft.paper.versions[usize::from(slot.version)])
+            } else {
+                name
+            },
             vec![slot],
         ));
     }
     groups.retain(|(_, printings)| printings.iter().any(|slot| !members[usize::from(slot.version)].is_empty()));
-    limits::check(&draft.test.place, "items over all versions", groups.len(), limits::ITEMS_OVER_VERSIONS)?;
-    let cells = draft.test.sittings.len();
-    limits::check_sparse(&draft.test.place, groups.len() * cells, positions.len() * cells)?;
+    limits::check(&draft.provenance.place, "items over all versions", groups.len(), limits::ITEMS_OVER_VERSIONS)?;
+    let cells = draft.responses.sittings.len();
+    limits::check_sparse(&draft.provenance.place, groups.len() * cells, positions.len() * cells)?;
     for (id, printings) in groups {
         let item = merge(draft, id, &printings, &positions, &members)?;
         draft.items.push(item);
     }
     draft.is_pooled = keyed.len() > 1;
-    draft.test.in_order &= keyed.len() == 1;
+    draft.paper.in_order &= keyed.len() == 1;
     Ok(corrections)
 }
 
@@ -147,11 +151,11 @@ fn slots(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Slot>, Diagno
     let mut labels: Vec<Text> = stated.keys().map(|(label, _)| label.clone()).dedup().collect();
     // A key row that names no version serves the one version that has no key of its own.
     let unkeyed: Vec<Text> =
-        draft.test.versions.iter().map(Text::from).filter(|label| !labels.contains(label)).collect();
+        draft.paper.versions.iter().map(Text::from).filter(|label| !labels.contains(label)).collect();
     let heir = unkeyed.into_iter().exactly_one().ok();
     labels.extend(heir.clone());
     labels.sort_by(|a, b| alphanumeric_sort::compare_str(a, b));
-    limits::check(&draft.test.place, "versions times items", labels.len() * draft.items.len(), 200_000)?;
+    limits::check(&draft.provenance.place, "versions times items", labels.len() * draft.items.len(), 200_000)?;
 
     let mut slots = Vec::new();
     for label in labels {
@@ -178,7 +182,7 @@ fn can_pool(draft: &Draft, printings: &[Slot]) -> Result<bool, Diagnostic> {
         None => Ok(true),
         Some(_) if printings.iter().all(|slot| slot.shuffle().is_empty()) => Ok(false),
         Some(odd) => {
-            let versions = some_of([first, odd].map(|slot| &draft.test.versions[usize::from(slot.version)]), 2);
+            let versions = some_of([first, odd].map(|slot| &draft.paper.versions[usize::from(slot.version)]), 2);
             Err(place(odd).has(KeyProblem::VersionsDisagree { versions, name: name.to_string() }))
         }
     }
@@ -196,7 +200,7 @@ fn merge(
     let mut item = DraftItem {
         maximum: source.maximum,
         kind: source.kind,
-        codes: vec![0; draft.test.sittings.len()],
+        codes: vec![0; draft.responses.sittings.len()],
         ..DraftItem::new(id, source.place.clone())
     };
     item.key_rows = first.rows.iter().map(|row| KeyRow { shuffle: first.shuffle(), ..row.clone() }).collect();
@@ -217,7 +221,7 @@ fn merge(
             }
         }
         item.printings.push(Printing {
-            version: draft.test.versions[usize::from(slot.version)].clone(),
+            version: draft.paper.versions[usize::from(slot.version)].clone(),
             position: slot.position + 1,
             shuffle,
         });
@@ -230,7 +234,7 @@ fn compare_keys(draft: &mut Draft, slots: &[Slot], keyed: &[u16]) {
     if !(2..=64).contains(&keyed.len()) {
         return;
     }
-    let mut right = vec![0u16; draft.test.sittings.len() * keyed.len()];
+    let mut right = vec![0u16; draft.responses.sittings.len() * keyed.len()];
     for slot in slots {
         let Some((key, column)) = slot
             .key()
@@ -247,14 +251,16 @@ fn compare_keys(draft: &mut Draft, slots: &[Slot], keyed: &[u16]) {
         }
     }
     for (sitting, counts) in right.chunks_exact(keyed.len()).enumerate() {
-        let Some(own) = keyed.iter().position(|&version| Some(version) == draft.test.sittings[sitting].version) else {
+        let Some(own) = keyed.iter().position(|&version| Some(version) == draft.responses.sittings[sitting].version)
+        else {
             continue;
         };
         let best = counts.iter().position_max().unwrap_or(own);
-        if counts[best] > counts[own] && !draft.test.adjustments.iter().any(|adjustment| adjustment.sitting == sitting)
+        if counts[best] > counts[own]
+            && !draft.responses.adjustments.iter().any(|adjustment| adjustment.sitting.index() == sitting)
         {
-            draft.test.version_fits.push(VersionFit {
-                sitting,
+            draft.responses.version_fits.push(VersionFit {
+                sitting: SittingId::new(sitting),
                 own: counts[own].into(),
                 other: counts[best].into(),
                 other_version: keyed[best],

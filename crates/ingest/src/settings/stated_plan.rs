@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use exam::problem::PlanProblem;
-use exam::text::quoted;
 use exam::{Axis, Diagnostic};
 use itertools::Itertools;
 use serde::Deserialize;
+use wording::problem::PlanProblem;
+use wording::text::quoted;
 
 use crate::cell::words::fold;
 use crate::grid::table::Table;

@@ -1,73 +1,99 @@
-//! `itemwise assemble`: a new test in a course's folder, ready for `run` once it has been sat.
+//! A new test in a course's folder, ready for `run` once it has been sat.
 
-use exam::problem::BankProblem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use analysis::policy::Scoring;
 use bank::Bank;
 use bank::draw::{self, Blueprint};
 use bank::paper::{self, Conduct};
-use exam::text::counted;
 use ingest::Roster;
-use report::workbook::Properties;
+use marking::policy::Scoring;
 use scoring::Method;
+use wording::problem::BankProblem;
+use wording::text::counted;
+use workbook::Properties;
 
-use super::{cannot_write, create, require_absent};
-use crate::discover::HANDOUT;
-use crate::look::Looks;
-use crate::names::{self, Namer};
-use crate::settings::{self, Layers};
-use crate::store::Readers;
-use crate::{Exit, Stop, args, console, load, pool, publish, store};
+use super::writing::{cannot_write, create, require_absent, say};
+use crate::disk::files;
+use crate::disk::hash::digest;
+use crate::disk::names::{self, Namer};
+use crate::disk::readers::Readers;
+use crate::input::discover::HANDOUT;
+use crate::input::settings::{self, Layers};
+use crate::output::look::Looks;
+use crate::output::publish;
+use crate::{Error, Observer, pool};
 
-pub fn assemble(args: &args::Assemble) -> Result<Exit, Stop> {
-    let bank = Bank::read(&load::argument(&args.bank)?).map_err(Stop::incomplete)?;
-    let roster_file = args.roster.as_deref().map(load::argument).transpose()?;
+/// A test to draw from a bank.
+#[derive(Debug)]
+pub struct Assembly {
+    /// The spreadsheet of questions, which is never written to.
+    pub bank: PathBuf,
+    pub name: String,
+    /// The course's folder.
+    pub out: PathBuf,
+    pub blueprint: Blueprint,
+    /// The method that the paper's scoring guide describes.
+    pub scoring: Method,
+    /// Each student on it gets an answer workbook.
+    pub roster: Option<PathBuf>,
+}
+
+impl Assembly {
+    /// The seed to use where none is chosen, so that one name always gives the same test.
+    pub fn seed_for(name: &str) -> u64 {
+        u64::from_str_radix(&digest([name])[..6], 16).unwrap_or(0)
+    }
+}
+
+/// Writes the papers, the key table and any answer workbooks.
+///
+/// # Errors
+///
+/// [`Error::Refused`] if the test exists already, or the settings are wrong. [`Error::Incomplete`] if the bank is faulty
+/// or cannot meet the blueprint, or a file cannot be written.
+pub fn assemble(assembly: &Assembly, observer: Observer<'_>) -> Result<(), Error> {
+    let bank = Bank::read(&files::argument(&assembly.bank)?).map_err(Error::Incomplete)?;
+    let roster_file = assembly.roster.as_deref().map(files::argument).transpose()?;
     let roster = roster_file.as_ref().map(Roster::read).transpose()?;
-    let seed = args.seed.unwrap_or_else(|| u64::from_str_radix(&store::digest([&args.name])[..6], 16).unwrap_or(0));
-    let blueprint = Blueprint {
-        named: args.questions.clone(),
-        topics: args.topic.clone(),
-        count: args.count,
-        difficulty: args.difficulty.map(|target| (target, args.tolerance)),
-        versions: args.versions.into(),
-        seed,
-    };
-    let versions = draw::draw(&bank, &blueprint).map_err(Stop::incomplete)?;
+    let seed = assembly.blueprint.seed;
+    let versions = draw::draw(&bank, &assembly.blueprint).map_err(Error::Incomplete)?;
 
-    let name = names::safe(&args.name);
+    let name = names::safe(&assembly.name);
     let roster_ending = roster_file.as_ref().and_then(|file| file.name.rsplit('.').next()).unwrap_or("csv");
     let [key, handout, returns, roster_copy] = [".key.csv", HANDOUT, "", &format!(".roster.{roster_ending}")]
-        .map(|ending| args.out.join(format!("{name}{ending}")));
+        .map(|ending| assembly.out.join(format!("{name}{ending}")));
     require_absent([&key, &handout, &returns, &roster_copy], BankProblem::TestExists)?;
-    std::fs::create_dir_all(&args.out).map_err(|error| cannot_write(&args.out, error))?;
-    let folder = dunce::canonicalize(&args.out).map_err(|error| cannot_write(&args.out, error))?;
+    std::fs::create_dir_all(&assembly.out).map_err(|error| cannot_write(&assembly.out, error))?;
+    let folder = dunce::canonicalize(&assembly.out).map_err(|error| cannot_write(&assembly.out, error))?;
     let resolved = Layers::down_to(&folder, None)?.resolve(&folder, Some(&name))?;
     let mut promised = resolved.values.clone();
     let needs_setting =
-        promised.scoring.replace(Scoring::Method(args.scoring)).unwrap_or(Scoring::Method(Method::Dichotomous))
-            != Scoring::Method(args.scoring);
+        promised.scoring.replace(Scoring::Method(assembly.scoring)).unwrap_or(Scoring::Method(Method::Dichotomous))
+            != Scoring::Method(assembly.scoring);
     promised.check().map_err(|problem| exam::Place::file("--scoring").has(problem))?;
     let (look, time) = (Looks::default().get(&resolved), publish::time()?.timestamp());
-    let conduct = Conduct { method: args.scoring, in_workbooks: roster.is_some() };
-    let (threads, of_bank) = (pool::cores(), Readers::of(&args.bank));
-    let of_roster = args.roster.as_deref().map_or(Readers::Everyone, Readers::of);
+    let conduct = Conduct { method: assembly.scoring, in_workbooks: roster.is_some() };
+    let (threads, of_bank) = (pool::threads(None), Readers::of(&assembly.bank));
+    let of_roster = assembly.roster.as_deref().map_or(Readers::Everyone, Readers::of);
 
     let papers = pool::map(threads, &versions, |version| {
         let path = handout.join(format!("{name} - paper {}.pdf", version.label));
-        let document = paper::document(&args.name, version, versions.len() == 1, conduct);
-        create(&path, &publish::typeset(&document, &look, time, &path.to_string_lossy())?, of_bank)
+        let document = paper::document(&assembly.name, version, versions.len() == 1, conduct);
+        create(&path, &publish::typeset(&document, &look, time, &path.to_string_lossy(), observer)?, of_bank)
     });
-    papers.into_iter().collect::<Result<(), Stop>>()?;
-    console::line(format!(
-        "Drew {} with seed {seed}, and wrote {} to {}",
-        counted(versions[0].questions.len(), "question"),
-        counted(versions.len(), "paper"),
-        handout.display()
-    ));
+    papers.into_iter().collect::<Result<(), Error>>()?;
+    say(
+        observer,
+        format!(
+            "Drew {} with seed {seed}, and wrote {} to {}",
+            counted(versions[0].questions.len(), "question"),
+            counted(versions.len(), "paper"),
+            handout.display()
+        ),
+    );
     if let Some((roster, file)) = roster.zip(roster_file) {
         let (mut namer, properties) =
-            (Namer::default(), Properties { title: args.name.clone(), time, letter_paper: look.letter_paper });
+            (Namer::default(), Properties { title: assembly.name.clone(), time, letter_paper: look.letter_paper });
         let books: Vec<_> = roster
             .people
             .iter()
@@ -84,35 +110,41 @@ pub fn assemble(args: &args::Assemble) -> Result<Exit, Stop> {
                 of_bank.and(of_roster),
             )
         });
-        written.into_iter().collect::<Result<(), Stop>>()?;
+        written.into_iter().collect::<Result<(), Error>>()?;
         create(&roster_copy, &file.bytes, of_roster)?;
         std::fs::create_dir(&returns).map_err(|error| cannot_write(&returns, error))?;
-        console::line(format!(
-            "Wrote {} there too. Put those that come back in {}",
-            counted(books.len(), "answer workbook"),
-            returns.display()
-        ));
+        say(
+            observer,
+            format!(
+                "Wrote {} there too. Put those that come back in {}",
+                counted(books.len(), "answer workbook"),
+                returns.display()
+            ),
+        );
     } else {
-        console::line(format!(
-            "Save the answers as {}.xlsx or .csv, with the columns student, version, 1, 2 and so on.",
-            returns.display()
-        ));
+        say(
+            observer,
+            format!(
+                "Save the answers as {}.xlsx or .csv, with the columns student, version, 1, 2 and so on.",
+                returns.display()
+            ),
+        );
     }
     create(&key, bank::versions::key_table(&versions).as_bytes(), of_bank)?;
-    console::line(format!("Wrote the key to {}. Keep it from students.", key.display()));
+    say(observer, format!("Wrote the key to {}. Keep it from students.", key.display()));
     if needs_setting {
-        promise_scoring(&args.out.join(settings::FILE_NAME), &name, args.scoring)?;
+        promise_scoring(&assembly.out.join(settings::FILE_NAME), &name, assembly.scoring, observer)?;
     }
-    Ok(Exit::Done)
+    Ok(())
 }
 
 /// The marks must follow the method that the paper promises, so it goes into the folder's settings.
-fn promise_scoring(path: &Path, name: &str, method: Method) -> Result<(), Stop> {
+fn promise_scoring(path: &Path, name: &str, method: Method, observer: Observer<'_>) -> Result<(), Error> {
     use std::io::Write;
     let addition = format!("\n[tests.{}]\nscoring = \"{}\"\n", toml::Value::from(name), method.name());
     let before = if path.exists() { std::fs::read_to_string(path).ok() } else { Some(String::new()) };
     if before.is_none_or(|before| toml::from_str::<toml::Table>(&(before + &addition)).is_err()) {
-        return Err(Stop::incomplete(vec![
+        return Err(Error::Incomplete(vec![
             exam::Place::file(path.to_string_lossy())
                 .has(BankProblem::ScoringNotSet { test: name.into(), method: method.name() }),
         ]));
@@ -123,6 +155,6 @@ fn promise_scoring(path: &Path, name: &str, method: Method) -> Result<(), Stop> 
         .open(path)
         .and_then(|mut file| file.write_all(addition.as_bytes()))
         .map_err(|error| cannot_write(path, error))?;
-    console::line(format!("Added scoring = \"{}\" for this test to {}", method.name(), path.display()));
+    say(observer, format!("Added scoring = \"{}\" for this test to {}", method.name(), path.display()));
     Ok(())
 }

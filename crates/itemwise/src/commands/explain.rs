@@ -1,81 +1,77 @@
-//! `itemwise explain`: why did I get 49?
+//! Why did I get 49?
 
-use analysis::{Analysis, Depth};
-use exam::problem::CommandProblem;
-use exam::{Place, Sitting};
+use exam::{Diagnostic, Place, Sitting, SittingId, StudentKey};
+use itertools::Itertools;
+use marking::{Marker, Scripts};
+use report::explanation;
+use wording::problem::CommandProblem;
 
-use crate::discover::Plan;
-use crate::load::Inputs;
-use crate::{Exit, Stop, args, console, pool};
+use super::Path;
+use crate::input::discover::Plan;
+use crate::input::load::Inputs;
+use crate::{Error, pool};
 
-pub fn explain(args: &args::Explain) -> Result<Exit, Stop> {
-    let plan = Plan::new(&args.file, None)?;
-    let (mut problems, mut found) = (Vec::new(), false);
+/// How a student's marks came about.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Explanation {
+    /// As text for a terminal. It names the student.
+    pub lines: Vec<String>,
+    /// Why some tests could not be read, or that the student is in none.
+    pub problems: Vec<Diagnostic>,
+}
+
+/// Explains the marks of the student with this ID, email or full name, in each test of a file or folder.
+///
+/// # Errors
+///
+/// [`Error::Refused`] if the input has no answer file, or its settings are wrong.
+pub fn explain(input: &Path, student: &str) -> Result<Explanation, Error> {
+    let plan = Plan::new(input, None)?;
+    let Explanation { mut lines, mut problems } = Explanation::default();
     for unit in &plan.units {
-        let tests = pool::guarded(&unit.id, || Inputs::read(&plan, unit)?.into_tests())
-            .map_err(|problem| Stop::incomplete(vec![problem]))?;
-        for loaded in tests {
+        let tests = pool::guarded(&unit.id, || Inputs::read(&plan, unit)?.into_tests());
+        for loaded in tests.map_err(|problem| problems.push(problem)).unwrap_or_default() {
             match loaded.test {
                 Ok(test) => {
-                    let lines = about(
-                        &analysis::analyse(test, &loaded.settings.values.policy(), Depth::Marks),
-                        args.student.trim(),
-                    );
-                    console::lines((found && !lines.is_empty()).then_some(""));
-                    found |= !lines.is_empty();
-                    console::lines(lines);
+                    let found = about(&Scripts::new(test, loaded.settings.values.policy()), student.trim());
+                    lines.extend((!lines.is_empty() && !found.is_empty()).then(String::new));
+                    lines.extend(found);
                 }
                 Err(refusal) => problems.extend(refusal.problems),
             }
         }
     }
-    if !found && problems.is_empty() {
-        problems
-            .push(Place::file(args.file.to_string_lossy()).has(CommandProblem::StudentNotFound).found(&args.student));
+    if lines.is_empty() && problems.is_empty() {
+        problems.push(Place::file(input.to_string_lossy()).has(CommandProblem::StudentNotFound).found(student));
     }
-    if problems.is_empty() { Ok(Exit::Done) } else { Err(Stop::incomplete(problems)) }
+    Ok(Explanation { lines, problems })
 }
 
 /// An ID is tried before anything else, since one student's name might be another's ID.
-#[expect(clippy::disallowed_methods, reason = "This is for the terminal of whoever asked about the student.")]
-fn about(analysis: &Analysis, wanted: &str) -> Vec<String> {
-    let (test, results) = (&analysis.test, &analysis.results);
-    let is = |text: &str| !text.is_empty() && exam::StudentKey::of(text) == exam::StudentKey::of(wanted);
-    let by_id = test.sittings.iter().any(|sitting| is(&sitting.label()));
+fn about(scripts: &Scripts, wanted: &str) -> Vec<String> {
+    let (test, cohort, wanted) = (&scripts.test, &scripts.cohort, StudentKey::of(wanted));
+    let is = |text: &str| !text.is_empty() && StudentKey::of(text) == wanted;
+    let by_id = test.sittings().iter().any(|sitting| is(&sitting.label()));
     let otherwise = |sitting: &Sitting| {
         is(sitting.platform_id())
             || is(&sitting.name)
             || sitting.contact.as_ref().is_some_and(|contact| is(&contact.email) || is(&contact.username))
     };
-    let ids: Vec<_> = test
-        .sittings
-        .iter()
-        .filter(|sitting| if by_id { is(&sitting.label()) } else { otherwise(sitting) })
-        .map(Sitting::label)
-        .collect();
-    let is_wanted = |id: &exam::Private| is(id.reveal()) || ids.iter().any(|known| known == id.reveal());
-    let students = results.students.iter().filter(|student| is_wanted(&student.id));
-    let mut lines = analysis.explaining(|attempts| {
-        students
-            .map(|student| report::explanation::explanation(analysis, student, &attempts(student)))
-            .collect::<Vec<_>>()
-            .join(&String::new())
-    });
-    lines.extend(results.unscored.iter().filter(|student| is_wanted(&student.id)).map(|student| {
-        format!(
-            "{} has no mark in {}, as {}. {}",
-            student.id.reveal(),
-            test.name,
-            student.withheld.cause(),
-            student.withheld.remedy()
-        )
-    }));
-    lines.extend(results.absent.iter().filter(|id| is_wanted(id)).map(|id| {
-        format!(
-            "{} has no finished attempt with any answers in {}, so is absent and has no mark.",
-            id.reveal(),
-            test.name
-        )
-    }));
+    let named = test.sittings().iter().filter(|sitting| if by_id { is(&sitting.label()) } else { otherwise(sitting) });
+    let labels = named.map(Sitting::label).collect_vec();
+    let label = |student: SittingId| test.sittings()[student].label();
+    let among = |students: &[SittingId]| {
+        students.iter().copied().filter(|&student| labels.contains(&label(student))).collect_vec()
+    };
+
+    let marker = Marker::new(scripts);
+    let explained =
+        among(&cohort.students).into_iter().map(|student| explanation::explanation(scripts, &marker, student));
+    let mut lines = explained.collect_vec().join(&String::new());
+    lines.extend(among(&cohort.unscored).into_iter().map(|student| explanation::unscored(&label(student), &test.name)));
+    let missing = test.responses().missing.iter().map(|person| person.id.clone()).filter(|id| is(id));
+    let absent = among(&cohort.absent).into_iter().map(label).chain(missing);
+    lines.extend(absent.map(|id| explanation::absent(&id, &test.name)));
     lines
 }

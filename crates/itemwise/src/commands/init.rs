@@ -1,10 +1,12 @@
-//! `itemwise init`: something that runs at once, to be typed over.
+//! Something that runs at once, to be typed over.
 
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
+use wording::problem::CommandProblem;
 
-use super::{cannot_write, create, require_absent};
-use crate::{Exit, Stop, args, console, settings};
-use exam::problem::CommandProblem;
+use super::Path;
+use super::writing::{cannot_write, create, require_absent, say};
+use crate::input::settings;
+use crate::{Error, Observer};
 
 const SETTINGS: &str = include_str!("starter.toml");
 /// Simulated answers.
@@ -38,12 +40,11 @@ const HOW_TO: [&str; 7] = [
      are.",
 ];
 
-fn workbook() -> Result<Vec<u8>, XlsxError> {
+fn example_workbook() -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     // Text format keeps an ID's leading zeros, and an answer such as 1/2 from becoming a date.
     let text = Format::new().set_num_format("@");
-    let styles =
-        [report::workbook::heading_style(), text.clone().set_bold().set_background_color(0xe6eef6), text.clone()];
+    let (heading, label) = (workbook::heading_style(), text.clone().set_bold().set_background_color(0xe6eef6));
     let answers = workbook
         .add_worksheet()
         .set_name("Answers")?
@@ -51,31 +52,47 @@ fn workbook() -> Result<Vec<u8>, XlsxError> {
         .set_column_range_width(0, 1, 14)?
         .set_freeze_panes(2, 2)?;
     for (row, line) in (0..).zip(EXAMPLE.lines()) {
-        answers.write_row_with_format(row, 0, line.split(','), &styles[usize::from(row > 0) + usize::from(row > 4)])?;
+        let style = match row {
+            0 => &heading,
+            1..=4 => &label,
+            _ => &text,
+        };
+        answers.write_row_with_format(row, 0, line.split(','), style)?;
     }
     workbook.add_worksheet().set_name("Read me")?.set_column_width(0, 110)?.write_column(0, 0, HOW_TO)?;
     workbook.save_to_buffer()
 }
 
-pub fn init(args: &args::Init) -> Result<Exit, Stop> {
-    let files: Vec<(&str, Vec<u8>)> = if args.templates {
-        templates::SOURCES.into_iter().map(|(name, text)| (name, text.into())).collect()
-    } else {
-        vec![
-            ("example.xlsx", workbook().map_err(|error| cannot_write(&args.dir, error))?),
-            (settings::FILE_NAME, SETTINGS.into()),
-        ]
-    };
-    let paths: Vec<_> = files.iter().map(|(name, _)| args.dir.join(name)).collect();
+/// Writes a starter workbook and commented settings into a folder.
+///
+/// # Errors
+///
+/// [`Error::Refused`] if the folder has these files already. [`Error::Incomplete`] if one cannot be written.
+pub fn init(folder: &Path, observer: Observer<'_>) -> Result<(), Error> {
+    let example = example_workbook().map_err(|error| cannot_write(folder, error))?;
+    write_all(folder, &[("example.xlsx", &example), (settings::FILE_NAME, SETTINGS.as_bytes())], observer)?;
+    say(observer, format!("Next: itemwise run {}", folder.display()));
+    Ok(())
+}
+
+/// Writes a copy of the PDF templates into a folder, to be edited.
+///
+/// # Errors
+///
+/// As for [`init`].
+pub fn init_templates(folder: &Path, observer: Observer<'_>) -> Result<(), Error> {
+    write_all(folder, &templates::SOURCES.map(|(name, text)| (name, text.as_bytes())), observer)?;
+    say(observer, format!("Name this folder under templates in {}.", settings::FILE_NAME));
+    Ok(())
+}
+
+fn write_all(folder: &Path, files: &[(&str, &[u8])], observer: Observer<'_>) -> Result<(), Error> {
+    let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
     require_absent(&paths, CommandProblem::ExampleExists)?;
-    for (path, (_, bytes)) in paths.iter().zip(&files) {
-        create(path, bytes, crate::store::Readers::Everyone)?;
-        console::line(format!("Wrote {}", path.display()));
+    for (path, (_, bytes)) in paths.iter().zip(files) {
+        create(path, bytes, crate::disk::readers::Readers::Everyone)?;
+        say(observer, format!("Wrote {}", path.display()));
     }
-    console::line(if args.templates {
-        format!("Name this folder under templates in {}.", settings::FILE_NAME)
-    } else {
-        format!("Next: itemwise run {}", args.dir.display())
-    });
-    Ok(Exit::Done)
+
+    Ok(())
 }

@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 use exam::Text;
 use itertools::Itertools;
 
-use super::Run;
-use super::test::{self, Processed};
-use crate::students_files::FileName;
+use super::context::Run;
+use super::record::Processed;
+use super::rereading::standings;
+use crate::input::students_files::FileName;
 
 struct Known {
     id: Text,
@@ -30,8 +31,12 @@ impl<'a> Acquaintance<'a> {
     fn in_folder(&self, folder: usize) -> &[Known] {
         self.students[folder].get_or_init(|| {
             let units = self.units.iter().filter(|unit| unit.unit.folder == folder);
-            let standings = units.filter_map(|unit| test::standings(self.run, unit).ok()).flatten().flatten();
-            standings.map(|student| (student.id, student.name)).unique().map(|(id, name)| Known { id, name }).collect()
+            let standings = units.filter_map(|unit| standings(self.run, unit).ok()).flatten().flatten();
+            standings
+                .map(|student| (student.entry.id, student.entry.name))
+                .unique()
+                .map(|(id, name)| Known { id, name })
+                .collect()
         })
     }
 

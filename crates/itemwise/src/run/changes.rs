@@ -2,29 +2,29 @@
 
 use std::collections::BTreeMap;
 
-use analysis::summary::Recorded;
 use exam::StudentKey;
 use exam::safe_csv::{self, BYTE_ORDER_MARK};
-use exam::text::{decimal, some_of};
 use itertools::Itertools;
+use marking::lines::MarkLine;
 use rustc_hash::FxHashMap;
+use wording::text::{decimal, some_of};
 
-use crate::store::Store;
+use crate::output::store::Store;
 
 /// Between a test's name and the date, in the name of a list of changes.
 const CHANGES: &str = ".changes-";
 
 /// Marks that somebody may have uploaded.
 pub struct Baseline<'a> {
-    pub marks: &'a [Recorded],
+    pub marks: &'a [MarkLine],
     /// Why marks may now differ from these.
     pub cause: String,
 }
 
 struct Change<'a> {
     id: &'a str,
-    old: Option<&'a Recorded>,
-    new: Option<&'a Recorded>,
+    old: Option<&'a MarkLine>,
+    new: Option<&'a MarkLine>,
 }
 
 pub struct Changes<'a> {
@@ -36,24 +36,19 @@ pub fn number(figure: exam::Figure) -> String {
     figure.get().map_or(String::new(), |number| decimal(number, 9))
 }
 
-/// The identifier in the marks file.
-pub fn uploaded_id(recorded: &Recorded) -> &str {
-    if recorded.platform_id.is_empty() { &recorded.id } else { &recorded.platform_id }
-}
-
-fn mark(recorded: Option<&Recorded>) -> String {
+fn mark(recorded: Option<&MarkLine>) -> String {
     recorded.map_or(String::new(), |recorded| number(recorded.mark))
 }
 
-fn out_of(recorded: Option<&Recorded>) -> String {
+fn out_of(recorded: Option<&MarkLine>) -> String {
     recorded.filter(|recorded| recorded.mark.is_some()).map_or(String::new(), |recorded| number(recorded.out_of))
 }
 
-fn decision(recorded: Option<&Recorded>) -> &'static str {
+fn decision(recorded: Option<&MarkLine>) -> &'static str {
     recorded.and_then(|recorded| recorded.passed).map_or("none", |passed| if passed { "pass" } else { "fail" })
 }
 
-fn grade(recorded: Option<&Recorded>) -> &str {
+fn grade(recorded: Option<&MarkLine>) -> &str {
     recorded.and_then(|recorded| recorded.grade.as_deref()).unwrap_or("none")
 }
 
@@ -89,9 +84,9 @@ impl Change<'_> {
 
 impl<'a> Changes<'a> {
     /// `None` if there are none.
-    pub fn between(before: Baseline<'a>, now: &'a [Recorded]) -> Option<Self> {
-        let key = |recorded: &Recorded| StudentKey::of(uploaded_id(recorded));
-        let mut old: FxHashMap<StudentKey, &Recorded> = before.marks.iter().map(|old| (key(old), old)).collect();
+    pub fn between(before: Baseline<'a>, now: &'a [MarkLine]) -> Option<Self> {
+        let key = |recorded: &MarkLine| StudentKey::of(recorded.uploaded_id());
+        let mut old: FxHashMap<StudentKey, &MarkLine> = before.marks.iter().map(|old| (key(old), old)).collect();
         let mut changes = now
             .iter()
             .map(|new| Change { id: &new.id, old: old.remove(&key(new)), new: Some(new) })
@@ -99,7 +94,7 @@ impl<'a> Changes<'a> {
             .collect_vec();
         let gone = before.marks.iter().filter(|gone| old.contains_key(&key(gone)));
         changes.extend(
-            gone.map(|gone| Change { id: uploaded_id(gone), old: Some(gone), new: None }).filter(Change::is_real),
+            gone.map(|gone| Change { id: gone.uploaded_id(), old: Some(gone), new: None }).filter(Change::is_real),
         );
         (!changes.is_empty()).then_some(Self { changes, cause: before.cause })
     }
@@ -127,7 +122,7 @@ impl<'a> Changes<'a> {
 /// The path for a new `list` of the test at `path`. If a run that was cut short has written it already, it is that
 /// one's.
 pub fn path_of_list(store: &Store, path: &str, list: &str) -> String {
-    let (folder, start) = (crate::names::folder_of(path), format!("{path}{CHANGES}"));
+    let (folder, start) = (crate::disk::names::folder_of(path), format!("{path}{CHANGES}"));
     let numbered = |name: String| {
         let number: usize = name.strip_prefix(&start)?.strip_suffix(".csv")?.rsplit_once('-')?.1.parse().ok()?;
         Some((number, name))

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use exam::Diagnostic;
+use names::STATE;
 use serde::{Deserialize, Serialize};
 
-use super::test::FileRecord;
-use crate::discover::{COURSE, OVERVIEW};
-use crate::names;
-use crate::store::{self, Readers, Record, Store};
+use super::record::FileRecord;
+use crate::disk::names;
+use crate::disk::readers::Readers;
+use crate::input::discover::{COURSE, OVERVIEW};
+use crate::output::store::{self, Record, Store};
 
 /// The readers that the outputs are limited to. A key is a job's outputs' path without an ending, or a folder's path
 /// with a final `/`, which stands for the outputs there whose input has gone.
@@ -82,7 +84,7 @@ impl Limits {
 
 /// A run that is refused, as for a mistake in the settings, still closes what was made of an input that is closed.
 pub fn apply_without_a_plan(input: &Path, out: &Path, today: jiff::civil::Date) {
-    let has_outputs = out.join(store::STATE).is_dir();
+    let has_outputs = out.join(STATE).is_dir();
     let Some(Ok(store)) = has_outputs.then(|| Store::open(out, input, today)) else { return };
     let root = if input.is_dir() { input } else { input.parent().unwrap_or(input) };
     let earlier = Limits::recall(&store);

@@ -2,20 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use analysis::course::{Course, CourseRule, CourseStudent, CourseTest, Member, Weighting};
+use analysis::course::{CourseAnalysis, CourseInput, Member};
 use exam::Diagnostic;
 use itertools::Itertools;
-use report::Provenance;
+use marking::course::{CourseRule, Weighting};
+use results::course::{Course, CourseStudent, CourseTest};
 
-use super::Run;
-use super::made::{Basis, Job, JobRecord};
+use super::context::{Run, course_name};
+use super::job::{Job, JobRecord};
+use super::made::Basis;
 use super::marks_file::MarksFile;
-use super::test::{Processed, TestRecord, course_name, standings};
-use crate::discover::{COURSE, Folder};
-use crate::publish::Report;
-use crate::settings::Resolved;
-use crate::store::{Readers, digest};
-use crate::{PROGRAM, names};
+use super::record::{Processed, TestRecord};
+use super::rereading::standings;
+use crate::disk::hash::digest;
+use crate::disk::names;
+use crate::disk::readers::Readers;
+use crate::input::discover::{COURSE, Folder};
+use crate::input::settings::Resolved;
+use crate::output::publish::Report;
+use crate::program::PROGRAM;
 
 pub struct CourseFolder<'a> {
     pub folder: &'a Folder,
@@ -61,7 +66,7 @@ impl CourseFolder<'_> {
                 let result = student.tests[index].as_ref()?;
                 Some(
                     student
-                        .id()
+                        .id
                         .map(|id| format!("{id} {:?}", (result.mark.get(), result.out_of.get(), result.withheld))),
                 )
             };
@@ -97,7 +102,7 @@ impl CourseFolder<'_> {
         digest(self.units.iter().map(of_unit).chain([digest(&self.settings.lines)]))
     }
 
-    pub fn course(&self, run: &Run<'_>) -> Result<Course, Diagnostic> {
+    pub fn course(&self, run: &Run<'_>) -> Result<CourseAnalysis, Diagnostic> {
         let name = course_name(run, &self.folder.id);
         let names = self.tests().map(|test| test.name.to_lowercase()).counts();
         let weighting = |name: &str| {
@@ -122,7 +127,8 @@ impl CourseFolder<'_> {
         let is_weighted =
             members.iter().any(|member| member.weighting.weight.is_some() || member.weighting.resit_of.is_some());
         let rule = self.settings.values.course_rule().or(is_weighted.then(CourseRule::default));
-        Ok(Course::new(&name, members, missing, self.settings.values.course == Some(true), rule.as_ref()))
+        let is_one_class = self.settings.values.course == Some(true);
+        Ok(analysis::course::analyse(CourseInput { name: &name, members, missing, is_one_class, rule: rule.as_ref() }))
     }
 }
 
@@ -133,9 +139,10 @@ pub fn process(run: &Run<'_>, course_folder: &CourseFolder<'_>, side_by_side: us
     let look = run.looks.get(&course_folder.settings);
     let basis = Basis::new([course_folder.fingerprint(), look.fingerprint.clone()], course_folder.readers());
     Job { subject: &path, wanted: &run.formats, basis, has_news: false }.run(run, |made, formats| {
-        let course = course_folder.course(run)?;
-        if let Some(marks) = course.recorded() {
-            let ingredients = &course_folder.ingredients(&course);
+        let analysed = course_folder.course(run)?;
+        let course = &analysed.results;
+        if let Some(marks) = analysed.lines() {
+            let ingredients = &course_folder.ingredients(course);
             // A folder whose tests all come from one other has been renamed.
             let former_folder =
                 course_folder.units.iter().filter_map(|unit| unit.record.former_folder.as_ref()).all_equal_value().ok();
@@ -152,16 +159,12 @@ pub fn process(run: &Run<'_>, course_folder: &CourseFolder<'_>, side_by_side: us
             .publish(run, made);
             made.check(published);
         }
-        let provenance = Provenance {
-            course: course.course.clone(),
-            program: PROGRAM.into(),
-            settings: course_folder.settings.lines.clone(),
-        };
+
         let report = Report {
             path: &path,
-            document: || report::course::document(&course, &provenance),
-            sheets: || report::course::sheets(&course, &provenance),
-            json: &course,
+            document: || report::course::document(course, PROGRAM),
+            sheets: || report::course::sheets(course, PROGRAM),
+            json: course,
         };
         run.publish(&report, formats, &look, made, side_by_side);
         Ok(course.diagnostics.clone())

@@ -4,8 +4,9 @@ use exam::{Diagnostic, Place, Severity};
 use itertools::Itertools;
 
 use super::acquaintance::Acquaintance;
-use super::test::{self, Processed};
-use super::{Run, marks_file};
+use super::context::{Run, subject};
+use super::marks_file;
+use super::record::Processed;
 
 /// Tells of the units that gave no test. Returns the problems with the folders, with students' names hidden.
 pub fn tell(run: &Run<'_>, units: &mut [Processed<'_>]) -> Vec<Diagnostic> {
@@ -22,7 +23,7 @@ pub fn tell(run: &Run<'_>, units: &mut [Processed<'_>]) -> Vec<Diagnostic> {
         failed.map(|index| (index, acquaintance.is_named_by(&units[index].unit.id, 1))).collect_vec()
     {
         let unit = units[index].unit;
-        let marks = marks_file::path_of(&test::subject(run, unit));
+        let marks = marks_file::path_of(&subject(run, unit));
         let is_known_as_test = || {
             run.store.exists(&marks)
                 || run.store.last_superseded(&marks).is_some()

@@ -3,22 +3,30 @@
 
 use std::cell::LazyCell;
 
-use analysis::course::Course;
-use analysis::{Analysis, Student};
-use exam::problem::OutputProblem;
+use analysis::Analysis;
+use analysis::course::CourseAnalysis;
 use exam::safe_csv::{self, BYTE_ORDER_MARK};
-use exam::{Diagnostic, Hold, Place};
+use exam::{Diagnostic, Hold, Place, SittingId};
 use itertools::Itertools;
+use marking::Marker;
+use report::Subject;
+use report::feedback::InCourse;
+use results::Student;
+use wording::problem::OutputProblem;
 
-use super::Run;
+use super::context::Run;
 use super::course::CourseFolder;
-use super::made::{Basis, Job, JobRecord, Made};
-use super::test::{Processed, Rereading};
-use crate::args::OutputFormat;
-use crate::names::Namer;
-use crate::publish::typeset;
-use crate::settings::Resolved;
-use crate::store::{FEEDBACK, Readers};
+use super::job::{Job, JobRecord};
+use super::made::{Basis, Made};
+use super::record::Processed;
+use super::rereading::Rereading;
+use crate::Stage;
+use crate::disk::names::Namer;
+use crate::disk::readers::Readers;
+use crate::input::settings::Resolved;
+use crate::output::format::OutputFormat;
+use crate::output::publish::typeset;
+use crate::output::store::FEEDBACK;
 
 pub fn process_all(run: &Run<'_>, units: &[Processed<'_>], course_folders: &[CourseFolder<'_>]) -> Vec<JobRecord> {
     let mut records = Vec::new();
@@ -37,7 +45,7 @@ pub fn process_all(run: &Run<'_>, units: &[Processed<'_>], course_folders: &[Cou
                 let Ok(settings) = folder.settings(Some(&test.name)) else { continue };
                 // Pages that are not asked for this time are still current if nothing has changed.
                 let wanted: &[OutputFormat] =
-                    if run.args.feedback || settings.values.feedback { &[OutputFormat::Pdf] } else { &[] };
+                    if run.options.feedback || settings.values.feedback { &[OutputFormat::Pdf] } else { &[] };
                 let (path, made) = (format!("{}{FEEDBACK}", test.path), &unit.record.made);
                 let basis =
                     Basis::new([made.fingerprint.clone(), of_course.clone()], made.readers().and(course_readers));
@@ -46,7 +54,7 @@ pub fn process_all(run: &Run<'_>, units: &[Processed<'_>], course_folders: &[Cou
                     let course = course.as_ref().map_err(Diagnostic::clone)?.as_ref();
                     let mut analysis = rereading.analyse(test)?;
                     // The course knows the test by the name of its reports.
-                    analysis.test.name.clone_from(&test.summary.name);
+                    analysis.scripts.test.name.clone_from(&test.summary.name);
                     write_pages(run, &path, &analysis, course, &settings, made)
                 }));
             }
@@ -61,45 +69,64 @@ fn file_name(namer: &mut Namer, id: &str) -> String {
     if safe_csv::needs_guard(&name) { format!("{}.pdf", namer.take(&format!("_{id}"))) } else { name }
 }
 
+struct Page<'a> {
+    student: &'a Student,
+    sitting: SittingId,
+    file: String,
+}
+
 #[expect(clippy::disallowed_methods, reason = "A page is its student's, and the index is for whoever mails them.")]
 fn write_pages(
     run: &Run<'_>,
     folder: &str,
     analysis: &Analysis,
-    course: Option<&Course>,
+    course: Option<&CourseAnalysis>,
     settings: &Resolved,
     made: &mut Made,
 ) -> Result<Vec<Diagnostic>, Diagnostic> {
     let (look, shelf, mut namer) = (run.looks.get(settings), made.shelf(run.store), Namer::default());
     shelf.make_folder(folder)?;
     // A page that might reach the wrong person is not made.
+    let subject = Subject {
+        results: &analysis.results,
+        scripts: &analysis.scripts,
+        irt_priors: settings.values.statistics().irt_priors,
+    };
+    let (test, marker) = (&analysis.scripts.test, Marker::new(&analysis.scripts));
     let is_known =
-        |student: &&Student| !matches!(student.withheld, Some(Hold::DuplicateId | Hold::NoId | Hold::DisputedId));
-    let students = analysis.results.students.iter().filter(is_known).sorted_by_key(|student| &student.id);
-    let students = students.map(|student| (student, file_name(&mut namer, student.id.reveal()))).collect_vec();
-    let pages = analysis.explaining(|attempts| {
-        run.stage("Feedback", &students, |(student, file)| {
-            let shows_key = settings.values.feedback_shows_key;
-            let document = report::feedback::document(analysis, student, &attempts(student), course, shows_key);
-            let path = format!("{folder}/{file}");
-            shelf.stage_bytes(path.clone(), &typeset(&document, &look, run.time, &path)?)
-        })
+        |student: &Student| !matches!(student.withheld, Some(Hold::DuplicateId | Hold::NoId | Hold::DisputedId));
+    let known = subject.students().filter(|(student, _)| is_known(student)).sorted_by_key(|(student, _)| &student.id);
+    let pages = known
+        .map(|(student, sitting)| Page { student, sitting, file: file_name(&mut namer, student.id.reveal()) })
+        .collect_vec();
+    let staged = run.stage(Stage::Feedback, &pages, |Page { student, sitting, file }| {
+        let in_course = course.and_then(|course| {
+            Some(InCourse { course: &course.results, student: course.student_of(&test.name, &student.id)? })
+        });
+        let document = report::feedback::document(
+            subject,
+            student,
+            &marker.explain(*sitting),
+            in_course,
+            settings.values.feedback_shows_key,
+        );
+        let path = format!("{folder}/{file}");
+        shelf.stage_bytes(path.clone(), &typeset(&document, &look, run.time, &path, run.observer)?)
     });
     // A mail merge must not send one student's page to another.
-    let address = |student: &Student| analysis.test.sittings[student.sitting].address();
-    let users = students.iter().counts_by(|(student, _)| address(student).to_lowercase());
-    let is_shared = |student: &Student| !address(student).is_empty() && users[&address(student).to_lowercase()] > 1;
+    let address = |page: &Page<'_>| test.sittings()[page.sitting].address();
+    let users = pages.iter().counts_by(|page| address(page).to_lowercase());
+    let is_shared = |page: &Page<'_>| !address(page).is_empty() && users[&address(page).to_lowercase()] > 1;
     let mut rows = vec![["student", "name", "email", "file"]];
-    for ((student, file), page) in students.iter().zip(pages) {
-        if made.commit_report(run.store, OutputFormat::Pdf, page) {
-            let email = if is_shared(student) { "" } else { address(student) };
-            rows.push([student.id.reveal(), student.name.reveal(), email, file]);
+    for (page, staged) in pages.iter().zip(staged) {
+        if made.commit_report(run.store, OutputFormat::Pdf, staged) {
+            let email = if is_shared(page) { "" } else { address(page) };
+            rows.push([page.student.id.reveal(), page.student.name.reveal(), email, &page.file]);
         }
     }
     let index = BYTE_ORDER_MARK.to_owned() + &safe_csv::to_string(b',', rows);
     made.commit(run.store, shelf.stage_bytes(format!("{folder}/index.csv"), index.as_bytes()));
-    let sharing =
-        students.iter().filter(|(student, _)| is_shared(student)).map(|(student, _)| student.id.reveal()).collect_vec();
+    let sharing = pages.iter().filter(|page| is_shared(page)).map(|page| page.student.id.reveal()).collect_vec();
     let warning = Place::file(folder).has(OutputProblem::SharedAddresses { students: sharing.len() }).naming(&sharing);
     Ok(if sharing.is_empty() { Vec::new() } else { vec![warning] })
 }

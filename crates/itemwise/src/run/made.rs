@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use exam::Diagnostic;
 use serde::{Deserialize, Serialize};
 
-use super::Run;
-use crate::args::OutputFormat;
-use crate::store::{Readers, Record, Shelf, Staged, Store, digest};
+use crate::disk::hash::digest;
+use crate::disk::readers::Readers;
+use crate::output::format::OutputFormat;
+use crate::output::store::{Shelf, Staged, Store};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Made {
@@ -45,19 +46,14 @@ impl Basis {
 
 impl Made {
     /// What still stands of `earlier` for a job with this basis.
-    pub fn resuming(
-        earlier: Option<Self>,
-        subject: &str,
-        Basis { fingerprint, readers }: Basis,
-        run: &Run<'_>,
-    ) -> Self {
+    pub fn resuming(earlier: Option<Self>, Basis { fingerprint, readers }: Basis, are_readers_new: bool) -> Self {
         let earlier = earlier.filter(|earlier| earlier.fingerprint == fingerprint);
-        let mut made = earlier.unwrap_or(Self { fingerprint, ..Self::default() });
-        (made.readers, made.are_readers_new) = (Some(readers), run.limits.are_new(subject, readers));
-        if run.args.force {
-            made.formats.retain(|format| !run.formats.contains(format));
-        }
-        made
+        Self { readers: Some(readers), are_readers_new, ..earlier.unwrap_or(Self { fingerprint, ..Self::default() }) }
+    }
+
+    /// Has these formats made again, current or not.
+    pub fn redo(&mut self, formats: &[OutputFormat]) {
+        self.formats.retain(|format| !formats.contains(format));
     }
 
     /// Which of the `wanted` formats must be made; `None` if nothing at all must.
@@ -114,60 +110,5 @@ impl Made {
     /// Each output's path and hash.
     pub fn outputs(&self) -> impl Iterator<Item = (&str, &str)> {
         self.outputs.iter().map(|(path, hash)| (path.as_str(), hash.as_str()))
-    }
-}
-
-/// What later runs know of a course, a test's feedback or the overview.
-#[derive(Default, Serialize, Deserialize)]
-pub struct JobRecord {
-    pub made: Made,
-    pub problems: Vec<Diagnostic>,
-    /// Its outputs' path, without the ending.
-    #[serde(skip)]
-    pub subject: String,
-    #[serde(skip)]
-    pub is_new: bool,
-}
-
-impl Record for JobRecord {
-    const KIND: &str = "job";
-}
-
-/// A course, a test's feedback or the overview, before it is known whether it needs doing.
-pub struct Job<'a> {
-    pub subject: &'a str,
-    pub wanted: &'a [OutputFormat],
-    pub basis: Basis,
-    /// Whether it is done again even though its basis is the same.
-    pub has_news: bool,
-}
-
-impl Job<'_> {
-    /// Calls `make` with the formats that are lacking, unless there are none, and tells the user
-    /// of any problems, which `make` returns if they are not failures.
-    pub fn run(
-        self,
-        run: &Run<'_>,
-        make: impl FnOnce(&mut Made, &[OutputFormat]) -> Result<Vec<Diagnostic>, Diagnostic>,
-    ) -> JobRecord {
-        let earlier: Option<JobRecord> = run.store.recall(self.subject);
-        let (made, problems) = earlier.map_or((None, Vec::new()), |earlier| (Some(earlier.made), earlier.problems));
-        let mut made = Made::resuming(made, self.subject, self.basis, run);
-        made.formats.retain(|format| !(self.has_news && self.wanted.contains(format)));
-        let lacking = made.lacking(self.wanted, run.store).filter(|_| !self.wanted.is_empty());
-        let mut record = JobRecord { made, problems, subject: self.subject.into(), is_new: lacking.is_some() };
-        if let Some(formats) = lacking {
-            match crate::pool::guarded(self.subject, || make(&mut record.made, &formats)) {
-                Ok(problems) => {
-                    record.problems = problems;
-                    record.made.finish(&formats);
-                    let remembered = record.made.shelf(run.store).remember(self.subject, &record);
-                    record.made.check(remembered);
-                }
-                Err(failure) => record.made.failures.push(failure),
-            }
-        }
-        run.tell(record.made.failures.iter().chain(&record.problems), record.is_new);
-        record
     }
 }

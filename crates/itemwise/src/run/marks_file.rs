@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use analysis::summary::Recorded;
-use exam::problem::OutputProblem;
 use exam::{Diagnostic, Place, StudentKey, safe_csv};
 use ingest::InputFile;
+use marking::lines::MarkLine;
+use results::course::{Course, CourseStudent};
+use results::{Results, Student};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use wording::problem::OutputProblem;
 
-use super::Run;
-use super::changes::{self, Baseline, Changes, uploaded_id};
+use super::changes::{self, Baseline, Changes};
+use super::context::Run;
 use super::made::Made;
-use crate::store::{self, Record, Shelf, Store};
+use crate::output::store::{self, Record, Shelf, Store};
 
 pub const ENDING: &str = ".marks.csv";
 const MARK_HEADING: &str = "mark";
@@ -30,7 +32,7 @@ struct Published {
     hash: String,
     /// What they were made from, to tell the cause of a change.
     ingredients: BTreeMap<String, String>,
-    marks: Vec<Recorded>,
+    marks: Vec<MarkLine>,
 }
 
 impl Record for Published {
@@ -43,7 +45,7 @@ pub struct MarksFile<'a> {
     /// What it was last run, if its reports' name has changed since.
     pub former_path: Option<&'a str>,
     pub id_heading: &'a str,
-    pub marks: Vec<Recorded>,
+    pub marks: Vec<MarkLine>,
     pub ingredients: &'a BTreeMap<String, String>,
 }
 
@@ -53,7 +55,7 @@ impl MarksFile<'_> {
     pub fn publish(self, run: &Run<'_>, made: &mut Made) -> Result<(), Diagnostic> {
         let _span = tracing::debug_span!("marks file").entered();
         let (store, shelf, file) = (run.store, made.shelf(run.store), path_of(self.path));
-        let line = |recorded: &Recorded| [uploaded_id(recorded).to_owned(), changes::number(recorded.mark)];
+        let line = |recorded: &MarkLine| [recorded.uploaded_id().to_owned(), changes::number(recorded.mark)];
         let rows = [[self.id_heading.into(), MARK_HEADING.into()]].into_iter().chain(self.marks.iter().map(line));
         let staged = shelf.stage(file.clone(), |out| safe_csv::write(out, b',', rows))?;
         let hash = staged.hash.clone();
@@ -111,14 +113,15 @@ impl MarksFile<'_> {
 
     /// A gradebook will not know an ID that has had to be guarded.
     fn guarded_ids(&self, file: &str) -> Option<Diagnostic> {
-        let ids: Vec<&str> = self.marks.iter().map(uploaded_id).filter(|id| safe_csv::needs_guard(id)).collect();
+        let ids: Vec<&str> =
+            self.marks.iter().map(MarkLine::uploaded_id).filter(|id| safe_csv::needs_guard(id)).collect();
         (!ids.is_empty()).then(|| Place::file(file).has(OutputProblem::IdsGuarded { ids: ids.len() }).naming(ids))
     }
 }
 
 /// The marks in the file that is really there, unless the record has just the same. With neither, those of the last
 /// file that was moved aside.
-fn marks_on_disk(store: &Store, file: &str, record: Option<&Published>) -> Option<Vec<Recorded>> {
+fn marks_on_disk(store: &Store, file: &str, record: Option<&Published>) -> Option<Vec<MarkLine>> {
     if record.is_some_and(|record| store.holds(file, &record.hash)) {
         return None;
     }
@@ -132,26 +135,42 @@ fn marks_on_disk(store: &Store, file: &str, record: Option<&Published>) -> Optio
     }
     let reported = if record.is_none() { in_report(store, file) } else { Vec::new() };
     let recorded = record.iter().flat_map(|record| &record.marks).chain(&reported);
-    let mut recorded: FxHashMap<StudentKey, &Recorded> =
-        recorded.map(|line| (StudentKey::of(uploaded_id(line)), line)).collect();
+    let mut recorded: FxHashMap<StudentKey, &MarkLine> =
+        recorded.map(|line| (StudentKey::of(line.uploaded_id()), line)).collect();
     let mut differs = false;
     let line = |row: usize| {
         let (id, mark) = (safe_csv::unguarded(table.text(row, 0)), ingest::words::number(table.text(row, 1)).into());
         let same =
             recorded.remove(&StudentKey::of(id)).filter(|line| changes::number(line.mark) == changes::number(mark));
         differs |= same.is_none();
-        same.cloned().unwrap_or_else(|| Recorded { id: id.into(), mark, ..Recorded::default() })
+        same.cloned().unwrap_or_else(|| MarkLine { id: id.into(), mark, ..MarkLine::default() })
     };
     let marks = (1..table.height()).map(line).collect();
     (record.is_none() || differs || !recorded.is_empty()).then_some(marks)
 }
 
 /// The JSON beside a marks file has the totals, passes and grades that the file lacks.
-fn in_report(store: &Store, file: &str) -> Vec<Recorded> {
-    #[derive(Deserialize)]
-    struct Report {
-        students: Vec<Recorded>,
-    }
+#[expect(clippy::disallowed_methods, reason = "The IDs go only into the list of changes.")]
+fn in_report(store: &Store, file: &str) -> Vec<MarkLine> {
     let bytes = store.read(&format!("{}.json", file.trim_end_matches(ENDING))).unwrap_or_default();
-    serde_json::from_slice::<Report>(&bytes).map_or(Vec::new(), |report| report.students)
+    if let Ok(Some(test)) = Results::from_json(&bytes) {
+        let line = |student: Student| MarkLine {
+            id: student.id.reveal().into(),
+            mark: student.mark,
+            out_of: student.out_of,
+            passed: student.passed,
+            grade: student.grade,
+            ..MarkLine::default()
+        };
+        return test.students.into_iter().map(line).collect();
+    }
+    let Ok(Some(course)) = Course::from_json(&bytes) else { return Vec::new() };
+    let line = |student: CourseStudent| MarkLine {
+        id: student.id.reveal().into(),
+        mark: student.mark,
+        passed: student.passed,
+        grade: student.grade.map(Box::from),
+        ..MarkLine::default()
+    };
+    course.students.into_iter().map(line).collect()
 }

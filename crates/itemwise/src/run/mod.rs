@@ -1,199 +1,181 @@
-//! `itemwise run`: tests, then courses, then feedback, then the overview. Each is redone only if
-//! its fingerprint has changed or one of its outputs is missing.
+//! A run: tests, then courses, then feedback, then the overview. Each is redone only if its fingerprint has changed or
+//! one of its outputs is missing.
 
 mod acquaintance;
 mod changes;
-mod closing;
 mod closure;
+mod context;
 mod course;
 mod failures;
 mod feedback;
+mod job;
+mod likeness;
 mod made;
 mod marks_file;
+mod options;
 mod overview;
+mod record;
 mod renaming;
+mod rereading;
 mod test;
 mod upkeep;
 
-use std::collections::HashSet;
-use std::path::Path;
+use std::cmp::Reverse;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use closure::Limits;
-use exam::{Diagnostic, Private, Severity};
+use discover::Unit;
+use exam::{Diagnostic, Severity};
 use itertools::Itertools;
+use results::overview::Overview;
+
+use crate::disk::readers::Readers;
+use crate::input::discover::{self, Plan};
+use crate::output::look::Looks;
+use crate::output::publish;
+use crate::output::store::Store;
+use crate::{Error, Observer, OutputFormat, Stage, pool};
+use acquaintance::Acquaintance;
+use closure::Limits;
+use context::{Run, subject};
+use job::JobRecord;
 use made::Made;
+pub use options::{RunOptions, RunOutcome};
+use record::Processed;
 
-use crate::args::{self, OutputFormat};
-use crate::discover::Plan;
-use crate::look::{Look, Looks};
-use crate::publish::{self, Publisher, Report};
-use crate::store::{Readers, Store};
-use crate::{Exit, Stop, console, names, pool};
-
-/// What every job of a run shares.
-pub struct Run<'a> {
-    args: &'a args::Run,
-    formats: Vec<OutputFormat>,
-    plan: &'a Plan,
-    store: &'a Store,
-    looks: Looks,
-    time: jiff::Timestamp,
-    threads: usize,
-    told: Mutex<Told>,
-    /// As the last run left them.
-    limits: Limits,
-    /// The records of answer files that have gone, read only if a new one turns up.
-    vanished: OnceLock<Vec<test::FileRecord>>,
-    /// If the records were lost, the tests and courses that had a marks file when the run began.
-    unrecorded: Vec<String>,
-}
-
-/// What has been printed. One faulty logo is one problem, however many reports it spoils.
-#[derive(Default)]
-struct Told {
-    messages: HashSet<Private>,
-    worst: Option<Severity>,
-}
-
-impl Run<'_> {
-    /// Writes a report in each format that can be written. It may use the threads that the other `jobs` leave idle.
-    fn publish<'s, D, S, J>(
-        &self,
-        report: &Report<'_, D, S, J>,
-        formats: &[OutputFormat],
-        look: &Look,
-        made: &mut Made,
-        jobs: usize,
-    ) where
-        D: Fn() -> report::Document + Sync,
-        S: Fn() -> Vec<report::Sheet<'s>> + Sync,
-        J: serde::Serialize + Sync,
-    {
-        let publisher =
-            Publisher { shelf: made.shelf(self.store), time: self.time, threads: self.threads / jobs.max(1) };
-        for (&format, staged) in formats.iter().zip(publisher.stage(report, formats, look)) {
-            made.commit_report(self.store, format, staged);
-        }
-    }
-
-    /// Prints what a person needs to see. With `--quiet`, a warning is given once, when it is new.
-    fn tell<'d>(&self, diagnostics: impl IntoIterator<Item = &'d Diagnostic>, is_new: bool) {
-        let least = if is_new || !self.args.quiet || self.args.strict { Severity::Warning } else { Severity::Error };
-        self.announce(diagnostics.into_iter().filter(|diagnostic| diagnostic.severity() <= least).cloned());
-    }
-
-    /// Prints these, and whatever the store has done to the user's files.
-    fn announce(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
-        let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
-        let all = self.store.take_notices().into_iter().chain(diagnostics);
-        let new = all.filter(|diagnostic| told.messages.insert(diagnostic.in_full())).collect_vec();
-        told.worst = new.iter().map(Diagnostic::severity).chain(told.worst).min();
-        console::problems(&new);
-    }
-
-    fn stage<T: Sync, R: Send>(&self, name: &'static str, jobs: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        console::start_stage(name, jobs.len());
-        pool::map(self.threads, jobs, |job| (work(job), console::PROGRESS.inc(1)).0)
-    }
-}
-
-pub fn run(args: &args::Run) -> Result<Exit, Stop> {
-    let (started, time) = (std::time::Instant::now(), publish::time()?);
-    let threads = args.jobs.map_or_else(pool::cores, usize::from).min(256);
-    // It fails only if the threads cannot be had, and the work is then done on fewer.
-    drop(rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(pool::STACK_BYTES).build_global());
-    let out_of = |name: &str| args.out.clone().unwrap_or_else(|| Path::new("reports").join(names::safe(name)));
-    let plan = Plan::new(&args.input, args.out.as_deref()).inspect_err(|_| {
-        if let Ok(input) = dunce::canonicalize(&args.input) {
-            closure::apply_without_a_plan(&input, &out_of(&crate::discover::name_of(&input)), time.date());
+/// Marks every test in a folder, and writes the marks files and the reports.
+///
+/// A file that cannot be read costs only itself. The `observer` is told of it, and the outcome has it too.
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let (term, reports) = (folder.path().join("term"), folder.path().join("reports"));
+/// # std::fs::create_dir(&term)?;
+/// std::fs::write(term.join("quiz.csv"), "student,Q1,Q2\nKEY,B,D\n0017,B,D\n0018,B,A\n")?;
+/// let mut options = itemwise::RunOptions::new(&term);
+/// options.out = Some(reports.clone());
+/// options.formats = vec![itemwise::OutputFormat::Json];
+/// let outcome = itemwise::run(&options, &|event| println!("{event:?}"))?;
+/// assert_eq!(outcome.overview.tests[0].students, 2);
+/// assert_eq!(std::fs::read_to_string(reports.join("quiz.marks.csv"))?, "student,mark\n0017,2\n0018,1\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// [`Error::Refused`] if the input has no answer file, its settings are wrong, or the output folder cannot be used.
+/// [`Error::Busy`] if another run holds that folder. [`Error::Incomplete`] if the run's own records cannot be saved.
+pub fn run(options: &RunOptions, observer: Observer<'_>) -> Result<RunOutcome, Error> {
+    let time = publish::time()?;
+    let plan = Plan::new(&options.input, options.out.as_deref()).inspect_err(|_| {
+        if let Ok(input) = dunce::canonicalize(&options.input) {
+            closure::apply_without_a_plan(&input, &options.out_for(&discover::name_of(&input)), time.date());
         }
     })?;
-    let out = out_of(&plan.name);
+    let out = options.out_for(&plan.name);
     let store = Store::open(&out, &plan.input, time.date())?;
-    let unrecorded = if store.lacks_ledger() { upkeep::recover_ledger(&store) } else { Vec::new() };
     let run = Run {
-        args,
-        formats: args.formats.iter().copied().sorted().dedup().collect(),
+        options,
+        observer,
+        formats: options.formats.iter().copied().sorted().dedup().collect(),
         plan: &plan,
         store: &store,
         looks: Looks::default(),
         time: time.timestamp(),
-        threads,
+        threads: pool::threads(options.jobs),
         told: Mutex::default(),
+        unrecorded: if store.lacks_ledger() { upkeep::recover_ledger(&store) } else { Vec::new() },
         limits: Limits::recall(&store),
         vanished: OnceLock::new(),
-        unrecorded,
     };
-    if !args.quiet && !tracing::enabled!(tracing::Level::INFO) {
-        console::show_progress();
-    }
-    if plan.units.len() < threads && run.formats.contains(&OutputFormat::Pdf) {
+    if plan.units.len() < run.threads && run.formats.contains(&OutputFormat::Pdf) {
         std::thread::spawn(pdf::warm_up);
     }
 
-    // The largest first, so that no core is left alone with one at the end.
-    let by_size = plan
-        .units
-        .iter()
-        .sorted_by_cached_key(|unit| std::cmp::Reverse(unit.path.metadata().map_or(0, |metadata| metadata.len())))
-        .collect_vec();
-    let first_pass = run.stage("Tests", &by_size, |&unit| test::process(&run, unit, None).ok_or(unit));
+    let mut units = process_tests(&run);
+    let of_folders = failures::tell(&run, &mut units);
+    let folders = course::folders(&run, &units);
+    let mut jobs = run.stage(Stage::Courses, &folders, |folder| course::process(&run, folder, folders.len()));
+    jobs.extend(feedback::process_all(&run, &units, &folders));
+    let (overview, record) = conclude(&run, &units, &jobs, &of_folders);
+    let overview_file = overview::first_written(&run, &record.made).map(|name| out.join(name));
+    jobs.push(record);
+    let limits = limits(&run, &units, &jobs);
+    run.announce(limits.apply(&store, &run.limits));
+
+    let redone = units.iter().filter(|unit| unit.is_new).flat_map(|unit| &unit.record.tests);
+    let unwritten = units.iter().filter(|unit| !unit.record.made.failures.is_empty());
+    let outcome = RunOutcome {
+        overview,
+        overview_file,
+        redone: redone.map(|test| test.path.clone()).collect(),
+        failed: units.iter().map(|unit| unit.record.failed.len()).sum(),
+        unwritten: unwritten.map(|unit| unit.record.tests.len()).sum(),
+        worst: run.told.into_inner().unwrap_or_else(PoisonError::into_inner).worst,
+    };
+    store.close(limits.shared()).map_err(|problem| Error::Incomplete(vec![problem]))?;
+    Ok(outcome)
+}
+
+/// The units, in the order of their paths.
+fn process_tests<'a>(run: &Run<'a>) -> Vec<Processed<'a>> {
+    // The largest go first, so that no core is left alone with one at the end.
+    let size = |unit: &&Unit| Reverse(unit.path.metadata().map_or(0, |metadata| metadata.len()));
+    let by_size = run.plan.units.iter().sorted_by_cached_key(size).collect_vec();
+    let first_pass = run.stage(Stage::Tests, &by_size, |&unit| test::process(run, unit, None).ok_or(unit));
     // A test of a few students waits until the others can show whether it is named after one.
     let (mut units, small): (Vec<_>, Vec<_>) = first_pass.into_iter().partition_result();
-    let acquaintance = acquaintance::Acquaintance::new(&run, &units);
-    let small = run.stage("Tests", &small, |unit| test::process(&run, unit, Some(&acquaintance)));
-    units.extend(small.into_iter().flatten());
+    if !small.is_empty() {
+        let acquaintance = Acquaintance::new(run, &units);
+        let small = run.stage(Stage::Tests, &small, |unit| test::process(run, unit, Some(&acquaintance)));
+        units.extend(small.into_iter().flatten());
+    }
     units.sort_by(|a, b| a.unit.id.cmp(&b.unit.id));
-    let of_folders = failures::tell(&run, &mut units);
-    let course_folders = course::folders(&run, &units);
-    let courses = run
-        .stage("Courses", &course_folders, |course_folder| course::process(&run, course_folder, course_folders.len()));
-    let feedback = feedback::process_all(&run, &units, &course_folders);
+    units
+}
 
-    let others = || courses.iter().chain(&feedback);
-    let all_made = || units.iter().map(|unit| &unit.record.made).chain(others().map(|record| &record.made));
-    let swept = upkeep::sweep(&run, all_made(), |path| !overview::is_output(path));
+/// Moves aside what is out of date, and writes the overview.
+fn conclude(
+    run: &Run<'_>,
+    units: &[Processed<'_>],
+    jobs: &[JobRecord],
+    of_folders: &[Diagnostic],
+) -> (Overview, JobRecord) {
+    let all_made = || units.iter().map(|unit| &unit.record.made).chain(jobs.iter().map(|job| &job.made));
+    let swept = upkeep::sweep(run, all_made(), |path| !overview::is_output(path));
     run.announce(swept.notice());
     let problems = of_folders
         .iter()
         .chain(units.iter().flat_map(|unit| &unit.record.problems))
-        .chain(others().flat_map(|record| &record.problems))
+        .chain(jobs.iter().flat_map(|job| &job.problems))
         .chain(all_made().flat_map(|made| &made.failures))
         .chain(&swept.failures)
-        .filter(|problem| problem.severity() < Severity::Note)
+        .filter(|problem| problem.severity() != Severity::Note)
         .unique_by(|problem| problem.in_full())
         .sorted_by_key(|problem| problem.severity())
         .cloned()
         .collect_vec();
-    let readers = Readers::of_all(units.iter().map(test::Processed::readers).chain(all_made().map(Made::readers)));
-    let (overview, record) = overview::process(&run, &units, &problems, swept.moved, readers);
-    upkeep::sweep(&run, [&record.made].into_iter(), overview::is_output);
-    run.tell(&of_folders, record.is_new);
+    let readers = Readers::of_all(units.iter().map(Processed::readers).chain(all_made().map(Made::readers)));
+    let (overview, record) = overview::process(run, units, &problems, swept.moved, readers);
+    upkeep::sweep(run, [&record.made].into_iter(), overview::is_output);
+    run.tell(of_folders, record.is_new);
+    (overview, record)
+}
 
-    let mut limits = Limits::default();
+/// Who may read each output from now on.
+fn limits(run: &Run<'_>, units: &[Processed<'_>], jobs: &[JobRecord]) -> Limits {
+    let (mut limits, folders) = (Limits::default(), &run.plan.folders);
     // What is left of a test that has gone may be a renamed one's, from any folder below.
-    for unit in &units {
-        limits.narrow_folders(&plan.folders[unit.unit.folder].output, unit.readers());
+    for unit in units {
+        limits.narrow_folders(&folders[unit.unit.folder].output, unit.readers());
     }
-    for folder in plan.folders.iter().filter(|folder| folder.path.exists()) {
+    for folder in folders.iter().filter(|folder| folder.path.exists()) {
         limits.narrow_folders(&folder.output, Readers::of(&folder.path));
     }
-    for unit in &units {
-        limits.set(test::subject(&run, unit.unit), unit.readers());
+    for unit in units {
+        limits.set(subject(run, unit.unit), unit.readers());
     }
-    for job in others().chain([&record]) {
+    for job in jobs {
         limits.set(job.subject.clone(), job.made.readers());
     }
-    run.announce(limits.apply(&store, &run.limits));
-    console::PROGRESS.finish_and_clear();
-    closing::print(&run, &out, (&overview, &record.made), &units, started.elapsed());
-
-    let worst = run.told.into_inner().unwrap_or_else(PoisonError::into_inner).worst;
-    store.close(limits.shared()).map_err(|problem| Stop::incomplete(vec![problem]))?;
-    Ok(match worst {
-        Some(Severity::Error) => Exit::Incomplete,
-        Some(Severity::Warning) if args.strict => Exit::Incomplete,
-        _ => Exit::Done,
-    })
+    limits
 }

@@ -1,18 +1,26 @@
 //! The overview of the whole run.
 
-use analysis::overview::{Overview, TestRow};
 use exam::Diagnostic;
+use results::overview::Overview;
 
-use super::Run;
-use super::made::{Basis, Job, JobRecord};
-use super::test::Processed;
-use crate::PROGRAM;
-use crate::discover::OVERVIEW;
-use crate::publish::Report;
-use crate::store::Readers;
+use super::Made;
+use super::context::Run;
+use super::job::{Job, JobRecord};
+use super::made::Basis;
+use super::record::Processed;
+use crate::disk::readers::Readers;
+use crate::input::discover::OVERVIEW;
+use crate::output::publish::Report;
+use crate::program::PROGRAM;
 
 pub fn is_output(path: &str) -> bool {
     path.strip_prefix(OVERVIEW).is_some_and(|ending| ending.starts_with('.'))
+}
+
+/// The overview's file, in the first of the run's formats that was written.
+pub fn first_written(run: &Run<'_>, made: &Made) -> Option<String> {
+    let mut names = run.formats.iter().map(|format| format!("{OVERVIEW}.{}", format.extension()));
+    names.find(|name| made.outputs().any(|(path, _)| path == name))
 }
 
 /// `superseded` are the outputs that this run has moved aside.
@@ -27,9 +35,9 @@ pub fn process(
     let rows = units
         .iter()
         .flat_map(|unit| &unit.record.tests)
-        .map(|test| TestRow::new(test.path.clone(), test.summary.clone()))
+        .map(|test| analysis::overview::row(test.path.clone(), test.summary.clone()))
         .collect();
-    let overview = Overview::new(run.plan.name.clone(), rows, problems.to_vec(), superseded);
+    let overview = analysis::overview::of_run(run.plan.name.clone(), rows, problems.to_vec(), superseded);
 
     let look = run.looks.of(run.plan.folders[0].settings(None));
     let parts = units.iter().map(|unit| unit.record.made.fingerprint.clone()).chain([

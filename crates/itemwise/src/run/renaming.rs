@@ -1,16 +1,14 @@
 //! Knows a test again under another name, so that its marks are compared with those that it had.
 
 use std::collections::HashSet;
-use std::hash::BuildHasher;
 
 use itertools::Itertools;
-use rustc_hash::FxBuildHasher;
-use serde::{Deserialize, Serialize};
 
-use super::test::{FileRecord, TestRecord, subject};
-use super::{Run, marks_file};
-use crate::discover::COURSE;
-use crate::names;
+use super::context::{Run, subject};
+use super::marks_file;
+use super::record::{FileRecord, TestRecord};
+use crate::disk::names;
+use crate::input::discover::COURSE;
 
 /// The records of the answer files that have gone, those whose marks are still in place first and then the newest.
 fn vanished<'a>(run: &'a Run<'_>) -> &'a [FileRecord] {
@@ -22,35 +20,6 @@ fn vanished<'a>(run: &'a Run<'_>) -> &'a [FileRecord] {
         let gone = records.filter(|record| !present.contains(record.id.as_str()));
         gone.sorted_by_cached_key(|record| !is_live(record)).collect()
     })
-}
-
-/// Hashes of a few students with their answers. They do not depend on the file's type, the order of its rows or the
-/// key, and most outlast the correction of an answer.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Likeness(Vec<u64>);
-
-impl Likeness {
-    const STUDENTS: usize = 16;
-
-    fn is_like(&self, other: &Self) -> bool {
-        let shared = self.0.iter().filter(|student| other.0.contains(student)).count();
-        shared * 2 > self.0.len().max(other.0.len())
-    }
-
-    pub fn of(test: &exam::Test) -> Self {
-        let mut by_sitting = vec![0u64; test.sittings.len()];
-        for item in &test.items {
-            let hashes =
-                item.responses.iter().map(|response| FxBuildHasher.hash_one((&item.id, &response.text))).collect_vec();
-            by_sitting
-                .iter_mut()
-                .zip(&item.codes)
-                .for_each(|(sum, &code)| *sum = sum.wrapping_add(hashes[usize::from(code)]));
-        }
-        let students = test.sittings.iter().zip(by_sitting);
-        let hashes = students.map(|(sitting, sum)| FxBuildHasher.hash_one((&sitting.id, sum)));
-        Self(hashes.k_smallest(Self::STUDENTS).collect())
-    }
 }
 
 /// Where a test's outputs were last.

@@ -1,17 +1,19 @@
 //! Keeps the output folder true: nothing stale stays under a live name.
 
-use exam::problem::OutputProblem;
 use std::collections::{HashMap, HashSet};
 
-use analysis::overview::SUPERSEDED;
 use exam::{Diagnostic, Place};
 use itertools::Itertools;
+use results::overview::SUPERSEDED;
+use wording::problem::OutputProblem;
 
-use super::made::{JobRecord, Made};
-use super::test::FileRecord;
-use super::{Run, changes, marks_file};
-use crate::args::OutputFormat;
-use crate::store::{self, Store, feedback_folder};
+use super::context::Run;
+use super::job::JobRecord;
+use super::made::Made;
+use super::record::FileRecord;
+use super::{changes, marks_file};
+use crate::output::format::OutputFormat;
+use crate::output::store::{self, Store, feedback_folder};
 
 /// Rebuilds a lost ledger from the jobs' records. Where those are lost too, the names of the marks files and feedback
 /// pages show what is ours. Returns the tests and courses that have a marks file.
@@ -23,7 +25,7 @@ pub fn recover_ledger(store: &Store) -> Vec<String> {
     }
     OutputFormat::ALL
         .iter()
-        .for_each(|format| store.adopt(&format!("{}.{}", crate::discover::OVERVIEW, format.extension()), None));
+        .for_each(|format| store.adopt(&format!("{}.{}", crate::input::discover::OVERVIEW, format.extension()), None));
     for path in store.list("", usize::MAX).into_iter().filter(|path| store::former_path(path).is_none()) {
         if let Some(test) = path.strip_suffix(marks_file::ENDING) {
             marked.push(test.to_owned());

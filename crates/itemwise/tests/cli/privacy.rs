@@ -10,8 +10,9 @@ use crate::{QUIZ, Scratch, cases, finish};
 const MARKER: &str = "zq";
 const LOGGED: [&str; 3] = ["-vvv", "--log-format", "json"];
 
-/// These take a race, a locked file, or a file that no program writes. None of them has any text of a file's in it.
-const UNPROVOKED: [&str; 6] = [
+/// These take the library, a race, a locked file, or a file that no program writes. None of them has any text of a file's in it.
+const UNPROVOKED: [&str; 7] = [
+    "command.not_one_test",
     "export.no_answer_workbooks",
     "file.cells_out_of_order",
     "file.unreadable_text",
@@ -137,7 +138,7 @@ fn no_diagnostic_shows_a_student_in_a_shared_report_or_a_log() {
         );
     }
     let is_provoked = |kind: &&str| seen.diagnostics.iter().any(|(found, _)| found == kind);
-    let unprovoked: BTreeSet<&str> = exam::problem::kinds().into_iter().filter(|kind| !is_provoked(kind)).collect();
+    let unprovoked: BTreeSet<&str> = wording::problem::kinds().into_iter().filter(|kind| !is_provoked(kind)).collect();
     assert!(
         faults.is_empty() && unprovoked == UNPROVOKED.into(),
         "{}\nnever provoked: {unprovoked:?}",

@@ -59,7 +59,7 @@ fn texts(data: &Value) -> String {
 fn words_of_workbook(scratch: &Scratch, path: &str) -> String {
     let mut workbook: Xlsx<_> = calamine::open_workbook(scratch.path(path)).unwrap();
     let show = |cell: &Data| match cell {
-        Data::Float(number) => exam::text::decimal(*number, 3),
+        Data::Float(number) => wording::text::decimal(*number, 3),
         other => other.to_string(),
     };
     let describe = |(name, cells): (String, calamine::Range<Data>)| {

@@ -1,49 +1,51 @@
 //! Did the tests differ in difficulty?
 
-use analysis::course::{Anova, Course};
-use exam::text::{agreeing, grouped, some_of};
 use itertools::Itertools;
+use results::anova::Anova;
+use results::course::Course;
 use scoring::Method;
+use wording::column;
+use wording::text::{agreeing, grouped, some_of};
 
 use super::mean;
 use crate::document::{Block, heading, lead, note, paragraph, subheading};
 use crate::format::{Format, p, percent, two};
+use crate::sheet::Sheet;
 use crate::table::Table;
-use crate::workbook::Sheet;
 
 const MOST_PAIRS: usize = 30;
 
 fn anovas(course: &Course) -> Table<'_> {
     Table::of(&course.anova)
-        .text("Method", |(method, _)| method.title())
-        .count("Students", |(_, anova)| anova.students)
-        .number("F", |(_, anova)| anova.f)
-        .print_only(|table| table.count("df", |(_, anova)| format!("{}, {}", anova.df1, anova.df2)))
+        .text(column::METHOD, |(method, _)| method.title())
+        .count(column::STUDENTS, |(_, anova)| anova.students)
+        .number(column::F, |(_, anova)| anova.f)
+        .print_only(|table| table.count(column::DF, |(_, anova)| format!("{}, {}", anova.df1, anova.df2)))
         .detail(|table| {
-            table.count("df1", |(_, anova)| anova.df1).count("df2", |(_, anova)| anova.df2).column(
-                "p, uncorrected",
+            table.count(column::DF1, |(_, anova)| anova.df1).count(column::DF2, |(_, anova)| anova.df2).column(
+                column::P_UNCORRECTED,
                 Format::P,
                 |(_, anova)| anova.p,
             )
         })
-        .number("GG epsilon", |(_, anova)| anova.gg_epsilon)
-        .column("p (GG)", Format::P, |(_, anova)| anova.p_gg)
+        .number(column::GG_EPSILON, |(_, anova)| anova.gg_epsilon)
+        .column(column::P_GG, Format::P, |(_, anova)| anova.p_gg)
         .detail(|table| {
             table
-                .number("HF epsilon", |(_, anova)| anova.hf_epsilon)
-                .column("p (HF)", Format::P, |(_, anova)| anova.p_hf)
-                .number("Mauchly's W", |(_, anova)| anova.mauchly_w)
+                .number(column::HF_EPSILON, |(_, anova)| anova.hf_epsilon)
+                .column(column::P_HF, Format::P, |(_, anova)| anova.p_hf)
+                .number(column::MAUCHLY_W, |(_, anova)| anova.mauchly_w)
         })
-        .column("Mauchly's p", Format::P, |(_, anova)| anova.mauchly_p)
-        .column("Partial eta²", Format::Decimal(3), |(_, anova)| anova.partial_eta_squared)
-        .column("Generalized eta²", Format::Decimal(3), |(_, anova)| anova.generalized_eta_squared)
-        .number("F, all scores", |(_, anova)| anova.all_scores.f)
+        .column(column::MAUCHLY_P, Format::P, |(_, anova)| anova.mauchly_p)
+        .column(column::PARTIAL_ETA_SQUARED, Format::Decimal(3), |(_, anova)| anova.partial_eta_squared)
+        .column(column::GENERALIZED_ETA_SQUARED, Format::Decimal(3), |(_, anova)| anova.generalized_eta_squared)
+        .number(column::F_ALL_SCORES, |(_, anova)| anova.all_scores.f)
         .detail(|table| {
             table
-                .count("df1, all scores", |(_, anova)| anova.all_scores.df1)
-                .count("df2, all scores", |(_, anova)| anova.all_scores.df2)
+                .count(column::DF1_ALL_SCORES, |(_, anova)| anova.all_scores.df1)
+                .count(column::DF2_ALL_SCORES, |(_, anova)| anova.all_scores.df2)
         })
-        .column("p, all scores", Format::P, |(_, anova)| anova.all_scores.p)
+        .column(column::P_ALL_SCORES, Format::P, |(_, anova)| anova.all_scores.p)
         .finish()
 }
 
@@ -100,7 +102,7 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
     if !apart.is_empty() {
         notes += &format!(" Not compared, being a resit or sat by other students: {}.", some_of(apart, 6));
     }
-    blocks.extend([lead(conclusion(course, anova)), anovas(course).printed(), note(notes)]);
+    blocks.extend([lead(conclusion(course, anova)), anovas(course).block(), note(notes)]);
     let differing = anova
         .pairs
         .iter()
@@ -109,17 +111,17 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
         .collect_vec();
     if !differing.is_empty() {
         let table = Table::of(differing.iter().copied().take(MOST_PAIRS))
-            .text("Easier", |pair| if pair.difference > 0.0 { &pair.first } else { &pair.second })
-            .text("Harder", |pair| if pair.difference > 0.0 { &pair.second } else { &pair.first })
-            .score("Difference in mean", |pair| pair.difference.abs())
-            .column("p (Holm)", Format::P, |pair| pair.p_holm);
+            .text(column::EASIER, |pair| if pair.difference > 0.0 { &pair.first } else { &pair.second })
+            .text(column::HARDER, |pair| if pair.difference > 0.0 { &pair.second } else { &pair.first })
+            .score(column::DIFFERENCE_IN_MEAN, |pair| pair.difference.abs())
+            .column(column::P_HOLM, Format::P, |pair| pair.p_holm);
         blocks.extend([
             subheading(format!(
                 "Pairs that differ in their dichotomous scores: {} of {}",
                 grouped(differing.len()),
                 grouped(anova.pairs.len())
             )),
-            table.finish().printed(),
+            table.finish().block(),
         ]);
         blocks.extend((differing.len() > MOST_PAIRS).then(|| note("The workbook has the rest.")));
     }
@@ -129,10 +131,10 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
 pub(super) fn sheets(course: &Course) -> [Sheet<'_>; 2] {
     let pairs =
         Table::of(course.anova.iter().flat_map(|(method, anova)| anova.pairs.iter().map(move |pair| (method, pair))))
-            .text("Method", |(method, _)| method.title())
-            .text("First", |(_, pair)| &pair.first)
-            .text("Second", |(_, pair)| &pair.second)
-            .score("First less second", |(_, pair)| pair.difference)
-            .column("p (Holm)", Format::P, |(_, pair)| pair.p_holm);
+            .text(column::METHOD, |(method, _)| method.title())
+            .text(column::FIRST, |(_, pair)| &pair.first)
+            .text(column::SECOND, |(_, pair)| &pair.second)
+            .score(column::FIRST_LESS_SECOND, |(_, pair)| pair.difference)
+            .column(column::P_HOLM, Format::P, |(_, pair)| pair.p_holm);
     [Sheet::new("ANOVA", anovas(course)), Sheet::new("Pairs", pairs.finish())]
 }

@@ -1,10 +1,10 @@
 //! The top of page one: key figures, and what is wrong with the input.
 
-use analysis::course::{Course, CourseTest};
 use exam::Figure;
-use exam::text::{grouped, some_of};
 use itertools::Itertools;
+use results::course::{Course, CourseTest};
 use scoring::Method;
+use wording::text::{grouped, some_of};
 
 use super::mean;
 use crate::document::{Block, Callout, KeyFigure};

@@ -1,15 +1,17 @@
 //! The rule for the course mark, and the gradebook.
 
-use analysis::course::Course;
 use exam::Figure;
-use exam::text::{agreeing, decimal, shortened, some_of};
 use itertools::Itertools;
+use results::course::Course;
 use scoring::Method;
+use wording::column;
+use wording::text::{agreeing, decimal, shortened, some_of};
 
 use crate::document::{Block, heading, paragraph};
 use crate::format::percent_1;
-use crate::table::{Table, Value};
-use crate::workbook::Sheet;
+use crate::sheet::Sheet;
+use crate::table::{Heading, Table};
+use crate::value::Value;
 
 pub(super) fn rule(course: &Course) -> Option<String> {
     let marks = course.marks.as_ref()?;
@@ -31,18 +33,18 @@ fn gradebook(course: &Course) -> Table<'_> {
     let mark = |mark: Figure, is_withheld: bool| if is_withheld { Value::from("withheld") } else { mark.get().into() };
     let combined = || course.tests.iter().enumerate().filter(|(_, test)| test.combined).take(2000);
     Table::of(&course.students)
-        .text("Student", |student| student.id())
-        .text("Name", |student| student.name())
+        .text(column::STUDENT, |student| &student.id)
+        .text(column::NAME, |student| &student.name)
         .unless_empty()
-        .exact("Course mark", move |student| mark(student.mark, student.withheld.is_some()))
+        .exact(column::COURSE_MARK, move |student| mark(student.mark, student.withheld.is_some()))
         .unless_empty()
-        .text("Passed", |student| student.passed)
+        .text(column::PASSED, |student| student.passed)
         .unless_empty()
-        .text("Grade", |student| student.grade.as_ref())
+        .text(column::GRADE, |student| student.grade.as_ref())
         .unless_empty()
-        .text("In the ANOVA", |student| student.in_anova)
+        .text(column::IN_THE_ANOVA, |student| student.in_anova)
         .for_each(combined(), |table, (at, test)| {
-            table.exact(format!("{}: mark", test.id), move |student| {
+            table.exact(Heading::new(format!("mark.{}", test.id), format!("{}: mark", test.id)), move |student| {
                 student.tests[at]
                     .as_ref()
                     .map_or(Value::from("absent"), |entry| mark(entry.mark, entry.withheld.is_some()))
@@ -50,7 +52,10 @@ fn gradebook(course: &Course) -> Table<'_> {
         })
         .for_each(Method::ALL.into_iter().cartesian_product(combined().collect_vec()), |table, (method, (at, test))| {
             table
-                .score(format!("{}: {}", test.id, method.title()), move |student| student.score(at, method).get())
+                .score(
+                    Heading::new(format!("{}.{}", method.name(), test.id), format!("{}: {}", test.id, method.title())),
+                    move |student| student.score(at, method).get(),
+                )
                 .unless_empty()
         })
         .finish()

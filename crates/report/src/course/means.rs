@@ -1,39 +1,42 @@
 //! Mean scores by test and method.
 
-use analysis::course::{Course, CourseTest};
 use exam::Figure;
 use itertools::Itertools;
+use results::course::{Course, CourseTest};
 use scoring::Method;
+use wording::column;
 
 use super::{by_test, mean};
-use crate::chart::{Axis, Plot, Style};
-use crate::document::{Block, HALF_WIDTH, beside, heading, note};
+use crate::chart::{Axis, Chart, Form, LineEnd, Style};
+use crate::document::{Block, beside, heading, note};
 use crate::format::Format;
 use crate::phrases::ckm_caution;
+use crate::sheet::{ChartKind, Sheet, SheetChart};
 use crate::table::Table;
-use crate::workbook::{ChartKind, Sheet, SheetChart};
 
 const STYLES: [Style; 4] = [Style::Lead, Style::Dashed, Style::Dotted, Style::Line];
 
 fn means(course: &Course) -> Table<'_> {
     let table = by_test(course)
-        .count("Students", |(_, test)| test.students)
-        .score("Omitted", |(_, test)| test.statistics.omitted);
+        .count(column::STUDENTS, |(_, test)| test.students)
+        .score(column::OMITTED, |(_, test)| test.statistics.omitted);
     table
         .for_each(course.methods.iter().copied(), |table, method| {
             let spread = move |test: &CourseTest| test.statistics.scores.get(&method).copied().unwrap_or_default();
             table
-                .score(method.title(), move |(_, test)| spread(test).mean)
+                .score(method, move |(_, test)| spread(test).mean)
                 .print_only(|table| {
-                    table.score("±", move |(_, test)| {
+                    table.score(column::PLUS_OR_MINUS, move |(_, test)| {
                         Format::Decimal(1).show(100.0 * (spread(test).high.or_nan() - spread(test).mean.or_nan()))
                     })
                 })
-                .limits(method.title(), Format::Percent(1), move |(_, test)| {
-                    Some([spread(test).low, spread(test).high])
-                })
+                .limits(method, Format::Percent(1), move |(_, test)| Some([spread(test).low, spread(test).high]))
         })
         .finish()
+}
+
+fn line_end(method: Method, y: f64) -> LineEnd {
+    LineEnd { y, name: method.title().into(), is_strong: false }
 }
 
 /// Each test's mean by each method, in the order of the tests.
@@ -60,20 +63,20 @@ fn trend_chart(course: &Course) -> Block {
             .flat_map(|(_, spread)| [spread.low, spread.mean, spread.high].map(Figure::or_nan)),
         Format::Percent(0),
     );
-    let mut plot = Plot::new("Each test's mean score by each method.", [HALF_WIDTH, 160.0], x, y, 50.0);
+    let mut chart = Chart::new("Each test's mean score by each method.", Form::Trends, x, y);
     for (&method, style) in course.methods.iter().zip(STYLES) {
-        plot.line(style, spreads(method).map(|(x, spread)| [x, spread.mean.or_nan()]));
+        chart.line(style, spreads(method).map(|(x, spread)| [x, spread.mean.or_nan()]));
         spreads(method)
-            .for_each(|(x, spread)| plot.line(Style::Line, [[x, spread.low.or_nan()], [x, spread.high.or_nan()]]));
-        plot.points(Style::Speck, spreads(method).map(|(x, spread)| [x, spread.mean.or_nan()]));
+            .for_each(|(x, spread)| chart.line(Style::Line, [[x, spread.low.or_nan()], [x, spread.high.or_nan()]]));
+        chart.points(Style::Speck, spreads(method).map(|(x, spread)| [x, spread.mean.or_nan()]));
     }
-    plot.name_ends(
+    chart.name_ends(
         course
             .methods
             .iter()
-            .filter_map(|&method| Some((spreads(method).next_back()?.1.mean.or_nan(), method.title().into(), false))),
+            .filter_map(|&method| Some(line_end(method, spreads(method).next_back()?.1.mean.or_nan()))),
     );
-    plot.block()
+    Block::Chart(chart)
 }
 
 /// Adair and Jaeger's Figure 6: the other methods' means against the share correct.
@@ -101,15 +104,13 @@ fn comparison_chart(course: &Course) -> Block {
         methods.iter().flat_map(|&method| points(method)).map(|[_, y]| y),
         Format::Percent(0),
     );
-    let mut plot = Plot::new("Each method's mean score against the mean share right.", [HALF_WIDTH, 160.0], x, y, 50.0);
+    let mut chart = Chart::new("Each method's mean score against the mean share right.", Form::Trends, x, y);
     for (&method, &style) in methods.iter().zip(&STYLES[1..]) {
-        plot.line(style, points(method));
-        plot.points(Style::Speck, points(method));
+        chart.line(style, points(method));
+        chart.points(Style::Speck, points(method));
     }
-    plot.name_ends(
-        methods.iter().filter_map(|&method| Some((points(method).next_back()?[1], method.title().into(), false))),
-    );
-    plot.block()
+    chart.name_ends(methods.iter().filter_map(|&method| Some(line_end(method, points(method).next_back()?[1]))));
+    Block::Chart(chart)
 }
 
 /// With the widest of the tests' landmarks.
@@ -132,7 +133,7 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
     ];
     vec![
         heading("Means by test and method"),
-        means(course).printed(),
+        means(course).block(),
         note(notes.into_iter().flatten().join(" ")),
         beside(vec![trend_chart(course)], vec![comparison_chart(course)]),
     ]
@@ -143,8 +144,8 @@ pub(super) fn sheet(course: &Course) -> Sheet<'_> {
         kind: ChartKind::Lines,
         title: "Means by test and method",
         sheet: "Means",
-        x: "Test".into(),
-        ys: course.methods.iter().map(|method| method.title().into()).collect(),
+        x: column::TEST.into(),
+        ys: course.methods.iter().map(|&method| method.into()).collect(),
         y_title: "Mean score",
     };
     Sheet::new("Means", means(course)).with_chart(chart)

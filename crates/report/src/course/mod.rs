@@ -7,16 +7,17 @@ mod marks;
 mod means;
 mod reliability;
 
-use analysis::course::{Course, CourseTest};
 use exam::Figure;
-use exam::text::counted;
+use results::course::{Course, CourseTest};
 use scoring::Method;
+use wording::column;
+use wording::text::counted;
 
 use crate::document::Document;
 use crate::findings_sheet::findings_sheet;
+use crate::guessing;
+use crate::sheet::Sheet;
 use crate::table::{Builder, Table};
-use crate::workbook::Sheet;
-use crate::{Provenance, guessing};
 
 fn mean(test: &CourseTest, method: Method) -> Figure {
     test.statistics.scores.get(&method).map_or(Figure::NONE, |spread| spread.mean)
@@ -24,11 +25,11 @@ fn mean(test: &CourseTest, method: Method) -> Figure {
 
 fn by_test(course: &Course) -> Builder<'_, (usize, &CourseTest)> {
     Table::of(course.tests.iter().enumerate())
-        .print_only(|table| table.text("", |(index, _)| (index + 1).to_string()))
-        .text("Test", |(_, test)| &test.id)
+        .print_only(|table| table.text(column::UNHEADED, |(index, _)| (index + 1).to_string()))
+        .text(column::TEST, |(_, test)| &test.id)
 }
 
-pub fn document(course: &Course, provenance: &Provenance) -> Document {
+pub fn document(course: &Course, program: &str) -> Document {
     let sections = [
         front::section(course),
         means::section(course),
@@ -41,12 +42,12 @@ pub fn document(course: &Course, provenance: &Provenance) -> Document {
     let subtitle = format!(
         "{}  ·  This report shows neither students nor keys.  ·  {}",
         counted(course.tests.len(), "test"),
-        provenance.program
+        program
     );
     Document::new("Course report", &course.course, subtitle, sections.concat())
 }
 
-pub fn sheets<'a>(course: &'a Course, provenance: &Provenance) -> Vec<Sheet<'a>> {
+pub fn sheets<'a>(course: &'a Course, program: &str) -> Vec<Sheet<'a>> {
     let mut sheets = vec![
         marks::sheet(course),
         findings_sheet(&course.diagnostics, Vec::new()),
@@ -55,11 +56,11 @@ pub fn sheets<'a>(course: &'a Course, provenance: &Provenance) -> Vec<Sheet<'a>>
     ];
     sheets.extend(anova::sheets(course));
     sheets.extend(guessing::sheets(course.guessing.as_ref()));
-    sheets.extend([irt::sheet(course), notes_sheet(course, provenance)]);
+    sheets.extend([irt::sheet(course), notes_sheet(course, program)]);
     sheets
 }
 
-fn notes_sheet<'a>(course: &Course, provenance: &Provenance) -> Sheet<'a> {
+fn notes_sheet<'a>(course: &Course, program: &str) -> Sheet<'a> {
     let conclusion = course.anova.first().map(|(_, anova)| anova::conclusion(course, anova));
     let notes = [
         ("Missing tests", Some(course.missing_tests.join(", ")).filter(|tests| !tests.is_empty())),
@@ -67,8 +68,8 @@ fn notes_sheet<'a>(course: &Course, provenance: &Provenance) -> Sheet<'a> {
         ("Guessing", course.guessing.as_ref().map(guessing::verdict)),
         ("CKM", means::caution(course)),
         ("Course mark", marks::rule(course)),
-        ("Program", Some(provenance.program.clone())),
+        ("Program", Some(program.into())),
     ];
     let rows = notes.into_iter().filter_map(|(subject, words)| Some([subject.into(), words?])).collect();
-    Sheet::new("Notes", Table::of_words(["Subject", "Note"], rows))
+    Sheet::new("Notes", Table::of_words([column::SUBJECT, column::NOTE], rows))
 }

@@ -1,20 +1,21 @@
 //! Alpha by test and method.
 
-use analysis::course::{Course, CourseTest};
+use results::course::{Course, CourseTest};
+use wording::column;
 
 use super::by_test;
 use crate::document::{Block, heading, lead};
 use crate::format::Format;
+use crate::sheet::Sheet;
 use crate::table::Table;
-use crate::workbook::Sheet;
 
 fn alphas(course: &Course) -> Table<'_> {
     by_test(course)
-        .count("Items", |(_, test)| test.items)
+        .count(column::ITEMS, |(_, test)| test.items)
         .for_each(course.methods.iter().copied(), |table, method| {
             let found = move |test: &CourseTest| test.statistics.reliability[&method];
-            table.number(method.title(), move |(_, test)| found(test).alpha).interval(
-                method.title(),
+            table.number(method, move |(_, test)| found(test).alpha).interval(
+                method,
                 Format::Decimal(2),
                 move |(_, test)| Some([found(test).low, found(test).high]),
             )
@@ -29,7 +30,7 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
     vec![
         heading("Reliability"),
         lead("Cronbach's alpha by test and method. It is n/a where totals do not vary."),
-        alphas(course).printed(),
+        alphas(course).block(),
     ]
 }
 

@@ -1,13 +1,14 @@
 //! A card for each item: who chose what, and how that changes with ability.
 
-use analysis::items::{Choice, ItemResult};
-use exam::text::{letter, shortened};
+use results::items::{Choice, ItemResult};
+use wording::column;
+use wording::text::{letter, shortened};
 
-use crate::chart::{Axis, Chart, Plot, Style};
-use crate::document::{Block, Card, HALF_WIDTH, WIDTH, lead, subheading};
+use crate::chart::{Axis, Chart, Form, LineEnd, Style};
+use crate::document::{Block, Card, lead, subheading};
 use crate::format::{percent, two};
-use crate::printed_table::PrintedTable;
-use crate::table::{Table, UNPRINTED};
+use crate::table::Table;
+use crate::value::UNPRINTED;
 
 fn is_worded(item: &ItemResult) -> bool {
     item.choices.iter().any(|choice| choice.id.open().is_none_or(|label| label.chars().count() > 5))
@@ -22,7 +23,7 @@ fn short_name(item: &ItemResult, option: usize) -> String {
     }
 }
 
-fn curves(item: &ItemResult, size: [f64; 2]) -> Option<Chart> {
+fn curves(item: &ItemResult) -> Option<Chart> {
     let drawn = if item.choices.is_empty() {
         item.other_responses.get(..1).filter(|first| first[0].is_key)?
     } else {
@@ -31,27 +32,30 @@ fn curves(item: &ItemResult, size: [f64; 2]) -> Option<Chart> {
     let last = Some(drawn[0].bands.len() as f64 - 1.0).filter(|&last| last > 0.0)?;
     let x = Axis::labelled("weak to strong", [0.0, last], []);
     let y = Axis::labelled("", [0.0, 1.0], [(0.0, "0".into()), (0.5, String::new()), (1.0, "1".into())]);
-    let mut plot = Plot::new(
+    let mut chart = Chart::new(
         format!("The share choosing each option of {}, from the weakest students to the strongest.", item.id),
-        size,
+        Form::OptionCurves,
         x,
         y,
-        11.0,
     );
     for choice in drawn {
-        plot.line(
+        chart.line(
             if choice.is_key { Style::Lead } else { Style::Line },
             choice.bands.iter().enumerate().map(|(band, share)| [band as f64, share.or_nan()]),
         );
     }
     let end = |(option, choice): (usize, &Choice)| {
-        Some((choice.bands.iter().rev().find_map(|share| share.get())?, short_name(item, option), choice.is_key))
+        Some(LineEnd {
+            y: choice.bands.iter().rev().find_map(|share| share.get())?,
+            name: short_name(item, option),
+            is_strong: choice.is_key,
+        })
     };
-    plot.name_ends(item.choices.iter().enumerate().filter(|(_, choice)| choice.count > 0).filter_map(end));
-    Some(plot.finish())
+    chart.name_ends(item.choices.iter().enumerate().filter(|(_, choice)| choice.count > 0).filter_map(end));
+    Some(chart)
 }
 
-fn card(item: &ItemResult, is_wide: bool) -> Card {
+fn card(item: &ItemResult, is_wordy: bool) -> Card {
     let name = |(option, choice): (usize, &Choice)| {
         let (short, tick) =
             (item.choices.get(option).map(|_| short_name(item, option)), if choice.is_key { " ✓" } else { "" });
@@ -62,25 +66,24 @@ fn card(item: &ItemResult, is_wide: bool) -> Card {
         }
     };
     let table = Table::of(item.choices.iter().chain(&item.other_responses).enumerate())
-        .text("", name)
-        .count("n", |(_, choice)| choice.count)
-        .percent("All", |(_, choice)| choice.share)
-        .percent("Top", |(_, choice)| choice.upper)
-        .percent("Bottom", |(_, choice)| choice.lower)
-        .number("r", |(_, choice)| choice.item_rest)
-        .for_each(
-            ["Ruled\u{a0}out", "By\u{a0}top", "By\u{a0}bottom"].into_iter().enumerate(),
-            |table, (at, heading)| {
-                table.percent(heading, move |(_, choice)| choice.eliminated.map(|shares| shares[at])).unless_empty()
-            },
-        )
+        .text(column::UNHEADED, name)
+        .count(column::N, |(_, choice)| choice.count)
+        .percent(column::ALL, |(_, choice)| choice.share)
+        .percent(column::TOP, |(_, choice)| choice.upper)
+        .percent(column::BOTTOM, |(_, choice)| choice.lower)
+        .number(column::R, |(_, choice)| choice.item_rest)
+        .percent(column::RULED_OUT_UNBROKEN, |(_, choice)| choice.eliminated.map(|shares| shares.all))
+        .unless_empty()
+        .percent(column::BY_TOP, |(_, choice)| choice.eliminated.map(|shares| shares.upper))
+        .unless_empty()
+        .percent(column::BY_BOTTOM, |(_, choice)| choice.eliminated.map(|shares| shares.lower))
+        .unless_empty()
         .strong(|(_, choice)| choice.is_key)
         .finish();
-    let (width, chart_width) = if is_wide { (WIDTH, 130.0) } else { (HALF_WIDTH, 66.0) };
-    let chart = curves(item, [chart_width, (9.7 * table.rows as f64 + 8.0).clamp(46.0, 80.0)]);
+
     Card {
-        title: shortened(&item.id, if is_wide { 60 } else { 16 }).into(),
-        facts: if item.flags.is_empty() || is_wide {
+        title: shortened(&item.id, if is_wordy { 60 } else { 16 }).into(),
+        facts: if item.flags.is_empty() || is_wordy {
             format!("{} right, r {}", percent(item.difficulty), two(item.item_rest))
         } else {
             String::new()
@@ -88,8 +91,8 @@ fn card(item: &ItemResult, is_wide: bool) -> Card {
         .into(),
         flag: item.flags.first().map_or("", |flag| flag.title()).into(),
         text: shortened(item.text.as_deref().unwrap_or_default(), 600).into(),
-        table: PrintedTable::sized(&table, width - chart_width - 8.0, 7.5),
-        chart,
+        table: table.excerpt(),
+        chart: curves(item),
     }
 }
 
@@ -99,7 +102,7 @@ pub(super) fn section(printed: &[&ItemResult]) -> Vec<Block> {
     if items().all(|item| item.choices.is_empty()) {
         return Vec::new();
     }
-    let is_wide = items().any(|item| is_worded(item) || item.knowledge_states.is_some() || item.students >= 10_000);
+    let is_wordy = items().any(|item| is_worded(item) || item.knowledge_states.is_some() || item.students >= 10_000);
     let ruled_out = if items().any(|item| item.knowledge_states.is_some()) {
         " An option is ruled out by marking it Wrong."
     } else {
@@ -113,6 +116,6 @@ pub(super) fn section(printed: &[&ItemResult]) -> Vec<Block> {
     vec![
         subheading("Item by item"),
         lead(key),
-        Block::Cards { across: if is_wide { 1 } else { 2 }, cards: items().map(|item| card(item, is_wide)).collect() },
+        Block::Cards { wordy: is_wordy, cards: items().map(|item| card(item, is_wordy)).collect() },
     ]
 }

@@ -1,15 +1,17 @@
 //! Groups side by side, and items that work differently for them.
 
-use analysis::fairness::{EtsClass, FEWEST_FOR_ITEMS, Group};
-use analysis::{FEWEST_SHOWN, Results};
-use exam::text::some_of;
+use exam::FEWEST_SHOWN;
 use itertools::Itertools;
+use results::Results;
+use results::fairness::{EtsClass, FEWEST_FOR_ITEMS, Group};
 use scoring::Method;
+use wording::column;
+use wording::text::some_of;
 
 use crate::document::{Block, heading, lead, note, paragraph};
 use crate::format::Format;
+use crate::sheet::Sheet;
 use crate::table::Table;
-use crate::workbook::Sheet;
 
 fn groups(results: &Results) -> Table<'_> {
     let pairs = results.dif.iter().flat_map(|comparison| {
@@ -21,10 +23,10 @@ fn groups(results: &Results) -> Table<'_> {
         .unique_by(|&(column, name, _)| (column, name));
     let mean = |method: Method| move |(.., group): (&String, &str, &Group)| group.means[&method];
     Table::of(shown)
-        .text("Group", |(column, name, _)| format!("{column}: {name}"))
-        .count("Students", |(.., group)| group.students)
-        .score("Omitted", |(.., group)| group.omitted)
-        .for_each(Method::ALL, |table, method| table.score(method.title(), mean(method)).unless_empty())
+        .text(column::GROUP, |(column, name, _)| format!("{column}: {name}"))
+        .count(column::STUDENTS, |(.., group)| group.students)
+        .score(column::OMITTED, |(.., group)| group.omitted)
+        .for_each(Method::ALL, |table, method| table.score(method, mean(method)).unless_empty())
         .finish()
 }
 
@@ -33,17 +35,21 @@ fn differences(results: &Results, from: Option<EtsClass>) -> Table<'_> {
         comparison.items.iter().filter(move |item| item.class >= from).map(move |item| (comparison, item))
     });
     Table::of(rows)
-        .text("Item", |(_, item)| &item.id)
-        .text("Comparison", |(comparison, _)| {
+        .text(column::ITEM, |(_, item)| &item.id)
+        .text(column::COMPARISON, |(comparison, _)| {
             Some(format!("{}: {} with {}", comparison.column, comparison.id.open()?, comparison.reference.open()?))
         })
-        .text("Harder for", |(comparison, item)| item.delta.is_some().then(|| comparison.harder_first(item)[0]))
-        .number("Odds ratio", |(_, item)| item.odds_ratio)
-        .number("Delta", |(_, item)| item.delta)
-        .number("Chi-square", |(_, item)| item.chi_square)
-        .column("p", Format::P, |(_, item)| item.p)
-        .text("ETS class", |(_, item)| {
-            item.class.map_or("n/a", |class| ["A, negligible", "B, moderate", "C, large"][class as usize])
+        .text(column::HARDER_FOR, |(comparison, item)| item.delta.is_some().then(|| comparison.harder_first(item)[0]))
+        .number(column::ODDS_RATIO, |(_, item)| item.odds_ratio)
+        .number(column::DELTA, |(_, item)| item.delta)
+        .number(column::CHI_SQUARE, |(_, item)| item.chi_square)
+        .column(column::P, Format::P, |(_, item)| item.p)
+        .text(column::ETS_CLASS, |(_, item)| {
+            item.class.map_or("n/a", |class| match class {
+                EtsClass::A => "A, negligible",
+                EtsClass::B => "B, moderate",
+                EtsClass::C => "C, large",
+            })
         })
         .strong(|(_, item)| item.class == Some(EtsClass::C))
         .finish()
@@ -60,7 +66,7 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
                 "Mean scores by group. A difference between groups is not in itself unfairness; an item that is \
                  harder for one group at the same score may be.",
             ),
-            groups.printed(),
+            groups.block(),
         ]);
     }
     let notable = differences(results, Some(EtsClass::B));
@@ -70,7 +76,7 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
                 "These items differ between students with the same number right (Mantel-Haenszel). A few in class B \
                  are to be expected by chance.",
             ),
-            notable.printed(),
+            notable.block(),
         ]);
     } else if results.dif.iter().any(|comparison| !comparison.items.is_empty()) {
         blocks.push(paragraph(

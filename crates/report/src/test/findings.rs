@@ -1,22 +1,22 @@
 //! What to do, worst first: each finding as a sentence with its evidence and its remedy.
 
-use analysis::review::{FEWEST_STUDENTS, Finding, Flag};
-use analysis::what_if::WhatIf;
-use analysis::{Analysis, Results};
-use exam::text::{agreeing, shortened, some_of};
 use exam::{KeyTableShape, Severity};
 use itertools::Itertools;
+use results::Results;
+use results::findings::{FEWEST_STUDENTS, Finding, Flag, WhatIf};
 use scoring::Method;
+use wording::column;
+use wording::text::{agreeing, shortened, some_of};
 
+use super::evidence::{advice, evidence, quoted, title};
 use super::what_if::{action, destination, effect_columns};
-use super::wording::{advice, evidence, quoted, title};
-use crate::document::{self, Block, WIDTH, heading, note};
+use crate::Subject;
+use crate::document::{self, Block, heading, note};
 use crate::findings_sheet::findings_sheet;
 use crate::format::{percent, two};
 use crate::phrases::suitable_alpha;
-use crate::printed_table::PrintedTable;
+use crate::sheet::Sheet;
 use crate::table::Table;
-use crate::workbook::Sheet;
 
 /// Past this many, findings of one kind are listed together.
 const MOST_IN_FULL: usize = 8;
@@ -150,8 +150,8 @@ fn sound<'a>(results: &Results) -> Option<Worded<'a>> {
     is_sound.then(|| Worded::new("Sound", "No item looks faulty.".into(), evidence, ""))
 }
 
-pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
-    let results = &analysis.results;
+pub(super) fn section(subject: Subject<'_>) -> Vec<Block> {
+    let results = subject.results;
     let problems = results.diagnostics.iter().filter(|diagnostic| diagnostic.severity() < Severity::Note).collect_vec();
     let mut blocks = vec![heading("What to do")];
     blocks.extend(problems.iter().take(MOST_IN_FULL).map(|&diagnostic| Block::Callout(diagnostic.into())));
@@ -165,19 +165,23 @@ pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
     }
     let mut told_how = false;
     for worded in sound(results).into_iter().chain(condensed(results)) {
-        let table = Table::of(worded.what_if).text("What if", action);
+        let table = Table::of(worded.what_if).text(column::WHAT_IF, action);
         let table = effect_columns(table, results.profile.pass.is_some(), |what_if| what_if.effect)
-            .text("Row\u{a0}to\u{a0}add", |what_if| what_if.rows.last())
+            .text(column::ROW_TO_ADD, |what_if| what_if.rows.last())
             .finish();
         // How to apply a row is said once.
-        let remedy = if told_how { worded.advice.into() } else { worded.instructions(&analysis.test.key_table) };
+        let remedy = if told_how {
+            worded.advice.into()
+        } else {
+            worded.instructions(&subject.scripts.test.provenance.key_table)
+        };
         told_how |= table.rows > 0;
         blocks.push(Block::Callout(document::Callout {
             urgent: worded.urgent,
             label: worded.label.into(),
             title: worded.title.into(),
             body: worded.evidence.into(),
-            table: (table.rows > 0).then(|| PrintedTable::new(&table, WIDTH - 10.0)),
+            table: (table.rows > 0).then(|| table.excerpt()),
             remedy: remedy.into(),
         }));
     }
@@ -185,11 +189,11 @@ pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
 }
 
 /// Every finding, one by one.
-pub(super) fn sheet(analysis: &Analysis) -> Sheet<'_> {
-    let results = &analysis.results;
+pub(super) fn sheet(subject: Subject<'_>) -> Sheet<'_> {
+    let results = subject.results;
     let open = results.open_findings().map(|finding| single(finding, results));
     let row = |worded: Worded<'_>| {
-        let remedy = worded.instructions(&analysis.test.key_table);
+        let remedy = worded.instructions(&subject.scripts.test.provenance.key_table);
         [worded.label.to_lowercase(), worded.title, worded.evidence, remedy].map(Into::into)
     };
     findings_sheet(

@@ -1,18 +1,21 @@
 //! The top of page one, and the Summary sheet.
 
-use analysis::{Analysis, Results};
 use exam::Figure;
-use exam::text::{decimal, grouped};
+use results::Results;
 use scoring::Method;
+use wording::column;
+use wording::text::{decimal, grouped};
 
-use crate::chart::{Anchor, Axis, Plot, Style};
-use crate::document::{Block, KeyFigure, WIDTH};
+use crate::Subject;
+use crate::chart::{Axis, Chart, Form, Style};
+use crate::document::{Block, KeyFigure};
 use crate::format::{Format, percent, range, two};
-use crate::table::{Table, Value};
-use crate::workbook::{ChartKind, Sheet, SheetChart};
+use crate::sheet::{ChartKind, Sheet, SheetChart};
+use crate::table::{Heading, Table};
+use crate::value::Value;
 
-pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
-    let results = &analysis.results;
+pub(super) fn section(subject: Subject<'_>) -> Vec<Block> {
+    let results = subject.results;
     let (marks, reliability) = (&results.profile.marks, &results.reliability[&Method::Dichotomous]);
     let in_marks = |share: Figure| Format::Decimal(1).show(share.or_nan() * results.out_of.or_nan());
     let out_of = results
@@ -59,20 +62,20 @@ fn histogram(results: &Results) -> Option<Block> {
         range(Format::Percent(0), marks.min, marks.max),
         percent(marks.mean)
     );
-    let mut plot = Plot::new(alt, [WIDTH, 128.0], x, Axis::around("Students", [0.0, tallest], Format::Count), 4.0);
+    let mut chart = Chart::new(alt, Form::Histogram, x, Axis::around("Students", [0.0, tallest], Format::Count));
     for bar in bars {
-        plot.rectangle(Style::Bar, [bar.from + 0.06 * width, bar.to - 0.06 * width], [0.0, bar.students as f64]);
+        chart.rectangle(Style::Bar, [bar.from + 0.06 * width, bar.to - 0.06 * width], [0.0, bar.students as f64]);
     }
     if let Some(pass) = &results.profile.pass {
         let at = pass.pass_mark / results.out_of.or_nan();
-        plot.vertical(Style::Dashed, at);
-        plot.label([at, f64::MAX], [0.0, -9.0], Anchor::Middle, &format!("Pass mark {}", percent(at)));
+        chart.vertical(Style::Dashed, at);
+        chart.note_above(at, &format!("Pass mark {}", percent(at)));
     }
-    Some(plot.block())
+    Some(Block::Chart(chart))
 }
 
-pub(super) fn summary_sheet(analysis: &Analysis) -> Sheet<'_> {
-    let results = &analysis.results;
+pub(super) fn summary_sheet(subject: Subject<'_>) -> Sheet<'_> {
+    let results = subject.results;
     let (counts, marks, reliability) =
         (results.counts, results.profile.marks, results.reliability[&Method::Dichotomous]);
     let count = |label, count: usize| (label, Figure::from(count as f64), Format::Count);
@@ -114,23 +117,23 @@ pub(super) fn summary_sheet(analysis: &Analysis) -> Sheet<'_> {
         ]);
     }
     let table = Table::of(rows)
-        .text(&results.test, |(label, ..)| label)
-        .exact("Value", |(_, figure, format)| Value::Formatted(figure, format))
+        .text(Heading::new("figure", &results.test), |(label, ..)| label)
+        .exact(column::VALUE, |(_, figure, format)| Value::Formatted(figure, format))
         .finish();
     let marks = SheetChart {
         kind: ChartKind::Columns,
         title: "Marks",
         sheet: "Distribution",
-        x: "Mark".into(),
-        ys: vec!["Students".into()],
+        x: column::MARK.into(),
+        ys: vec![column::STUDENTS.into()],
         y_title: "Students",
     };
     let items = SheetChart {
         kind: ChartKind::Points,
         title: "Items",
         sheet: "Items",
-        x: "Right".into(),
-        ys: vec!["Item-rest r".into()],
+        x: column::RIGHT.into(),
+        ys: vec![column::ITEM_REST_R.into()],
         y_title: "Item-rest r",
     };
     Sheet::new("Summary", table).with_chart(marks).with_chart(items)
@@ -138,9 +141,9 @@ pub(super) fn summary_sheet(analysis: &Analysis) -> Sheet<'_> {
 
 pub(super) fn distribution_sheet(results: &Results) -> Sheet<'_> {
     let table = Table::of(&results.profile.histogram)
-        .percent("Mark", |bar| (bar.from + bar.to) / 2.0)
-        .score("From", |bar| bar.from)
-        .score("To", |bar| bar.to)
-        .count("Students", |bar| bar.students);
+        .percent(column::MARK, |bar| (bar.from + bar.to) / 2.0)
+        .score(column::FROM, |bar| bar.from)
+        .score(column::TO, |bar| bar.to)
+        .count(column::STUDENTS, |bar| bar.students);
     Sheet::new("Distribution", table.finish())
 }

@@ -1,35 +1,36 @@
 //! Item response theory: misfit counts for every class, parameters and curves for a large one.
 
-use analysis::Results;
-use analysis::irt::{
-    ENOUGH_STUDENTS, IrtSummary, ItemCurve, ItemParameters, MISFIT_LEVEL, ModelName, ModelResult, THETAS,
-};
-use analysis::unavailable::Missing;
 use exam::Figure;
-use exam::text::{grouped, shortened, some_of};
+use results::Results;
+use results::irt::{
+    ENOUGH_FOR_2PL, ENOUGH_FOR_3PL, IrtSummary, ItemCurve, ItemParameters, MISFIT_LEVEL, ModelName, ModelResult, THETAS,
+};
+use results::unavailable::Missing;
+use wording::column;
+use wording::text::{grouped, shortened, some_of};
 
-use crate::chart::{Axis, Chart, Plot, Style};
-use crate::document::{Block, HALF_WIDTH, WIDTH, beside, heading, lead, note, paragraph, subheading};
+use crate::chart::{Axis, Chart, Form, Style};
+use crate::document::{Block, beside, heading, lead, note, paragraph, subheading};
 use crate::format::{Format, two};
-use crate::table::{Builder, Table};
-use crate::workbook::{ChartKind, Sheet, SheetChart};
+use crate::sheet::{ChartKind, Sheet, SheetChart};
+use crate::table::{Builder, Heading, Table};
 
-fn models(results: &Results) -> impl Iterator<Item = (&'static str, Option<&ModelResult>)> {
-    results.irt.iter().map(|(name, model)| (name.title(), model.as_ref()))
+fn models(results: &Results) -> impl Iterator<Item = (ModelName, Option<&ModelResult>)> {
+    results.irt.iter().map(|(name, model)| (*name, model.as_ref()))
 }
 
 fn comparison(results: &Results) -> Table<'_> {
     let figure = |value: fn(&ModelResult) -> Option<f64>| {
-        move |(_, model): (&str, Option<&ModelResult>)| Figure::from(model.and_then(value))
+        move |(_, model): (ModelName, Option<&ModelResult>)| Figure::from(model.and_then(value))
     };
     Table::of(models(results))
-        .text("Model", |(title, _)| title)
-        .count("Items tested", figure(|model| Some(model.fit.tested as f64)))
-        .count("Items that misfit", figure(|model| model.fit.misfit.map(|count| count as f64)))
-        .column("Expected by chance", Format::Decimal(1), figure(|model| Some(model.fit.expected_by_chance)))
-        .column("Log-likelihood", Format::Decimal(1), figure(|model| Some(model.log_likelihood)))
-        .column("AIC", Format::Decimal(1), figure(|model| Some(model.aic)))
-        .column("BIC", Format::Decimal(1), figure(|model| Some(model.bic)))
+        .text(column::MODEL, |(name, _)| name.title())
+        .count(column::ITEMS_TESTED, figure(|model| Some(model.fit.tested as f64)))
+        .count(column::ITEMS_THAT_MISFIT, figure(|model| model.fit.misfit.map(|count| count as f64)))
+        .column(column::EXPECTED_BY_CHANCE, Format::Decimal(1), figure(|model| Some(model.fit.expected_by_chance)))
+        .column(column::LOG_LIKELIHOOD, Format::Decimal(1), figure(|model| Some(model.log_likelihood)))
+        .column(column::AIC, Format::Decimal(1), figure(|model| Some(model.aic)))
+        .column(column::BIC, Format::Decimal(1), figure(|model| Some(model.bic)))
         .finish()
 }
 
@@ -48,12 +49,12 @@ pub(super) fn verdict(summary: &IrtSummary) -> String {
         [true, _] => format!(
             " With fewer than {} students, all estimates lean on the priors, and similar misfit counts are weak \
              evidence about guessing.",
-            ENOUGH_STUDENTS[0]
+            ENOUGH_FOR_2PL
         ),
         [_, true] => format!(
             " With fewer than {} students, the 3PL estimates lean on the priors, and similar misfit counts are weak \
              evidence about guessing.",
-            grouped(ENOUGH_STUDENTS[1])
+            grouped(ENOUGH_FOR_3PL)
         ),
         _ => String::new(),
     };
@@ -79,57 +80,55 @@ fn parameter_columns<'a, T: Copy + 'a>(
     item: fn(T) -> &'a ItemParameters,
 ) -> Builder<'a, T> {
     let table = table
-        .text("Item", move |row| &item(row).id)
-        .number("Slope a", move |row| item(row).a)
-        .number("SE of a", move |row| item(row).a_se);
-    let table =
-        table.number("Difficulty b", move |row| item(row).b).number("SE of b", move |row| item(row).b_se).detail(
-            |table| table.number("Intercept d", move |row| item(row).d).number("SE of d", move |row| item(row).d_se),
-        );
+        .text(column::ITEM, move |row| &item(row).id)
+        .number(column::SLOPE_A, move |row| item(row).a)
+        .number(column::SE_OF_A, move |row| item(row).a_se);
+    let table = table
+        .number(column::DIFFICULTY_B, move |row| item(row).b)
+        .number(column::SE_OF_B, move |row| item(row).b_se)
+        .detail(|table| {
+            table.number(column::INTERCEPT_D, move |row| item(row).d).number(column::SE_OF_D, move |row| item(row).d_se)
+        });
     let table = if has_guessing {
-        table.number("Guessing c", move |row| item(row).c).number("SE of c", move |row| item(row).c_se.get())
+        table
+            .number(column::GUESSING_C, move |row| item(row).c)
+            .number(column::SE_OF_C, move |row| item(row).c_se.get())
     } else {
         table
     };
     table
-        .column("S-X2", Format::Decimal(1), move |row| item(row).s_x2)
-        .count("df", move |row| Figure::from(item(row).df.map(|df| df as f64)))
-        .column("p", Format::P, move |row| item(row).p)
+        .column(column::S_X2, Format::Decimal(1), move |row| item(row).s_x2)
+        .count(column::DF, move |row| Figure::from(item(row).df.map(|df| df as f64)))
+        .column(column::P, Format::P, move |row| item(row).p)
         .strong(move |row| item(row).misfits)
 }
 
 fn information_chart(model: &ModelResult) -> Block {
     let y = Axis::around("Test information", model.information.iter().copied().chain([0.0]), Format::Count);
-    let mut plot = Plot::new(
+    let mut chart = Chart::new(
         "Test information by ability.",
-        [HALF_WIDTH, 110.0],
+        Form::Curve,
         Axis::stepped("Ability (0 is the class's average)", [-3.0, 3.0], 1.0, Format::Decimal(0)),
         y,
-        6.0,
     );
-    plot.line(
+    chart.line(
         Style::Lead,
         THETAS.into_iter().zip(&model.information).map(|(theta, &information)| [theta, information]),
     );
-    plot.block()
+    Block::Chart(chart)
 }
 
-fn item_chart(curve: &ItemCurve, abilities: &[f64], across: usize) -> Chart {
+fn item_chart(curve: &ItemCurve, abilities: &[f64]) -> Chart {
     let (x, y) = (
         Axis::labelled("", [-3.0, 3.0], []),
         Axis::labelled(&shortened(&curve.id, 14), [0.0, 1.0], [(0.5, String::new()), (1.0, String::new())]),
     );
-    let mut plot = Plot::new(
-        format!("The model's curve for {}, over the observed shares right.", curve.id),
-        [WIDTH / across as f64, 56.0],
-        x,
-        y,
-        4.0,
-    );
-    plot.vertical(Style::Grid, 0.0);
-    plot.line(Style::Lead, THETAS.into_iter().zip(&curve.expected).map(|(theta, &share)| [theta, share]));
-    plot.points(Style::Speck, abilities.iter().zip(&curve.observed).map(|(&theta, share)| [theta, share.or_nan()]));
-    plot.finish()
+    let mut chart =
+        Chart::new(format!("The model's curve for {}, over the observed shares right.", curve.id), Form::Panel, x, y);
+    chart.vertical(Style::Grid, 0.0);
+    chart.line(Style::Lead, THETAS.into_iter().zip(&curve.expected).map(|(theta, &share)| [theta, share]));
+    chart.points(Style::Speck, abilities.iter().zip(&curve.observed).map(|(&theta, share)| [theta, share.or_nan()]));
+    chart
 }
 
 pub(super) fn section(results: &Results) -> Vec<Block> {
@@ -150,18 +149,18 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     let mut blocks = vec![
         heading("Item response theory"),
         lead(verdict(summary)),
-        comparison(results).printed(),
+        comparison(results).block(),
         note(notes.join(" ")),
     ];
     let Some(model) = results.irt[&summary.model].as_ref().filter(|_| !summary.curves.is_empty()) else {
         blocks.push(note(format!(
             "Parameters and abilities are in the workbook. From {} students, this report also shows them, with item \
              curves.",
-            ENOUGH_STUDENTS[0]
+            ENOUGH_FOR_2PL
         )));
         return blocks;
     };
-    let across = 7;
+
     let printed: Vec<String> = super::items::printed_items(results).into_iter().map(|item| item.id.clone()).collect();
     let words = vec![
         subheading(format!("The {} model", summary.model.title())),
@@ -178,19 +177,18 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
             |item| item,
         )
         .finish()
-        .printed(),
+        .block(),
         subheading("Item curves"),
         lead(
             "Each panel shows the chance of a right answer, from 0 up to 1, against ability, from −3 across to 3. The \
              line is the model, and the dots are groups of students.",
         ),
         Block::Panels {
-            across,
             charts: summary
                 .curves
                 .iter()
                 .filter(|curve| printed.contains(&curve.id))
-                .map(|curve| item_chart(curve, &summary.group_abilities, across))
+                .map(|curve| item_chart(curve, &summary.group_abilities))
                 .collect(),
         },
     ]);
@@ -202,18 +200,19 @@ pub(super) fn sheets(results: &Results) -> Vec<Sheet<'_>> {
         return Vec::new();
     }
     let items = models(results)
-        .flat_map(|(title, model)| model.into_iter().flat_map(|model| &model.items).map(move |item| (title, item)));
-    let parameters = parameter_columns(Table::of(items).text("Model", |(title, _)| title), true, |(_, item)| item);
-    let information = Table::of(0..THETAS.len()).column("Ability", Format::Decimal(1), |at| THETAS[at]);
-    let information = information.for_each(models(results), |table, (title, model)| {
-        table.number(title, move |at| model.map(|model| model.information[at])).unless_empty()
+        .flat_map(|(name, model)| model.into_iter().flat_map(|model| &model.items).map(move |item| (name, item)));
+    let parameters =
+        parameter_columns(Table::of(items).text(column::MODEL, |(name, _)| name.title()), true, |(_, item)| item);
+    let information = Table::of(0..THETAS.len()).column(column::ABILITY, Format::Decimal(1), |at| THETAS[at]);
+    let information = information.for_each(models(results), |table, (name, model)| {
+        table.number(name, move |at| model.map(|model| model.information[at])).unless_empty()
     });
     let chart = SheetChart {
         kind: ChartKind::Lines,
         title: "Test information",
         sheet: "IRT information",
-        x: "Ability".into(),
-        ys: ModelName::ALL.map(|name| name.title().into()).into(),
+        x: column::ABILITY.into(),
+        ys: ModelName::ALL.map(Heading::from).into(),
         y_title: "Information",
     };
     vec![

@@ -1,19 +1,21 @@
 //! The table of all items, and the map of difficulty against discrimination.
 
-use analysis::Results;
-use analysis::items::{EXTREME_SHARE, ItemResult};
-use analysis::unavailable::Missing;
 use exam::Key;
-use exam::text::shortened;
 use itertools::Itertools;
+use results::Results;
+use results::items::{EXTREME_SHARE, ItemResult};
+use results::unavailable::Missing;
 use scoring::KnowledgeState;
+use wording::column;
+use wording::text::shortened;
 
 use super::cards;
-use crate::chart::{Axis, Plot, Style};
-use crate::document::{Block, WIDTH, heading, lead, note, paragraph};
+use crate::chart::{Axis, Chart, Form, Style};
+use crate::document::{Block, heading, lead, note, paragraph};
 use crate::format::{Format, percent};
-use crate::table::{Table, Value};
-use crate::workbook::Sheet;
+use crate::sheet::Sheet;
+use crate::table::{Heading, Table};
+use crate::value::Value;
 
 pub(super) fn status(item: &ItemResult) -> String {
     match item.key.open().and_then(Key::special) {
@@ -50,48 +52,52 @@ fn table<'a>(results: &Results, items: &[&'a ItemResult], longest_key: usize) ->
     let varies = |value: fn(&ItemResult) -> f64| !results.items.iter().map(value).all_equal();
     let (points_vary, students_vary) = (varies(|item| item.points), varies(|item| item.students as f64));
     let table = Table::of(items.iter().copied())
-        .text("Item", |item| &item.id)
-        .text("Key", move |item| item.key.map(|key| shortened(key, longest_key).into()))
+        .text(column::ITEM, |item| &item.id)
+        .text(column::KEY, move |item| item.key.map(|key| shortened(key, longest_key).into()))
         .unless_empty();
     let table = table
-        .detail_unless(points_vary, |table| table.exact("Points", |item| (item.points * 1e4).round() / 1e4))
-        .detail_unless(students_vary, |table| table.count("Seen by", |item| item.students));
+        .detail_unless(points_vary, |table| table.exact(column::POINTS, |item| (item.points * 1e4).round() / 1e4))
+        .detail_unless(students_vary, |table| table.count(column::SEEN_BY, |item| item.students));
     table
-        .percent("Right", statistic(|item| item.difficulty))
-        .interval("Right", Format::Percent(0), |item| {
+        .percent(column::RIGHT, statistic(|item| item.difficulty))
+        .interval(column::RIGHT, Format::Percent(0), |item| {
             item.analysed.then_some([item.difficulty_low, item.difficulty_high])
         })
-        .percent("Omitted", statistic(|item| item.omitted))
-        .number("Item-rest r", statistic(|item| item.item_rest))
-        .interval("r", Format::Decimal(2), |item| item.analysed.then_some([item.item_rest_low, item.item_rest_high]))
-        .detail(|table| table.number("Biserial", statistic(|item| item.biserial)))
+        .percent(column::OMITTED, statistic(|item| item.omitted))
+        .number(column::ITEM_REST_R, statistic(|item| item.item_rest))
+        .interval(column::R, Format::Decimal(2), |item| {
+            item.analysed.then_some([item.item_rest_low, item.item_rest_high])
+        })
+        .detail(|table| table.number(column::BISERIAL, statistic(|item| item.biserial)))
         .detail_unless(
             !(points_vary || students_vary)
                 && results.items.iter().all(|item| item.key.open().is_some_and(|key| key.len() < 6)),
-            |table| table.number("Top less bottom", statistic(|item| item.upper_lower)),
+            |table| table.number(column::TOP_LESS_BOTTOM, statistic(|item| item.upper_lower)),
         )
-        .limits("Top less bottom", Format::Decimal(2), |item| {
+        .limits(column::TOP_LESS_BOTTOM, Format::Decimal(2), |item| {
             item.analysed.then_some([item.upper_lower_low, item.upper_lower_high])
         })
-        .column("Alpha without", Format::Decimal(3), statistic(|item| item.alpha_if_deleted))
-        .text("Finding", status)
+        .column(column::ALPHA_WITHOUT, Format::Decimal(3), statistic(|item| item.alpha_if_deleted))
+        .text(column::FINDING, status)
         .unless_empty()
         .detail(|table| {
             let table = table
-                .text("Suggested key", |item| item.suggested_key.as_ref())
+                .text(column::SUGGESTED_KEY, |item| item.suggested_key.as_ref())
                 .unless_empty()
-                .percent("Not reached", statistic(|item| item.not_reached))
+                .percent(column::NOT_REACHED, statistic(|item| item.not_reached))
                 .unless_empty();
-            let table = table.for_each(KnowledgeState::ALL, |table, state| {
+            let table = table.for_each(KnowledgeState::ALL.into_iter().enumerate(), |table, (place, state)| {
                 table
-                    .percent(state.title(), move |item| item.knowledge_states.map(|shares| shares[state as usize]))
+                    .percent(Heading::new(format!("state.{place}"), state.title()), move |item| {
+                        item.knowledge_states.map(|shares| shares[place])
+                    })
                     .unless_empty()
             });
             table
-                .count("Options", |item| item.options)
-                .text("Topic", |item| item.topic.as_ref())
+                .count(column::OPTIONS, |item| item.options)
+                .text(column::TOPIC, |item| item.topic.as_ref())
                 .unless_empty()
-                .text("Text", |item| item.text.as_ref())
+                .text(column::TEXT, |item| item.text.as_ref())
                 .unless_empty()
         })
         .strong(|item| item.flags.iter().any(|flag| flag.is_fault()))
@@ -112,18 +118,20 @@ fn map(results: &Results) -> Option<Block> {
         flagged.len(),
         placed.len()
     );
-    let mut plot = Plot::new(
+    let mut chart = Chart::new(
         alt,
-        [WIDTH, 165.0],
+        Form::Scatter,
         Axis::stepped("Share who got it right. Squares are items with a finding.", [0.0, 1.0], 0.1, Format::Percent(0)),
         y,
-        12.0,
     );
-    plot.horizontal(Style::Axis, 0.0);
-    plot.points(Style::Dot, sound.into_iter().map(point));
-    plot.points(Style::Square, flagged.iter().copied().map(point));
-    flagged.iter().sorted_by_key(|item| item.flags[0]).for_each(|item| plot.tag(point(item), &shortened(&item.id, 16)));
-    (!placed.is_empty()).then(|| plot.block())
+    chart.horizontal(Style::Axis, 0.0);
+    chart.points(Style::Dot, sound.into_iter().map(point));
+    chart.points(Style::Square, flagged.iter().copied().map(point));
+    flagged
+        .iter()
+        .sorted_by_key(|item| item.flags[0])
+        .for_each(|item| chart.tag(point(item), &shortened(&item.id, 16)));
+    (!placed.is_empty()).then_some(Block::Chart(chart))
 }
 
 pub(super) fn section(results: &Results) -> Vec<Block> {
@@ -142,10 +150,10 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     blocks.extend((printed.len() < results.items.len()).then(|| {
         note(format!(
             "This report has room for {MOST_PRINTED} items, among them those with a finding. The workbook has all {}.",
-            exam::text::grouped(results.items.len())
+            wording::text::grouped(results.items.len())
         ))
     }));
-    blocks.push(table(results, &printed, 14).printed());
+    blocks.push(table(results, &printed, 14).block());
     if results.items.iter().any(|item| item.options_inferred && item.analysed) {
         let counts = results
             .items
@@ -173,22 +181,25 @@ pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
     };
     let bands = choices().map(|(_, choice)| choice.bands.len()).max().unwrap_or(0);
     let options = Table::of(choices())
-        .text("Item", |(item, _)| &item.id)
-        .text("Option", |(_, choice)| &choice.id)
-        .text("Key", |(_, choice)| choice.is_key.then_some("key"))
-        .count("Students", |(_, choice)| choice.count)
-        .percent("Share", |(_, choice)| choice.share)
-        .percent("Top group", |(_, choice)| choice.upper)
-        .percent("Bottom group", |(_, choice)| choice.lower)
-        .number("Item-rest r", |(_, choice)| choice.item_rest)
-        .for_each(
-            ["Ruled out", "Ruled out, top", "Ruled out, bottom"].into_iter().enumerate(),
-            |table, (at, heading)| {
-                table.percent(heading, move |(_, choice)| choice.eliminated.map(|shares| shares[at])).unless_empty()
-            },
-        )
+        .text(column::ITEM, |(item, _)| &item.id)
+        .text(column::OPTION, |(_, choice)| &choice.id)
+        .text(column::KEY, |(_, choice)| choice.is_key.then_some("key"))
+        .count(column::STUDENTS, |(_, choice)| choice.count)
+        .percent(column::SHARE, |(_, choice)| choice.share)
+        .percent(column::TOP_GROUP, |(_, choice)| choice.upper)
+        .percent(column::BOTTOM_GROUP, |(_, choice)| choice.lower)
+        .number(column::ITEM_REST_R, |(_, choice)| choice.item_rest)
+        .percent(column::RULED_OUT, |(_, choice)| choice.eliminated.map(|shares| shares.all))
+        .unless_empty()
+        .percent(column::RULED_OUT_TOP, |(_, choice)| choice.eliminated.map(|shares| shares.upper))
+        .unless_empty()
+        .percent(column::RULED_OUT_BOTTOM, |(_, choice)| choice.eliminated.map(|shares| shares.lower))
+        .unless_empty()
         .for_each(0..bands, |table, band| {
-            table.percent(format!("Ability band {}", band + 1), move |(_, choice)| choice.bands.get(band).copied())
+            table.percent(
+                Heading::new(format!("band.{band}"), format!("Ability band {}", band + 1)),
+                move |(_, choice)| choice.bands.get(band).copied(),
+            )
         });
     [
         Sheet::new("Items", table(results, &results.items.iter().collect_vec(), usize::MAX)),

@@ -1,23 +1,29 @@
 //! How this was computed: the inputs, the settings, every row's fate, and what is left out.
 
-use analysis::Analysis;
-use analysis::unavailable::Missing;
-use exam::text::{counted, grouped, nonzero};
 use exam::{Severity, SourceKind};
 use itertools::Itertools;
+use results::unavailable::Missing;
+use wording::column;
+use wording::text::{counted, grouped, nonzero};
 
 use super::irt;
 use crate::document::{Block, heading};
 use crate::phrases::{ckm_caution, mark_rule};
-use crate::table::{Table, UNPRINTED};
-use crate::workbook::Sheet;
-use crate::{Provenance, guessing};
+use crate::sheet::Sheet;
+use crate::table::Table;
+use crate::value::UNPRINTED;
+use crate::{Subject, guessing};
 
 /// A table of adjustments may be named after the student whom it concerns, so only the workbook names it.
-fn facts(analysis: &Analysis, provenance: &Provenance, names_adjustments: bool) -> Vec<[String; 2]> {
-    let settings =
-        provenance.settings.iter().filter(|line| names_adjustments || !line.starts_with("adjustments ")).join("; ");
-    let (results, counts) = (&analysis.results, analysis.results.counts);
+fn facts(subject: Subject<'_>, names_adjustments: bool) -> Vec<[String; 2]> {
+    let settings = subject
+        .results
+        .run
+        .settings
+        .iter()
+        .filter(|line| names_adjustments || !line.starts_with("adjustments "))
+        .join("; ");
+    let (results, counts) = (subject.results, subject.results.counts);
     let others = nonzero([
         (counts.blank, "handed in blank"),
         (counts.absent, "absent"),
@@ -27,7 +33,7 @@ fn facts(analysis: &Analysis, provenance: &Provenance, names_adjustments: bool) 
     let set_aside = results
         .set_aside
         .iter()
-        .map(|row| row.reason.words())
+        .map(|row| &row.reason)
         .sorted()
         .dedup_with_count()
         .map(|(count, reason)| format!("{} set aside as {reason}", counted(count, "row")));
@@ -43,36 +49,38 @@ fn facts(analysis: &Analysis, provenance: &Provenance, names_adjustments: bool) 
     facts.extend([
         [
             "Read as".into(),
-            analysis
+            subject
+                .scripts
                 .test
+                .provenance
                 .place
                 .sheet
                 .iter()
-                .fold(results.layout.to_owned(), |layout, sheet| format!("{layout}, sheet \"{sheet}\"")),
+                .fold(results.layout.clone(), |layout, sheet| format!("{layout}, sheet \"{sheet}\"")),
         ],
         ["Students and rows".into(), rows.chain(set_aside).join("; ") + "."],
-        ["Mark of record".into(), mark_rule(analysis)],
+        ["Mark of record".into(), mark_rule(subject.scripts)],
         ["Settings".into(), if settings.is_empty() { "None.".into() } else { settings }],
     ]);
-    if !analysis.test.adjustments.is_empty() {
+    if !subject.scripts.test.responses().adjustments.is_empty() {
         facts.push([
             "Adjustments".into(),
-            format!("{}, listed in the workbook.", counted(analysis.test.adjustments.len(), "individual adjustment")),
+            format!(
+                "{}, listed in the workbook.",
+                counted(subject.scripts.test.responses().adjustments.len(), "individual adjustment")
+            ),
         ]);
     }
     let methods = "CKM follows Strashny (2002); elimination scores and the guessing checks follow Adair and Jaeger. \
                    Alpha has Feldt's limits, and shares have Wilson's. IRT is by marginal estimation";
-    facts.push([
-        "Methods".into(),
-        format!("{methods}{}.", if analysis.policy.irt_priors { " with weak priors" } else { "" }),
-    ]);
-    facts.push(["Program".into(), provenance.program.clone()]);
+    facts.push(["Methods".into(), format!("{methods}{}.", if subject.irt_priors { " with weak priors" } else { "" })]);
+    facts.push(["Program".into(), subject.results.run.program.clone()]);
     facts
 }
 
 /// A line for each section that has nothing to show, saying what would bring it.
-fn left_out(analysis: &Analysis) -> Vec<[String; 2]> {
-    let results = &analysis.results;
+fn left_out(subject: Subject<'_>) -> Vec<[String; 2]> {
+    let results = subject.results;
     let mut lines = Vec::new();
     let mut add = |section: &str, how: String| lines.push([format!("Left out: {section}"), how]);
     results.reason(Missing::Guessing).for_each(|reason| add("guessing", reason.into()));
@@ -86,21 +94,21 @@ fn left_out(analysis: &Analysis) -> Vec<[String; 2]> {
     lines
 }
 
-pub(super) fn section(analysis: &Analysis, provenance: &Provenance) -> Vec<Block> {
-    let notes = analysis
+pub(super) fn section(subject: Subject<'_>) -> Vec<Block> {
+    let notes = subject
         .results
         .diagnostics
         .iter()
         .filter(|diagnostic| diagnostic.severity() == Severity::Note)
         .take(10)
         .map(|note| ["Note".into(), format!("{} {}", note.cause(), note.remedy())]);
-    let rows = facts(analysis, provenance, false).into_iter().chain(notes).chain(left_out(analysis)).collect();
+    let rows = facts(subject, false).into_iter().chain(notes).chain(left_out(subject)).collect();
     vec![heading("How this was computed"), Block::facts(rows)]
 }
 
-pub(super) fn sheet<'a>(analysis: &Analysis, provenance: &Provenance) -> Sheet<'a> {
-    let results = &analysis.results;
-    let mut rows = facts(analysis, provenance, true);
+pub(super) fn sheet<'a>(subject: Subject<'_>) -> Sheet<'a> {
+    let results = subject.results;
+    let mut rows = facts(subject, true);
     let mut add = |subject: &str, words: Option<String>| rows.extend(words.map(|words| [subject.into(), words]));
     add(
         "CKM",
@@ -132,7 +140,7 @@ pub(super) fn sheet<'a>(analysis: &Analysis, provenance: &Provenance) -> Sheet<'
             .into(),
         ),
     );
-    let is_unlisted = |what_if: &analysis::what_if::WhatIf| {
+    let is_unlisted = |what_if: &results::findings::WhatIf| {
         what_if.students.is_empty() && what_if.effect.marks_up + what_if.effect.marks_down > 0
     };
     add(
@@ -140,10 +148,10 @@ pub(super) fn sheet<'a>(analysis: &Analysis, provenance: &Provenance) -> Sheet<'
         results.findings.iter().flat_map(|finding| &finding.what_if).any(is_unlisted).then(|| {
             format!(
                 "Some what-ifs list no students, as the sheet stops at {} rows.",
-                grouped(analysis::what_if::MOST_LISTED)
+                grouped(results::findings::MOST_LISTED)
             )
         }),
     );
     rows.extend(results.unavailable.iter().map(|gap| ["Not available".into(), gap.reason.clone()]));
-    Sheet::new("Notes", Table::of_words(["Subject", "Note"], rows))
+    Sheet::new("Notes", Table::of_words([column::SUBJECT, column::NOTE], rows))
 }

@@ -1,6 +1,7 @@
 //! One test's PDF and workbook. Each section gives blocks for the one and sheets for the other.
 
 mod cards;
+mod evidence;
 mod fairness;
 mod findings;
 mod front;
@@ -13,42 +14,40 @@ mod scores;
 mod students;
 mod topics;
 mod what_if;
-mod wording;
 
-use analysis::Analysis;
-use exam::text::counted;
-pub use reading::plan_table;
+use wording::text::counted;
 
 use crate::document::Document;
-use crate::workbook::Sheet;
-use crate::{Provenance, guessing};
+use crate::sheet::Sheet;
+use crate::{Subject, guessing};
+pub use reading::plan_table;
 
 /// It names no student.
-pub fn document(analysis: &Analysis, provenance: &Provenance) -> Document {
-    let results = &analysis.results;
+pub fn document(subject: Subject<'_>) -> Document {
+    let results = subject.results;
     let sections = [
-        front::section(analysis),
-        findings::section(analysis),
-        scores::section(analysis),
+        front::section(subject),
+        findings::section(subject),
+        scores::section(subject),
         items::section(results),
         results.guessing.as_ref().map(guessing::section).unwrap_or_default(),
         irt::section(results),
         pass_mark::section(results),
         topics::section(results),
         fairness::section(results),
-        method::section(analysis, provenance),
+        method::section(subject),
     ];
     let subtitle = format!(
         "{}  ·  {}  ·  This report shows the key. It names no student.",
         counted(results.counts.students, "student"),
         counted(results.counts.items, "item")
     );
-    Document::new(&provenance.course, &results.test, subtitle, sections.concat())
+    Document::new(&subject.results.run.course, &results.test, subtitle, sections.concat())
 }
 
-pub fn sheets<'a>(analysis: &'a Analysis, provenance: &Provenance) -> Vec<Sheet<'a>> {
-    let results = &analysis.results;
-    let mut sheets = vec![front::summary_sheet(analysis), findings::sheet(analysis), students::sheet(analysis)];
+pub fn sheets<'a>(subject: Subject<'a>) -> Vec<Sheet<'a>> {
+    let results = subject.results;
+    let mut sheets = vec![front::summary_sheet(subject), findings::sheet(subject), students::sheet(subject)];
     sheets.extend(items::sheets(results));
     sheets.extend(what_if::sheets(results));
     sheets.extend(scores::sheets(results));
@@ -61,8 +60,8 @@ pub fn sheets<'a>(analysis: &'a Analysis, provenance: &Provenance) -> Vec<Sheet<
         students::adjustments_sheet(results),
         students::other_rows_sheet(results),
         reading::sheet(&results.plan),
-        method::sheet(analysis, provenance),
+        method::sheet(subject),
     ]);
-    sheets.extend(students::answers_sheet(analysis));
+    sheets.extend(students::answers_sheet(subject));
     sheets
 }

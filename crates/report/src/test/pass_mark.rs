@@ -1,19 +1,20 @@
 //! The pass mark and the grades.
 
-use analysis::Results;
-use exam::text::{agreeing, decimal, grouped};
+use results::Results;
+use wording::column;
+use wording::text::{agreeing, decimal, grouped};
 
 use crate::document::{Block, heading, paragraph};
 use crate::format::{Format, percent};
+use crate::sheet::Sheet;
 use crate::table::Table;
-use crate::workbook::Sheet;
 
 fn grades(results: &Results) -> Table<'_> {
     Table::of(&results.profile.grades)
-        .text("Grade", |grade| &grade.id)
-        .number("From mark", |grade| grade.from)
-        .count("Students", |grade| grade.students)
-        .percent("Share", |grade| grade.share)
+        .text(column::GRADE, |grade| &grade.id)
+        .number(column::FROM_MARK, |grade| grade.from)
+        .count(column::STUDENTS, |grade| grade.students)
+        .percent(column::SHARE, |grade| grade.share)
         .finish()
 }
 
@@ -50,7 +51,7 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         blocks.extend([heading("Pass mark"), paragraph(words)]);
     }
     if !results.profile.grades.is_empty() {
-        blocks.extend([heading("Grades"), grades(results).printed()]);
+        blocks.extend([heading("Grades"), grades(results).block()]);
     }
     blocks
 }

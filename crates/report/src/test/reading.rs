@@ -1,9 +1,10 @@
 //! How the answer file was read: what each of its rows and columns is, and why.
 
-use exam::{Part, Plan};
+use results::reading::{Part, Plan};
+use wording::column;
 
+use crate::sheet::Sheet;
 use crate::table::Table;
-use crate::workbook::Sheet;
 
 /// For the workbook and for `check`.
 pub fn plan_table(plan: &Plan) -> Table<'_> {
@@ -12,11 +13,11 @@ pub fn plan_table(plan: &Plan) -> Table<'_> {
         format!("{noun}{} {}", if part.range.contains(':') { "s" } else { "" }, part.range)
     };
     Table::of(plan.rows.iter().chain(&plan.columns))
-        .text("Where", place)
-        .text("Heading", |part| &part.heading)
-        .text("Read as", |part| part.purpose.words())
-        .text("Why", |part| part.reason.words)
-        .detail(|table| table.text("Stated", |part| part.reason.is_stated))
+        .text(column::WHERE, place)
+        .text(column::HEADING, |part| &part.heading)
+        .text(column::READ_AS, |part| &part.role)
+        .text(column::WHY, |part| &part.reason)
+        .detail(|table| table.text(column::STATED, |part| part.stated))
         .finish()
 }
 

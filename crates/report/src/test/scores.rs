@@ -1,20 +1,22 @@
 //! The methods side by side, CKM, knowledge states, and the key corrections in force.
 
-use analysis::profile::{CKM_RANGE, CkmProfile};
-use analysis::unavailable::Missing;
-use analysis::what_if::Correction;
-use analysis::{Analysis, Results};
-use exam::text::{agreeing, decimal, grouped};
+use results::Results;
+use results::findings::Correction;
+use results::profile::{CKM_RANGE, CkmProfile};
+use results::unavailable::Missing;
 use scoring::{KnowledgeState, Method};
+use wording::column;
+use wording::text::{agreeing, decimal, grouped};
 
+use super::evidence::in_quotes;
 use super::what_if::effect_columns;
-use super::wording::in_quotes;
-use crate::chart::{Anchor, Axis, Plot, Style};
-use crate::document::{Block, HALF_WIDTH, WIDTH, beside, heading, lead, note, paragraph, subheading};
+use crate::Subject;
+use crate::chart::{Axis, Chart, Form, Placement, Style};
+use crate::document::{Block, beside, heading, lead, note, paragraph, subheading};
 use crate::format::{Format, percent, percent_1, two};
 use crate::phrases::{ckm_caution, suitable_alpha};
+use crate::sheet::Sheet;
 use crate::table::Table;
-use crate::workbook::Sheet;
 
 fn meaning(method: Method) -> &'static str {
     match method {
@@ -30,19 +32,19 @@ fn meaning(method: Method) -> &'static str {
 
 fn methods(results: &Results) -> Table<'_> {
     Table::of(results.profile.scores.iter().map(|(&method, spread)| (method, spread, &results.reliability[&method])))
-        .text("Method", |(method, ..)| method.title())
-        .text("Meaning", |(method, ..)| meaning(method))
-        .score("Mean", |(_, spread, _)| spread.mean)
-        .score("SD", |(_, spread, _)| spread.sd)
+        .text(column::METHOD, |(method, ..)| method.title())
+        .text(column::MEANING, |(method, ..)| meaning(method))
+        .score(column::MEAN, |(_, spread, _)| spread.mean)
+        .score(column::SD, |(_, spread, _)| spread.sd)
         .detail(|table| {
             table
-                .score("Median", |(_, spread, _)| spread.median)
-                .score("Lowest", |(_, spread, _)| spread.min)
-                .score("Highest", |(_, spread, _)| spread.max)
+                .score(column::MEDIAN, |(_, spread, _)| spread.median)
+                .score(column::LOWEST, |(_, spread, _)| spread.min)
+                .score(column::HIGHEST, |(_, spread, _)| spread.max)
         })
-        .number("Alpha", |(.., reliability)| reliability.alpha)
-        .interval("Alpha", Format::Decimal(2), |(.., reliability)| Some([reliability.low, reliability.high]))
-        .score("Standard error", |(.., reliability)| reliability.sem)
+        .number(column::ALPHA, |(.., reliability)| reliability.alpha)
+        .interval(column::ALPHA, Format::Decimal(2), |(.., reliability)| Some([reliability.low, reliability.high]))
+        .score(column::STANDARD_ERROR, |(.., reliability)| reliability.sem)
         .finish()
 }
 
@@ -55,10 +57,10 @@ fn corrections(results: &Results) -> Table<'_> {
         })
     };
     let table = Table::of(&results.corrections)
-        .text("Item", |correction| &correction.item)
-        .text("Was", move |correction| marking(&correction.key_before, correction.points_before, correction))
-        .text("Is", move |correction| marking(&correction.key_after, correction.points_after, correction))
-        .text("Reason", |correction| correction.reason.as_deref().unwrap_or("none given"));
+        .text(column::ITEM, |correction| &correction.item)
+        .text(column::WAS, move |correction| marking(&correction.key_before, correction.points_before, correction))
+        .text(column::IS, move |correction| marking(&correction.key_after, correction.points_after, correction))
+        .text(column::REASON, |correction| correction.reason.as_deref().unwrap_or("none given"));
     effect_columns(table, results.profile.pass.is_some(), |correction| correction.effect).finish()
 }
 
@@ -76,48 +78,41 @@ fn ckm_chart(ckm: &CkmProfile) -> Block {
         percent_1(ckm.all_wrong),
         percent_1(ckm.all_right)
     );
-    let mut plot = Plot::new(
-        alt,
-        [HALF_WIDTH, 150.0],
-        Axis::stepped("Share right", [0.0, 1.0], 0.25, Format::Percent(0)),
-        y,
-        10.0,
-    );
-    plot.line(Style::Band, along(|at| at.low).chain(along(|at| at.high).rev()));
-    plot.line(Style::Lead, along(|at| at.score));
-    plot.points(Style::Speck, ckm.students.iter().copied());
-    CKM_RANGE.into_iter().for_each(|limit| plot.vertical(Style::Guide, limit));
-    plot.label([(CKM_RANGE[0] + CKM_RANGE[1]) / 2.0, f64::MAX], [0.0, -9.0], Anchor::Middle, "supported range");
-    plot.label([0.0, ckm.all_wrong], [2.0, 9.0], Anchor::Start, &format!("all wrong {}", percent_1(ckm.all_wrong)));
-    plot.label([1.0, ckm.all_right], [0.0, -17.0], Anchor::End, "all right");
-    plot.label([1.0, ckm.all_right], [0.0, -9.0], Anchor::End, &percent_1(ckm.all_right));
-    plot.block()
+    let mut chart = Chart::new(alt, Form::Band, Axis::stepped("Share right", [0.0, 1.0], 0.25, Format::Percent(0)), y);
+    chart.line(Style::Band, along(|at| at.low).chain(along(|at| at.high).rev()));
+    chart.line(Style::Lead, along(|at| at.score));
+    chart.points(Style::Speck, ckm.students.iter().copied());
+    CKM_RANGE.into_iter().for_each(|limit| chart.vertical(Style::Guide, limit));
+    chart.note_above((CKM_RANGE[0] + CKM_RANGE[1]) / 2.0, "supported range");
+    chart.note([0.0, ckm.all_wrong], Placement::BelowRight, &format!("all wrong {}", percent_1(ckm.all_wrong)));
+    chart.note([1.0, ckm.all_right], Placement::AboveLeft { lines_below: 1 }, "all right");
+    chart.note([1.0, ckm.all_right], Placement::AboveLeft { lines_below: 0 }, &percent_1(ckm.all_right));
+    Block::Chart(chart)
 }
 
 fn states_chart(states: &[f64; 5]) -> Block {
     let names =
         KnowledgeState::ALL.into_iter().enumerate().map(|(row, state)| (4.5 - row as f64, state.title().into()));
     let alt = format!("Shares of answers in the five knowledge states; {} show full knowledge.", percent(states[0]));
-    let mut plot = Plot::new(
+    let mut chart = Chart::new(
         alt,
-        [WIDTH, 96.0],
+        Form::Bars,
         Axis::stepped("Share of all answers", [0.0, 1.0], 0.2, Format::Percent(0)),
         Axis::labelled("", [0.0, 5.0], names),
-        30.0,
     );
     for (row, &share) in states.iter().enumerate() {
-        plot.rectangle(Style::Bar, [0.0, share], [4.15 - row as f64, 4.85 - row as f64]);
-        plot.label([share, 4.5 - row as f64], [4.0, -6.5], Anchor::Start, &percent_1(share));
+        chart.rectangle(Style::Bar, [0.0, share], [4.15 - row as f64, 4.85 - row as f64]);
+        chart.note([share, 4.5 - row as f64], Placement::Right, &percent_1(share));
     }
-    plot.block()
+    Block::Chart(chart)
 }
 
-pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
-    let results = &analysis.results;
+pub(super) fn section(subject: Subject<'_>) -> Vec<Block> {
+    let results = subject.results;
     if results.profile.scores.is_empty() {
         return Vec::new();
     }
-    let mut blocks = vec![heading("Scores"), methods(results).printed()];
+    let mut blocks = vec![heading("Scores"), methods(results).block()];
     let mut notes = vec![format!(
         "Alpha from {} suits a classroom test. The standard error is how far a student's score typically strays from \
          their true one. {} of answers were omitted.",
@@ -164,7 +159,7 @@ pub(super) fn section(analysis: &Analysis) -> Vec<Block> {
     if !results.corrections.is_empty() {
         blocks.extend([
             subheading("Key corrections in force"),
-            corrections(results).printed(),
+            corrections(results).block(),
             note(
                 "Each effect is that of the one correction, with the others in force. The workbook has every \
                  student's mark before and after.",

@@ -1,113 +1,129 @@
 //! The sheets that name students.
 
-use analysis::{Analysis, Results, Student};
-use exam::{Figure, Hold, Private, Role};
-use scoring::{Method, Outcome};
+use exam::{Figure, Hold, Private, Role, SittingId};
+use results::{AttemptMarks, Results, Student};
+use scoring::{JudgedItem, Method, Outcome};
+use wording::column;
 
-use crate::format::Format;
+use crate::Subject;
 use crate::phrases::withheld;
-use crate::table::{Table, Value};
-use crate::workbook::Sheet;
+use crate::sheet::Sheet;
+use crate::table::{Heading, Table};
+use crate::value::Value;
 
 pub(super) const MOST_ANSWERS: usize = 2_000_000;
 
-pub(super) fn sheet(analysis: &Analysis) -> Sheet<'_> {
-    let (results, test) = (&analysis.results, &analysis.test);
-    let attempt = |value: fn(&analysis::marks::AttemptMarks) -> Figure| {
-        move |student: &Student| student.attempts.as_deref().map(value)
+pub(super) fn sheet(subject: Subject<'_>) -> Sheet<'_> {
+    let (results, test) = (subject.results, &subject.scripts.test);
+    let attempt = |value: fn(&AttemptMarks) -> Figure| {
+        move |(student, _): (&Student, SittingId)| student.attempts.as_deref().map(value)
     };
-    let table = Table::of(&results.students)
-        .text("Student", |student| &student.id)
-        .text("Name", |student| &student.name)
+    let table = Table::of(subject.students())
+        .text(column::STUDENT, |(student, _)| &student.id)
+        .text(column::NAME, |(student, _)| &student.name)
         .unless_empty()
-        .text("Version", |student| test.version_of(student.sitting).filter(|_| test.versions.len() > 1))
+        .text(column::VERSION, |(_, sitting)| test.version_of(sitting).filter(|_| test.paper().versions.len() > 1))
         .unless_empty()
-        .exact("Mark", |student| if student.withheld.is_some() { Value::from("withheld") } else { student.mark.into() })
-        .exact("Out of", |student| student.out_of)
-        .text("Passed", |student| student.passed)
-        .unless_empty()
-        .text("Borderline", |student| student.borderline.then_some("borderline"))
-        .unless_empty()
-        .text("Grade", |student| student.grade.as_deref())
-        .unless_empty()
-        .exact("Mark before corrections", |student| student.mark_before_corrections)
-        .unless_empty()
-        .for_each(
-            [
-                ("Attempts", attempt(|all| (all.count as f64).into())),
-                ("First attempt", attempt(|all| all.first)),
-                ("Last attempt", attempt(|all| all.last)),
-                ("Best attempt", attempt(|all| all.best)),
-            ],
-            |table, (heading, value)| table.exact(heading, value).unless_empty(),
+        .exact(
+            column::MARK,
+            |(student, _)| if student.withheld.is_some() { Value::from("withheld") } else { student.mark.into() },
         )
-        .count("Right", |student| student.correct)
-        .count("Wrong", |student| student.incorrect)
-        .count("Omitted", |student| student.omitted)
+        .exact(column::OUT_OF, |(student, _)| student.out_of)
+        .text(column::PASSED, |(student, _)| student.passed)
+        .unless_empty()
+        .text(column::BORDERLINE, |(student, _)| student.borderline.then_some("borderline"))
+        .unless_empty()
+        .text(column::GRADE, |(student, _)| student.grade.as_deref())
+        .unless_empty()
+        .exact(column::MARK_BEFORE_CORRECTIONS, |(student, _)| student.mark_before_corrections)
+        .unless_empty()
+        .exact(column::ATTEMPTS, attempt(|all| (all.count as f64).into()))
+        .unless_empty()
+        .exact(column::FIRST_ATTEMPT, attempt(|all| all.first))
+        .unless_empty()
+        .exact(column::LAST_ATTEMPT, attempt(|all| all.last))
+        .unless_empty()
+        .exact(column::BEST_ATTEMPT, attempt(|all| all.best))
+        .unless_empty()
+        .count(column::RIGHT, |(student, _)| student.correct)
+        .count(column::WRONG, |(student, _)| student.incorrect)
+        .count(column::OMITTED, |(student, _)| student.omitted)
         .for_each(Method::ALL, |table, method| {
-            let table = table.score(method.title(), move |student| student.score(method)).unless_empty();
+            let table = table.score(method, move |(student, _)| student.score(method)).unless_empty();
             let estimate =
                 move |student: &Student| if method == Method::Ckm { student.ckm } else { student.ckm_no_partial };
             table.for_each(method.is_ckm().then_some(()), |table, ()| {
                 table
-                    .score(format!("{}, low", method.title()), move |student| estimate(student).low)
+                    .score(Heading::from(method).lower_limit(), move |(student, _)| estimate(student).low)
                     .unless_empty()
-                    .score(format!("{}, high", method.title()), move |student| estimate(student).high)
+                    .score(Heading::from(method).upper_limit(), move |(student, _)| estimate(student).high)
                     .unless_empty()
             })
         })
-        .number("IRT ability", |student| student.ability)
+        .number(column::IRT_ABILITY, |(student, _)| student.ability)
         .unless_empty()
-        .number("SE of ability", |student| student.ability_se)
+        .number(column::SE_OF_ABILITY, |(student, _)| student.ability_se)
         .unless_empty()
         .for_each(results.profile.topics.iter().enumerate(), |table, (at, topic)| {
-            table.percent(format!("Topic: {}", topic.id), move |student| student.topics[at])
+            table.percent(
+                Heading::new(format!("topic.{}", topic.id), format!("Topic: {}", topic.id)),
+                move |(student, _)| student.topics[at],
+            )
         })
-        .text("Note", |student| student.withheld.map(withheld))
+        .text(column::NOTE, |(student, _)| student.withheld.map(withheld))
         .unless_empty();
     Sheet::new("Students", table.finish())
 }
 
 pub(super) fn adjustments_sheet(results: &Results) -> Sheet<'_> {
     let table = Table::of(&results.adjustments)
-        .text("Student", |change| &change.student)
-        .text("Item", |change| &change.item)
-        .text("In the file", |change| &change.before)
-        .text("Counted as", |change| &change.after)
-        .text("Reason", |change| &change.reason)
-        .text("Source", |change| &change.source);
+        .text(column::STUDENT, |change| &change.student)
+        .text(column::ITEM, |change| &change.item)
+        .text(column::IN_THE_FILE, |change| &change.before)
+        .text(column::COUNTED_AS, |change| &change.after)
+        .text(column::REASON, |change| &change.reason)
+        .text(column::SOURCE, |change| &change.source);
     Sheet::new("Adjustments", table.finish())
 }
 
 /// Everyone and every row that the Students sheet does not have.
 pub(super) fn other_rows_sheet(results: &Results) -> Sheet<'_> {
-    type Row<'a> = (&'a Private, Option<u32>, Result<&'static str, Hold>);
+    type Row<'a> = (&'a Private, Option<u32>, Result<&'a str, Hold>);
     let rows = (results.unscored.iter().map(|student| -> Row<'_> { (&student.id, None, Err(student.withheld)) }))
         .chain(results.absent.iter().map(|id| (id, None, Ok("absent"))))
         .chain(results.unregistered.iter().map(|id| (id, None, Ok("marked, but not on the roster"))))
-        .chain(results.set_aside.iter().map(|row| (&row.id, Some(row.row), Ok(row.reason.words()))));
+        .chain(results.set_aside.iter().map(|row| (&row.id, Some(row.row), Ok(row.reason.as_str()))));
     let table = Table::of(rows)
-        .text("Student", |(id, ..)| id)
-        .exact("Row", |(_, row, _)| row.map(f64::from))
-        .text("Why", |(.., why)| why.map_or_else(withheld, String::from));
+        .text(column::STUDENT, |(id, ..)| id)
+        .exact(column::ROW, |(_, row, _)| row.map(f64::from))
+        .text(column::WHY, |(.., why)| why.map_or_else(withheld, String::from));
     Sheet::new("Not scored", table.finish())
 }
 
 /// The points for each answer, with a blank for an omit.
-pub(super) fn answers_sheet(analysis: &Analysis) -> Option<Sheet<'_>> {
-    let (students, items) = (&analysis.results.students, &analysis.test.items);
-    let table = Table::of(students).text("Student", |student| &student.id).for_each(
-        items.iter().enumerate(),
-        |table, (index, item)| {
-            let role = item.role(&item.marking);
-            table.column(&item.id, Format::Exact, move |student| match (analysis.judgement(student, index), role) {
-                (judgement, _) if judgement.outcome == Outcome::NotShown => Value::from("not shown"),
-                (_, Role::Dropped) => Value::from("dropped"),
-                (_, Role::Everyone) => item.marking.points.into(),
-                (judgement, _) if judgement.outcome == Outcome::Omitted && judgement.earned == 0.0 => Value::Blank,
-                (judgement, _) => (judgement.earned * item.marking.points).into(),
-            })
-        },
-    );
-    (students.len() * items.len() <= MOST_ANSWERS).then(|| Sheet::new("Answers", table.finish()))
+pub(super) fn answers_sheet(subject: Subject<'_>) -> Option<Sheet<'_>> {
+    let test = &subject.scripts.test;
+    if subject.results.students.len() * test.items().len() > MOST_ANSWERS {
+        return None;
+    }
+    let table = Table::of(subject.students()).text(column::STUDENT, |(student, _)| &student.id);
+    let table = table.for_each(test.item_ids(), |table, id| {
+        let item = JudgedItem::in_force(test, id, 0);
+        let heading = Heading::new(format!("item.{}", item.item.id), &item.item.id);
+        table.exact(heading, move |(_, sitting)| points_for(&item, sitting))
+    });
+    Some(Sheet::new("Answers", table.finish()))
+}
+
+fn points_for<'a>(item: &JudgedItem<'_>, sitting: SittingId) -> Value<'a> {
+    let judgement = item.of(sitting);
+    match item.role {
+        _ if judgement.outcome == Outcome::NotShown => "not shown".into(),
+        Role::Dropped => "dropped".into(),
+        Role::Everyone => item.points().into(),
+        Role::Analysed | Role::Hidden if judgement.outcome == Outcome::Omitted && judgement.earned == 0.0 => {
+            Value::Blank
+        }
+        Role::Analysed | Role::Hidden => (judgement.earned * item.points()).into(),
+    }
 }

@@ -1,21 +1,22 @@
 //! Subscores by topic.
 
-use analysis::Results;
-use analysis::profile::SUITABLE_ALPHA;
+use results::Results;
+use results::profile::SUITABLE_ALPHA;
+use wording::column;
 
 use crate::document::{Block, heading, lead, note};
 use crate::format::two;
+use crate::sheet::Sheet;
 use crate::table::Table;
-use crate::workbook::Sheet;
 
 fn topics(results: &Results) -> Table<'_> {
     Table::of(&results.profile.topics)
-        .text("Topic", |topic| &topic.id)
-        .count("Items", |topic| topic.items)
-        .score("Mean", |topic| topic.mean)
-        .score("SD", |topic| topic.sd)
-        .number("Alpha", |topic| topic.alpha)
-        .text("Subscore is good for", |topic| if topic.is_reliable { "each student" } else { "the class only" })
+        .text(column::TOPIC, |topic| &topic.id)
+        .count(column::ITEMS, |topic| topic.items)
+        .score(column::MEAN, |topic| topic.mean)
+        .score(column::SD, |topic| topic.sd)
+        .number(column::ALPHA, |topic| topic.alpha)
+        .text(column::SUBSCORE_IS_GOOD_FOR, |topic| if topic.is_reliable { "each student" } else { "the class only" })
         .finish()
 }
 
@@ -30,7 +31,7 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     vec![
         heading("Topics"),
         lead("The share of each topic's points that students earned."),
-        topics(results).printed(),
+        topics(results).block(),
         note(caution),
     ]
 }

@@ -1,13 +1,14 @@
 //! What another key would do, and how to apply it.
 
-use analysis::Results;
-use analysis::what_if::{Action, Effect, WhatIf};
 use exam::{KeyTableShape, Quote};
+use results::Results;
+use results::findings::{Action, Effect, WhatIf};
+use wording::column;
 
-use super::wording::in_quotes;
+use super::evidence::in_quotes;
 use crate::format::Format;
+use crate::sheet::Sheet;
 use crate::table::{Builder, Table};
-use crate::workbook::Sheet;
 
 /// Adds the columns that say what a change does.
 pub(super) fn effect_columns<'a, T: Copy + 'a>(
@@ -15,17 +16,18 @@ pub(super) fn effect_columns<'a, T: Copy + 'a>(
     has_pass_mark: bool,
     effect: fn(T) -> Effect,
 ) -> Builder<'a, T> {
-    let table =
-        table.count("Marks up", move |row| effect(row).marks_up).count("Marks down", move |row| effect(row).marks_down);
+    let table = table
+        .count(column::MARKS_UP, move |row| effect(row).marks_up)
+        .count(column::MARKS_DOWN, move |row| effect(row).marks_down);
     let table = if has_pass_mark {
         table
-            .count("Newly pass", move |row| effect(row).newly_pass)
-            .count("Newly fail", move |row| effect(row).newly_fail)
+            .count(column::NEWLY_PASS, move |row| effect(row).newly_pass)
+            .count(column::NEWLY_FAIL, move |row| effect(row).newly_fail)
     } else {
         table
     };
-    table.column("Alpha before", Format::Decimal(3), move |row| effect(row).alpha_before).column(
-        "Alpha after",
+    table.column(column::ALPHA_BEFORE, Format::Decimal(3), move |row| effect(row).alpha_before).column(
+        column::ALPHA_AFTER,
         Format::Decimal(3),
         move |row| effect(row).alpha_after,
     )
@@ -54,23 +56,23 @@ pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
     let what_ifs =
         || results.findings.iter().flat_map(|finding| finding.what_if.iter().map(move |what_if| (finding, what_if)));
     let choices = Table::of(what_ifs())
-        .text("Item", |(finding, _)| &finding.item)
-        .text("What if", |(_, what_if)| action(what_if));
+        .text(column::ITEM, |(finding, _)| &finding.item)
+        .text(column::WHAT_IF, |(_, what_if)| action(what_if));
     let choices = effect_columns(choices, results.profile.pass.is_some(), |(_, what_if)| what_if.effect)
-        .text("Row for the key table", |(_, what_if)| what_if.rows.last());
+        .text(column::ROW_FOR_THE_KEY_TABLE, |(_, what_if)| what_if.rows.last());
     let students = Table::of(
         what_ifs()
             .flat_map(|(finding, what_if)| what_if.students.iter().map(move |student| (finding, what_if, student))),
     )
-    .text("Item", |(finding, ..)| &finding.item)
-    .text("What if", |(_, what_if, _)| action(what_if))
-    .text("Student", |(.., student)| &student.id)
-    .exact("Mark now", |(.., student)| student.before)
-    .exact("Mark then", |(.., student)| student.after)
-    .exact("Then out of", |(.., student)| student.out_of_after)
-    .text("Passes now", |(.., student)| student.passed_before)
+    .text(column::ITEM, |(finding, ..)| &finding.item)
+    .text(column::WHAT_IF, |(_, what_if, _)| action(what_if))
+    .text(column::STUDENT, |(.., student)| &student.id)
+    .exact(column::MARK_NOW, |(.., student)| student.before)
+    .exact(column::MARK_THEN, |(.., student)| student.after)
+    .exact(column::THEN_OUT_OF, |(.., student)| student.out_of_after)
+    .text(column::PASSES_NOW, |(.., student)| student.passed_before)
     .unless_empty()
-    .text("Passes then", |(.., student)| student.passed_after)
+    .text(column::PASSES_THEN, |(.., student)| student.passed_after)
     .unless_empty();
     [Sheet::new("What if", choices.finish()), Sheet::new("Affected", students.finish())]
 }

@@ -24,7 +24,7 @@ pub fn dimensionality(responses: &Responses, fit: &Fit) -> Option<Dimensionality
         for (column, person) in residuals.as_mut_slice().chunks_exact_mut(items).zip(block.people) {
             for (expected, &score) in column.iter_mut().zip(responses.row(person)) {
                 answers += usize::from(score != Score::Missing);
-                *expected = [-*expected, 1.0 - *expected, 0.0][score as usize];
+                *expected = score.select(-*expected, 1.0 - *expected);
             }
         }
         products.gemm(1.0, &residuals, &transposed(&residuals), 1.0);

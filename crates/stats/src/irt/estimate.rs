@@ -9,9 +9,10 @@ use std::collections::VecDeque;
 
 use nalgebra::{Matrix3, Matrix3xX};
 
-use super::curve::{Curve, Raw, derivatives, logit, tabulate};
+use super::curve::{Raw, derivatives, logit};
 use super::expectation::Likelihood;
-use super::{Model, Parameters, Responses};
+use super::fitted::{Fit, curves};
+use super::{Model, Responses};
 
 const MAX_STEPS: usize = 300;
 /// A very large class is first fitted on a sample, where the early steps cost little.
@@ -37,27 +38,6 @@ impl Priors {
     pub(super) fn precision(&self, model: Model) -> Raw {
         Raw::new(1.0, 1.0 / 9.0, if model.guessing { 4.0 } else { 0.0 }) * f64::from(self.in_force)
     }
-}
-
-#[derive(Clone, Debug)]
-pub struct Fit {
-    pub model: Model,
-    pub items: Vec<Parameters>,
-    /// Marginal, without the log prior.
-    pub log_likelihood: f64,
-    /// E-steps taken.
-    pub cycles: usize,
-    pub(super) raw: Matrix3xX<f64>,
-}
-
-impl Fit {
-    pub(super) fn curves(&self) -> Vec<Curve> {
-        curves(self.model, &self.raw)
-    }
-}
-
-fn curves(model: Model, raw: &Matrix3xX<f64>) -> Vec<Curve> {
-    raw.column_iter().map(|item| tabulate(model, &item.into_owned())).collect()
 }
 
 /// The estimates ran off to infinity, or did not settle.

@@ -12,9 +12,23 @@ use super::{Fit, Priors, Responses, Score};
 /// A node with less of a person's posterior than this adds nothing that shows in an error.
 const NEGLIGIBLE: f64 = 1e-5;
 
-/// Each item's standard errors of a, d, c and b = -d/a, priors included. `None` where the
+/// The standard errors of one item's slope, intercept and lower asymptote, and of its difficulty, b = -d/a.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct StandardErrors {
+    pub a: f64,
+    pub d: f64,
+    pub c: f64,
+    pub b: f64,
+}
+
+/// Each item's standard errors, priors included. `None` where the
 /// information is singular. The fit was to `people`, of whom `responses` may be a sample.
-pub fn standard_errors(responses: &Responses, people: usize, fit: &Fit, priors: &Priors) -> Option<Vec<[f64; 4]>> {
+pub fn standard_errors(
+    responses: &Responses,
+    people: usize,
+    fit: &Fit,
+    priors: &Priors,
+) -> Option<Vec<StandardErrors>> {
     let (items, width) = (responses.items(), fit.model.parameters_per_item());
     let curves = fit.curves();
     let likelihood = Likelihood::new(responses, &curves);
@@ -52,12 +66,12 @@ pub fn standard_errors(responses: &Responses, people: usize, fit: &Fit, priors: 
         let (a, d, metric) = (inverse.column(item), inverse.column(items + item), fit.model.scale());
         let (slope, intercept, c) = (fit.raw[(0, item)], fit.raw[(1, item)], fit.items[item].c);
         let logit_c = if fit.model.guessing { inverse.column(2 * items + item).norm() } else { 0.0 };
-        [
-            a.norm() / metric,
-            d.norm() / metric,
-            logit_c * c * (1.0 - c),
-            (a * (intercept / slope) - d).norm() / slope.abs(),
-        ]
+        StandardErrors {
+            a: a.norm() / metric,
+            d: d.norm() / metric,
+            c: logit_c * c * (1.0 - c),
+            b: (a * (intercept / slope) - d).norm() / slope.abs(),
+        }
     };
     Some((0..items).map(errors).collect())
 }
@@ -106,7 +120,7 @@ impl Gradients<'_> {
                 for ((mean, &wrong), &score) in
                     means.iter_mut().zip(wrong).zip(self.responses.row(first + person).iter().cycle())
                 {
-                    *mean = [wrong, *mean, 0.0][score as usize];
+                    *mean = score.select(wrong, *mean);
                 }
             }
             products.gemm(1.0, &means, &transposed(&means), 1.0);

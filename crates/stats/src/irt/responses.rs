@@ -77,3 +77,13 @@ impl Responses {
         Some(Self::new(picked.flat_map(|person| self.row(person)).copied().collect(), self.items))
     }
 }
+
+impl Score {
+    /// One of two values, or 0 where the item was not seen. It does not branch, as scores cannot be predicted.
+    pub(super) fn select(self, if_wrong: f64, if_right: f64) -> f64 {
+        let mut values = [0.0; 3];
+        values[Self::Wrong as usize] = if_wrong;
+        values[Self::Right as usize] = if_right;
+        values[self as usize]
+    }
+}

@@ -3,7 +3,7 @@
 
 use itemwise_stats::anova::{self, Scores};
 use itemwise_stats::describe::{Sums, grouped_correlation};
-use itemwise_stats::mantel_haenszel::{Stratum, mantel_haenszel};
+use itemwise_stats::mantel_haenszel::{Stratum, Tally, mantel_haenszel};
 use itemwise_stats::{interval, reliability};
 
 use crate::assert_near;
@@ -57,7 +57,10 @@ fn alpha_and_a_correlation_with_their_limits() {
 
 #[test]
 fn the_common_odds_ratio() {
-    let stratum = |[a, b, c, d]: [u8; 4]| Stratum { reference: [a, b].map(f64::from), focal: [c, d].map(f64::from) };
+    let stratum = |[a, b, c, d]: [u8; 4]| Stratum {
+        reference: Tally { right: a.into(), wrong: b.into() },
+        focal: Tally { right: c.into(), wrong: d.into() },
+    };
     // The last stratum is one person, who is left out.
     let found = mantel_haenszel(&[[10, 6, 4, 9], [20, 5, 11, 8], [30, 3, 14, 7], [1, 0, 0, 0]].map(stratum));
     assert_near(found.odds_ratio, 3.72236284346, 1e-9);
@@ -72,8 +75,8 @@ fn the_common_odds_ratio() {
 #[test]
 fn a_stratum_of_two_counts() {
     let found = mantel_haenszel(&[
-        Stratum { reference: [10.0, 6.0], focal: [4.0, 9.0] },
-        Stratum { reference: [1.0, 0.0], focal: [0.0, 1.0] },
+        Stratum { reference: Tally { right: 10.0, wrong: 6.0 }, focal: Tally { right: 4.0, wrong: 9.0 } },
+        Stratum { reference: Tally { right: 1.0, wrong: 0.0 }, focal: Tally { right: 0.0, wrong: 1.0 } },
     ]);
     assert_near(found.odds_ratio, 4.35416666667, 1e-9);
     assert_near(found.chi_square, 2.46066939698, 1e-9);

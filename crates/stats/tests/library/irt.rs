@@ -63,9 +63,9 @@ fn parameters_are_recovered_within_their_standard_errors() {
         let errors = irt::standard_errors(&sample, 4000, &fit, &data.priors).unwrap();
         let misses = fit.items.iter().zip(&data.items).zip(&errors).flat_map(|((ours, truth), errors)| {
             [
-                (ours.a - truth.a) / errors[0],
-                (ours.d - truth.d) / errors[1],
-                (truth.d / truth.a - ours.d / ours.a) / errors[3],
+                (ours.a - truth.a) / errors.a,
+                (ours.d - truth.d) / errors.d,
+                (truth.d / truth.a - ours.d / ours.a) / errors.b,
             ]
         });
         let root_mean_square = (misses.map(|miss| miss * miss).sum::<f64>() / 120.0).sqrt();

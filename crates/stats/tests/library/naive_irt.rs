@@ -142,7 +142,10 @@ fn the_estimate_is_the_mode_and_its_errors_are_the_curvature_there() {
             let of_c =
                 if model.guessing { covariance[(d + 1, d + 1)] * (item.c * (1.0 - item.c)).powi(2) } else { 0.0 };
             let variances = [covariance[(a, a)], covariance[(d, d)], of_c, of_b];
-            errors.into_iter().zip(variances).for_each(|(error, variance)| assert_near(error, variance.sqrt(), 5e-3));
+            [errors.a, errors.d, errors.c, errors.b]
+                .into_iter()
+                .zip(variances)
+                .for_each(|(error, variance)| assert_near(error, variance.sqrt(), 5e-3));
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Gives each row of the key tables to the item that it names. A row that finds none is refused or reported.
 
-use exam::problem::KeyProblem;
-use exam::text::{shortened, some_of};
 use exam::{Choice, Diagnostic};
 use itertools::Itertools;
+use wording::problem::KeyProblem;
+use wording::text::{shortened, some_of};
 
 use crate::cell::notation::is_blank;
 use crate::draft::Draft;
@@ -43,7 +43,7 @@ pub(crate) fn attach(draft: &mut Draft, rows: Vec<KeyRow>, are_items_stated: boo
     };
     let (harmless, lost): (Vec<KeyRow>, Vec<KeyRow>) = strays.into_iter().partition(is_harmless);
     if let Some(first) = harmless.first() {
-        draft.test.diagnostics.push(
+        draft.provenance.diagnostics.push(
             first.place.has(KeyProblem::RowsForOtherItems { rows: harmless.len() }).naming(harmless.iter().map(name)),
         );
     }
@@ -77,10 +77,10 @@ fn refuse_lost(draft: &Draft, lost: &[KeyRow]) -> Vec<Diagnostic> {
     {
         let problem =
             lost[0].place.has(KeyProblem::ItemsWithoutAnswers { items: lost.len() }).naming(lost.iter().map(name));
-        return vec![problem.offering(
-            &draft.test.name,
-            [Choice::new(setting, "the test has only the items that are in the answers")],
-        )];
+        return vec![
+            problem
+                .offering(&draft.name, [Choice::new(setting, "the test has only the items that are in the answers")]),
+        ];
     }
     let refuse = |row: &KeyRow| match name(row) {
         name if draft.is_pooled && headings::is_position(&name) => {

@@ -1,8 +1,8 @@
 //! A key table with a row for each item, under headings that say what its columns are.
 
 use exam::Diagnostic;
-use exam::problem::KeyProblem;
 use itertools::Itertools;
+use wording::problem::KeyProblem;
 
 use super::scope::Scope;
 use super::unheaded::{self, unused_column};

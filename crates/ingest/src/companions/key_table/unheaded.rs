@@ -1,8 +1,8 @@
 //! Key tables without the usual headings, known by what they hold: a list down a column, or along a row.
 
-use exam::problem::KeyProblem;
 use exam::{Diagnostic, Place, Text};
 use itertools::Itertools;
+use wording::problem::KeyProblem;
 
 use crate::cell::series::{self, Numbered};
 use crate::cell::vocabulary::{self, Concept};

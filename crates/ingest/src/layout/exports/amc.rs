@@ -65,10 +65,10 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         }
         Ok(())
     })?;
-    export.draft.test.has_retakes = false;
-    export.draft.test.in_order = false;
+    export.draft.responses.has_retakes = false;
+    export.draft.paper.in_order = false;
     if let Some(column) = student_key(sheet) {
-        export.draft.test.id_heading = sheet.heading(column)[2..].into();
+        export.draft.provenance.id_heading = sheet.heading(column)[2..].into();
     }
     export.account(Purpose::Id, student_key(sheet));
     export.account(Purpose::Earned, scores.iter().copied().filter(|_| !ticked.is_empty()));

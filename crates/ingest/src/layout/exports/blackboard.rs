@@ -1,8 +1,8 @@
 //! Blackboard's Download Results: wide, with six columns for each slot, or long, with a row.
 //! A slot holds different questions for different students, so questions are known by their text.
 
-use exam::problem::ExportProblem;
 use exam::{Diagnostic, Purpose, Status, Text};
+use wording::problem::ExportProblem;
 
 use super::export;
 use crate::cell::html::strip_html;

@@ -49,7 +49,7 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         }
         let sitting = attempts.sitting(&mut draft, table, row, table.text(row, attempt), "")?;
         if end.is_some() && table.optional(row, end).is_empty() {
-            draft.test.sittings[sitting].status = Status::Unfinished;
+            draft.responses.sittings[sitting].status = Status::Unfinished;
         }
         answers.entry((sitting, table.optional(row, section), table.text(row, position))).or_default().push(row);
     }
@@ -86,7 +86,7 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     // A bonus adds to a student's points, and not to what the quiz is out of.
     if is_bonus.contains(&true) {
         let first_paper = draft.items.iter().zip(is_bonus).filter(|(item, is_bonus)| item.has(0) && !is_bonus);
-        draft.test.stated_maximum = first_paper.filter_map(|(item, _)| item.maximum).sum::<f64>().into();
+        draft.paper.stated_maximum = first_paper.filter_map(|(item, _)| item.maximum).sum::<f64>().into();
     }
     draft.name_by_identity();
     Ok(draft)

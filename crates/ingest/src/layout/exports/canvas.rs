@@ -61,7 +61,7 @@ pub(crate) fn classic(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         .iter_mut()
         .filter(|item| crate::items::is_essay(item) && item.maximum != Some(0.0))
         .for_each(await_grading);
-    export.draft.test.in_order = false;
+    export.draft.paper.in_order = false;
     Ok(export.finish())
 }
 
@@ -114,8 +114,8 @@ pub(crate) fn new_quizzes(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             draft.items[index].set(sitting, entry)?;
         }
     }
-    draft.test.stated_maximum =
+    draft.paper.stated_maximum =
         rows.first().and_then(|&row| number(table.optional(row, sheet.column("pointspossible")))).into();
-    draft.test.in_order = false;
+    draft.paper.in_order = false;
     Ok(export.finish())
 }

@@ -56,8 +56,8 @@ impl<'a> Export<'a> {
 
     /// For paper scanned once: two rows with one ID are a mistake, and a blank sheet is an absence.
     pub fn on_paper(&mut self) {
-        self.draft.test.has_retakes = false;
-        for sitting in self.draft.test.sittings.iter_mut().filter(|sitting| sitting.status == Status::Submitted) {
+        self.draft.responses.has_retakes = false;
+        for sitting in self.draft.responses.sittings.iter_mut().filter(|sitting| sitting.status == Status::Submitted) {
             sitting.status = Status::Unstated;
         }
     }

@@ -66,7 +66,7 @@ fn sittings<'a>(sheet: &'a Sheet<'a>, first_item: usize, vocabulary: Vocabulary)
         }
         Ok(())
     })?;
-    export.draft.test.has_retakes = false;
+    export.draft.responses.has_retakes = false;
     export.account(Purpose::Status, status);
     export.account(Purpose::Total, total);
     Ok(export)

@@ -56,7 +56,7 @@ pub(crate) fn read(
         .rows
         .iter()
         .enumerate()
-        .filter(|&(sitting, _)| export.draft.test.sittings[sitting].status != Status::Absent)
+        .filter(|&(sitting, _)| export.draft.responses.sittings[sitting].status != Status::Absent)
     {
         papers
             .entry((label(row), (0..slots.len()).map(|slot| printed(row, slot)).collect()))
@@ -76,7 +76,7 @@ pub(crate) fn read(
             label.to_string()
         });
         let version = export.draft.version(&label)?;
-        sittings.iter().for_each(|&sitting| export.draft.test.sittings[sitting].version = version);
+        sittings.iter().for_each(|&sitting| export.draft.responses.sittings[sitting].version = version);
         for ((slot, printed), key_rows) in slots.iter().zip(printed).zip(&mut key_rows) {
             let stated = [
                 (Property::Key, &printed.key),
@@ -104,7 +104,7 @@ pub(crate) fn read(
     export.account(Purpose::Earned, slots.iter().map(|slot| slot.points));
     let mut draft = export.finish();
     if !keeps_answers {
-        (draft.vocabulary, draft.is_pooled, draft.test.by_position_only, draft.test.in_order) =
+        (draft.vocabulary, draft.is_pooled, draft.paper.by_position_only, draft.paper.in_order) =
             (Vocabulary::Points, true, true, false);
     }
     Ok(draft)

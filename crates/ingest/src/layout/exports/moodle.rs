@@ -1,8 +1,8 @@
 //! Moodle's Responses and Grades reports, in any language that keeps their shape.
 
-use exam::problem::ExportProblem;
 use exam::{Aside, Diagnostic, Hold, Kind, Purpose, Status, Text, Visibility};
 use itertools::Itertools;
+use wording::problem::ExportProblem;
 
 use super::export::Export;
 use crate::cell::time::time_order;
@@ -108,7 +108,7 @@ fn attempts<'a>(sheet: &'a Sheet<'a>, first_item: usize, vocabulary: Vocabulary)
         }
         Ok(())
     })?;
-    export.draft.test.stated_maximum = grade.map(|(_, maximum)| maximum).into();
+    export.draft.paper.stated_maximum = grade.map(|(_, maximum)| maximum).into();
     export.account(Purpose::Status, state);
     export.account(Purpose::Time, times.into_iter().flatten());
     export.account(Purpose::Total, total);
@@ -186,7 +186,7 @@ pub(crate) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             (table.columns[column].converted(answer), right.map(|right| table.columns[right].converted(answer)));
         let mut here = Vec::new();
         for (sitting, &row) in rows.iter().enumerate() {
-            if draft.test.sittings[sitting].status != Status::Submitted {
+            if draft.responses.sittings[sitting].status != Status::Submitted {
                 continue;
             }
             let make = || DraftItem::new(format!("Q{number}"), sheet.place(column));
@@ -222,7 +222,7 @@ pub(crate) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     if is_mixed {
         draft.name_by_identity();
         if wording_columns.is_empty() {
-            draft.test.diagnostics.push(table.place.has(ExportProblem::MoodleWithoutQuestionText));
+            draft.provenance.diagnostics.push(table.place.has(ExportProblem::MoodleWithoutQuestionText));
         }
     }
     Ok(draft)

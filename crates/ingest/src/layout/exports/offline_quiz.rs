@@ -1,8 +1,8 @@
 //! Moodle Offline Quiz's text files: a key row for each group, then each student's ticks and perhaps their points.
 
-use exam::text::letter;
 use exam::{Aside, Diagnostic, Hold, Purpose, Text};
 use itertools::Itertools;
+use wording::text::letter;
 
 use super::export::{self, Export};
 use crate::cell::series::Numbered;
@@ -56,17 +56,17 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     export.on_paper();
     let has_points = sheet.rows().any(gives_points);
     let draft = &mut export.draft;
-    draft.test.set_aside.retain(|row| row.reason != Aside::Description);
+    draft.provenance.set_aside.retain(|row| row.reason != Aside::Description);
     keys.iter().for_each(|&(_, row)| draft.account.row(row, Purpose::Key, BY_LAYOUT));
     sheet.rows().filter(|&row| gives_points(row)).for_each(|row| draft.account.row(row, Purpose::Students, BY_LAYOUT));
     draft.account.columns([GROUP], Purpose::Version, BY_LAYOUT);
     let length = |row: usize| items.clone().filter(|&column| !table.text(row, column).is_empty()).count();
     for (sitting, &row) in export.rows.iter().enumerate() {
         let group = table.text(row, GROUP);
-        draft.test.sittings[sitting].version = draft.version(group)?;
+        draft.responses.sittings[sitting].version = draft.version(group)?;
         // A page that was not scanned leaves no gap, and moves the later answers left.
         if keys.iter().any(|(keyed, key)| keyed == group && length(row) < length(*key)) {
-            draft.test.sittings[sitting].hold = Some(Hold::Unreadable);
+            draft.responses.sittings[sitting].hold = Some(Hold::Unreadable);
         }
     }
     for column in items {

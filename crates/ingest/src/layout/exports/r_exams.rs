@@ -1,8 +1,8 @@
 //! R/exams' nops_eval.csv, in which answers and solutions are flags such as `01010`.
 
-use exam::problem::ExportProblem;
 use exam::{Diagnostic, Purpose, Text};
 use itertools::Itertools;
+use wording::problem::ExportProblem;
 
 use super::export::{self, Export};
 use super::keyed_rows::{self, Printed, Slot, first_column, slots};
@@ -27,7 +27,7 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         sitting.stated_total = number(table.optional(row, total)).into();
         Ok(())
     })?;
-    export.draft.test.has_retakes = false;
+    export.draft.responses.has_retakes = false;
     let checks = (1..=slots.len()).map(|slot| sheet.column(&format!("check{slot}"))).collect_vec();
     export.account(Purpose::Total, total);
     export.account(Purpose::Earned, checks.iter().flatten().copied());
@@ -50,7 +50,7 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         shortened.filter(|_| !cells().any(|(row, slot)| has_leading_zero(table.text(row, slot.key))))
     {
         let note = table.place_of(row, slot.answer).has(ExportProblem::SolutionsLost);
-        export.draft.test.diagnostics.push(note);
+        export.draft.provenance.diagnostics.push(note);
         return points_only(export, &slots, &worths);
     }
     let printed = |row: usize, slot: usize| {
@@ -78,7 +78,7 @@ fn points_only(mut export: Export<'_>, slots: &[Slot], worths: &[Option<f64>]) -
     let solutions = |&row: &usize| slots.iter().map(|slot| table.text(row, slot.key)).collect_vec();
     let papers_differ = !export.rows.iter().map(solutions).all_equal();
     let mut draft = export.finish();
-    (draft.vocabulary, draft.is_pooled, draft.test.by_position_only) =
+    (draft.vocabulary, draft.is_pooled, draft.paper.by_position_only) =
         (Vocabulary::Points, papers_differ, papers_differ);
     Ok(draft)
 }

@@ -27,7 +27,7 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         Ok(())
     })?;
     export.on_paper();
-    export.draft.test.stated_maximum = export
+    export.draft.paper.stated_maximum = export
         .rows
         .first()
         .and_then(|&row| number(table.optional(row, sheet.column("possiblepoints possiblepts"))))

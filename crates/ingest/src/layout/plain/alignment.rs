@@ -1,8 +1,8 @@
 //! Rows whose answers may stand under the wrong items, or have lost their end.
 
-use exam::problem::PlanProblem;
 use exam::{Diagnostic, Hold};
 use itertools::Itertools;
+use wording::problem::PlanProblem;
 
 use crate::cell::notation;
 use crate::draft::Draft;
@@ -27,12 +27,12 @@ pub(super) fn check(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> R
     };
     for (student, row) in table.short_rows.iter().filter_map(|row| Some((students.binary_search(row).ok()?, *row))) {
         if !table.pads_rows {
-            draft.test.diagnostics.push(table.place_of(row, 0).has(PlanProblem::RowsStopEarly));
+            draft.provenance.diagnostics.push(table.place_of(row, 0).has(PlanProblem::RowsStopEarly));
             break;
         }
         if has_answers(row) {
-            draft.test.sittings[student].hold = Some(Hold::Unreadable);
-            draft.test.diagnostics.push(table.place_of(row, last_item).has(PlanProblem::ShortRow));
+            draft.responses.sittings[student].hold = Some(Hold::Unreadable);
+            draft.provenance.diagnostics.push(table.place_of(row, last_item).has(PlanProblem::ShortRow));
         }
     }
     // A workbook has no short rows, but its last may stop before a column that everyone else has.
@@ -42,7 +42,7 @@ pub(super) fn check(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> R
         };
         let stops = (last_item..table.width()).all(|column| table.text(last, column).is_empty());
         if stops && has_answers(last) && (last_item + 1..table.width()).any(is_lacking) {
-            draft.test.sittings[others.len()].hold = Some(Hold::CutShort);
+            draft.responses.sittings[others.len()].hold = Some(Hold::CutShort);
         }
     }
     Ok(())
@@ -124,8 +124,8 @@ fn hold_rows_that_start_early(draft: &mut Draft, table: &Table, plan: &TablePlan
     for student in suspects {
         let row = students[student];
         if table.text(row, last).is_empty() && is_lettered(row) {
-            draft.test.sittings[student].hold = Some(Hold::Unreadable);
-            draft.test.diagnostics.push(table.place_of(row, before).has(PlanProblem::RowStartsEarly));
+            draft.responses.sittings[student].hold = Some(Hold::Unreadable);
+            draft.provenance.diagnostics.push(table.place_of(row, before).has(PlanProblem::RowStartsEarly));
         }
     }
 }
@@ -133,7 +133,7 @@ fn hold_rows_that_start_early(draft: &mut Draft, table: &Table, plan: &TablePlan
 /// A paper that is too wide for the screen is sometimes wrapped, with each student's name beside the first part only.
 pub(super) fn check_one_row_each(draft: &Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(), Diagnostic> {
     let is_nobody = |sitting: &exam::Sitting| sitting.id.is_empty() && sitting.name.is_empty();
-    let sittings = &draft.test.sittings;
+    let sittings = &draft.responses.sittings;
     let pairs =
         sittings.iter().tuple_windows().filter(|(first, second)| !is_nobody(first) && is_nobody(second)).count();
     match sittings.iter().position(is_nobody).filter(|_| pairs > 2 && pairs * 5 > sittings.len() * 2) {

@@ -6,9 +6,9 @@ mod heading_keys;
 mod option_columns;
 mod strings;
 
-use exam::problem::PlanProblem;
 use exam::{Diagnostic, Kind, Purpose, Sitting};
 use itertools::Itertools;
+use wording::problem::PlanProblem;
 
 use crate::cell::notation::tick_or_cross;
 use crate::cell::time::attempt_order;
@@ -41,20 +41,20 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
     let mut draft = Draft::new(table, &columns.people, Vocabulary::Typed);
     draft.account = std::mem::take(&mut plan.columns.account);
     draft.without_keys = std::mem::take(&mut plan.columns.without_keys);
-    draft.test.diagnostics.append(&mut plan.columns.warnings);
+    draft.provenance.diagnostics.append(&mut plan.columns.warnings);
     draft.naming_items = Some(plan.columns.naming_items.clone());
     let (rows, columns) = (&plan.rows, &plan.columns);
-    draft.test.layout = if table.transposed { TRANSPOSED_NAME } else { NAME };
+    draft.provenance.layout = if table.transposed { TRANSPOSED_NAME } else { NAME };
 
     // The corner cell of a transposed table usually heads the items, and not the students.
-    if table.transposed && !crate::cell::vocabulary::is_person_heading(&words::slug(&draft.test.id_heading)) {
-        draft.test.id_heading = "student".into();
+    if table.transposed && !crate::cell::vocabulary::is_person_heading(&words::slug(&draft.provenance.id_heading)) {
+        draft.provenance.id_heading = "student".into();
     }
     account_for_rows(&mut draft, table, &plan);
     add_sittings(&mut draft, table, &plan)?;
     alignment::check_one_row_each(&draft, table, &plan)?;
     // A form's own score is the only thing that shows what its items are worth.
-    draft.test.ignoring_totals = columns.ignoring_total.clone().filter(|_| !draft.test.stated_maximum.is_some());
+    draft.provenance.ignoring_totals = columns.ignoring_total.clone().filter(|_| !draft.paper.stated_maximum.is_some());
 
     if let Some(column) = columns.answer_string {
         strings::split(&mut draft, table, &plan, column, 1)?;
@@ -77,7 +77,7 @@ pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnos
     super::cut_short::check(&mut draft, table);
     let describing = (0..table.width()).filter(|&column| draft.account.may_group(column)).collect_vec();
     draft.add_attributes(table, &plan.headings, describing, &rows.students);
-    draft.test.plan = draft.account.plan(table, &plan.headings);
+    draft.provenance.plan = draft.account.plan(table, &plan.headings);
     Ok(draft)
 }
 
@@ -112,14 +112,14 @@ fn account_for_rows(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) {
 fn add_sittings(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Result<(), Diagnostic> {
     let columns = &plan.columns;
     // A form's linked sheet has a row for each submission.
-    draft.test.has_retakes = columns.attempt.or(columns.time).is_some();
-    draft.test.sittings.reserve_exact(plan.rows.students.len());
+    draft.responses.has_retakes = columns.attempt.or(columns.time).is_some();
+    draft.responses.sittings.reserve_exact(plan.rows.students.len());
     for &row in &plan.rows.students {
         let mut sitting = Sitting {
             version: draft.version(table.optional(row, columns.version))?,
             ..columns.people.sitting(table, row)?
         };
-        if draft.test.has_retakes {
+        if draft.responses.has_retakes {
             sitting.sequence = attempt_order(table.optional(row, columns.attempt), table.optional(row, columns.time));
         }
         if let Some(total) = columns.total {
@@ -127,7 +127,7 @@ fn add_sittings(draft: &mut Draft, table: &Table, plan: &TablePlan<'_>) -> Resul
             sitting.stated_total = stated.into();
             // Such a sheet gives the form's own score, as in "55 / 140".
             if columns.time.is_some() && maximum.is_some() {
-                draft.test.stated_maximum = maximum.into();
+                draft.paper.stated_maximum = maximum.into();
             }
         }
         draft.add_sitting(sitting);

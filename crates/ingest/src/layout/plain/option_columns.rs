@@ -1,8 +1,8 @@
 //! Plain tables that have a column for each option.
 
-use exam::text::letter;
 use exam::{Diagnostic, Text};
 use itertools::Itertools;
+use wording::text::letter;
 
 use super::{key_rows, place_of_column};
 use crate::cell::notation;

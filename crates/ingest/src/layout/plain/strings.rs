@@ -1,7 +1,7 @@
 //! Plain tables in which a cell holds several answers, a character for each.
 
-use exam::problem::PlanProblem;
 use exam::{Diagnostic, Hold};
+use wording::problem::PlanProblem;
 
 use super::{key_rows, place_of_column};
 use crate::cell::{series, words};
@@ -73,8 +73,8 @@ pub(super) fn split(
             return Err(place().has(PlanProblem::TooManyAnswers { length, count }));
         }
         if length > 0 && raw.chars().count() < count && !uses_spaces {
-            draft.test.sittings[sitting].hold = Some(Hold::Unreadable);
-            draft.test.diagnostics.push(place().has(PlanProblem::TooFewAnswers { length, count }));
+            draft.responses.sittings[sitting].hold = Some(Hold::Unreadable);
+            draft.provenance.diagnostics.push(place().has(PlanProblem::TooFewAnswers { length, count }));
         }
         for (item, answer) in draft.items[earlier_items..].iter_mut().zip(answers.chars().chain(std::iter::repeat(' ')))
         {

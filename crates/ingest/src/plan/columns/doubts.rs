@@ -1,9 +1,9 @@
 //! Where two readings give different marks: the file's totals decide, or else the user is asked.
 
-use exam::problem::PlanProblem;
-use exam::text::{shortened, some_of};
 use exam::{Choice, Diagnostic, Reason};
 use itertools::Itertools;
+use wording::problem::PlanProblem;
+use wording::text::{shortened, some_of};
 
 use super::items::{Doubt, Finding, Weighing};
 use super::scores::Scores;

@@ -1,10 +1,10 @@
 //! Titles and notes that state, in words, something that bears on the marks. Words cannot be applied with certainty,
 //! so the user is asked to state the same in a form that can.
 
-use exam::problem::PlanProblem;
 use exam::{Aside, Choice, Diagnostic, Key};
 use itertools::Itertools;
 use scoring::totals::Formula;
+use wording::problem::PlanProblem;
 
 use super::scores::Scores;
 use super::statements::Statements;

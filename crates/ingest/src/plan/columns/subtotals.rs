@@ -2,8 +2,8 @@
 //! rest of the paper.
 
 use exam::Diagnostic;
-use exam::problem::PlanProblem;
 use itertools::Itertools;
+use wording::problem::PlanProblem;
 
 use super::doubts::lines;
 use super::items::{Finding, Weighing};

@@ -1,8 +1,8 @@
 //! What else stands on a sheet and may be taken for part of the test: other work, a list of keys, or IDs that repeat.
 
-use exam::problem::PlanProblem;
 use exam::{Choice, Diagnostic};
 use itertools::Itertools;
+use wording::problem::PlanProblem;
 
 use super::doubts::{headings, lines};
 use super::items::{SCORES_AN_ITEM, Weighing};

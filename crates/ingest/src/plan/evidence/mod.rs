@@ -5,9 +5,9 @@ pub(crate) mod option_groups;
 
 use std::collections::HashSet;
 
-use exam::problem::PlanProblem;
 use exam::{Choice, Diagnostic};
 use itertools::Itertools;
+use wording::problem::PlanProblem;
 
 use super::context::Context;
 use super::frame::header;

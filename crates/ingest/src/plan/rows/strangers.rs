@@ -1,9 +1,9 @@
 //! Rows with a word for an ID, or with a name unlike the others'. Such a row may be a student's. It may also repeat
 //! the key, add to it, give the points, sum up the class, show an example, or be the key of the students below it.
 
-use exam::problem::PlanProblem;
 use exam::{Aside, Choice, Diagnostic};
 use itertools::Itertools;
+use wording::problem::PlanProblem;
 
 use super::consensus::{Consensus, is_complete};
 use super::sorted::Rows;

@@ -1,8 +1,8 @@
 //! What one row is, by its label, its ID and its cells.
 
-use exam::problem::PlanProblem;
 use exam::{Aside, Diagnostic, Reason, Text};
 use itertools::Itertools;
+use wording::problem::PlanProblem;
 
 use super::anchors::Identity;
 use super::fit::Fit;

@@ -1,0 +1,57 @@
+//! The scripts with every answer judged.
+
+use exam::{Role, SittingId, Test};
+use scoring::{JudgedItem, RawScores};
+
+use crate::policy::Policy;
+use crate::{Cohort, Scripts};
+
+/// What marks and statistics both start from.
+pub struct Class<'a> {
+    pub test: &'a Test,
+    pub policy: &'a Policy,
+    pub cohort: &'a Cohort,
+    /// The first this many sittings enter the statistics.
+    pub size: usize,
+    pub items: Vec<JudgedItem<'a>>,
+    pub raw: RawScores,
+}
+
+impl<'a> Class<'a> {
+    pub(crate) fn new(Scripts { test, cohort, policy }: &'a Scripts) -> Self {
+        let items = JudgedItem::all(test, cohort.size);
+        let raw = RawScores::new(&items, test.sittings().len());
+        Self { test, policy, cohort, size: cohort.size, items, raw }
+    }
+
+    /// The sittings that enter the statistics.
+    pub fn members(&self) -> impl ExactSizeIterator<Item = SittingId> + Clone + use<> {
+        SittingId::first(self.size)
+    }
+
+    /// The items, with one of them marked another way.
+    pub fn items_with<'b>(&'b self, replacement: &'b JudgedItem<'b>) -> Vec<&'b JudgedItem<'b>> {
+        self.items.iter().map(|item| if item.id == replacement.id { replacement } else { item }).collect()
+    }
+
+    /// Each answer on a finished attempt whose exported points differ from what the key gives.
+    pub fn regraded(&self) -> Vec<(&JudgedItem<'a>, SittingId)> {
+        let items = self.analysed().filter(|item| item.judgements.iter().any(|judgement| judgement.differs_from_key));
+        let answers = items.flat_map(|item| self.cohort.finished().map(move |sitting| (item, sitting)));
+        answers.filter(|(item, sitting)| item.of(*sitting).differs_from_key).collect()
+    }
+
+    /// Every item that is not dropped.
+    pub fn counted(&self) -> impl Iterator<Item = &JudgedItem<'a>> {
+        self.items.iter().filter(|item| item.role != Role::Dropped)
+    }
+
+    pub fn analysed(&self) -> impl Iterator<Item = &JudgedItem<'a>> {
+        self.items.iter().filter(|item| item.role == Role::Analysed)
+    }
+
+    /// Analysed items that are right or wrong, with no partial marks.
+    pub fn dichotomous(&self) -> impl Iterator<Item = &JudgedItem<'a>> {
+        self.analysed().filter(|item| !item.is_partial)
+    }
+}

@@ -1,0 +1,43 @@
+//! Everything that decides a mark. It depends on no statistic, so none can change one.
+//!
+//! In the order of the work:
+//!
+//! | Module | Decides |
+//! |---|---|
+//! | [`policy`], [`scale`] | What the settings ask for |
+//! | `cohort`, `scripts` | Whose sittings count |
+//! | `worth`, `tally` | What one answer earns, and each sitting's sum |
+//! | `as_filed`, `proof`, `unseen`, `doubts` | Whether the file's totals and the answers bear the reading out |
+//! | `reckoning` | The steps from a sum to a mark |
+//! | `holds` | Which marks must wait |
+//! | `marker` | Which attempt gives the mark, and the pass |
+//! | [`course`] | A course mark from its tests' marks |
+//!
+//! [`explain`], [`lines`] and `messages` only tell of what those decided.
+
+mod as_filed;
+mod class;
+mod cohort;
+pub mod course;
+mod doubts;
+pub mod explain;
+mod holds;
+pub mod lines;
+mod marker;
+mod messages;
+pub mod policy;
+mod proof;
+mod reckoning;
+pub mod scale;
+mod scripts;
+mod tally;
+mod unseen;
+mod worth;
+
+pub use class::Class;
+pub use cohort::Cohort;
+pub use marker::{Attempts, Mark, Marker, usual_out_of};
+pub use messages::diagnostics;
+pub use reckoning::Working;
+pub use scripts::Scripts;
+pub use worth::Worth;
