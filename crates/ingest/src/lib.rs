@@ -26,6 +26,7 @@ mod sheets;
 
 pub use cell::{headings, notation, words};
 pub use companions::Companions;
+pub use companions::change_sheets::kind_of_changes;
 pub use companions::roster::Roster;
 pub use file::headed_table::{HeadedTable, Heading};
 pub use file::input_file::InputFile;

@@ -43,8 +43,11 @@ impl Adjustments {
         let is_named_so = table.place.sheet.as_deref().is_some_and(|sheet| slug(sheet) == "adjustments");
         let is_small = table.width() <= headings().len() && (2..MOST_ROWS).contains(&table.height());
         let Some(Ok(Self(headed))) = is_small.then(|| Self::read(table.clone())) else { return false };
-        let students = headed.rows().map(|row| headed.text(row, "student")).unique().count();
-        is_named_so || headed.column("reason").is_some() && headed.rows().count() <= students * 2
+        let distinct = |name: &str| headed.rows().map(|row| headed.text(row, name)).unique().count();
+        let (students, items, rows) = (distinct("student"), distinct("item"), headed.rows().count());
+        let has_every_answer = students > 1 && items > 1 && rows >= students * items;
+        let gives_points = headed.column("answer").is_none() && !has_every_answer;
+        is_named_so || rows <= students * 2 && (headed.column("reason").is_some() || gives_points)
     }
 
     fn rows(&self, of_versions: bool) -> impl Iterator<Item = usize> {

@@ -1,11 +1,13 @@
 //! Sheets of the answers' own workbook that change its marks: corrections to the key, and adjustments.
 
-use exam::Diagnostic;
+use exam::{Diagnostic, SourceKind};
+use itertools::Itertools;
 use wording::problem::FileProblem;
 
 use super::adjustments::Adjustments;
 use super::key_table;
 use crate::cell::vocabulary::Concept;
+use crate::file::input_file::InputFile;
 use crate::grid::table::Table;
 
 #[derive(Clone, Default)]
@@ -32,6 +34,15 @@ impl ChangeSheets {
             Some(table) => Err(table.place.has(FileProblem::ChangesForUnknownTest)),
             None => Ok(()),
         }
+    }
+}
+
+/// What a file holds, if it is a lone table of adjustments or a short one of keys, and so cannot be a test.
+pub fn kind_of_changes(file: &InputFile) -> Option<SourceKind> {
+    match crate::file::tables(file, None).ok()?.iter().filter(|table| table.height() > 0).exactly_one().ok()? {
+        table if Adjustments::are_in(table) => Some(SourceKind::Adjustments),
+        table if table.width() <= 4 && key_table::has_key_headings(table) => Some(SourceKind::Key),
+        _ => None,
     }
 }
 

@@ -48,10 +48,17 @@ mod unix {
         xattr::get(path, ACCESS_LIST).ok().flatten()
     }
 
+    /// A list has a version of 4 bytes, and then entries of 8 whose third byte holds the rights.
+    fn is_denied_to_some(path: &Path, right: u32) -> bool {
+        let list = access_list(path).unwrap_or_default();
+        let mut entries = list.get(4..).unwrap_or_default().chunks_exact(8);
+        entries.any(|entry| u32::from(entry[2]) & right & OTHERS == 0)
+    }
+
     fn allowed(path: &Path, right: u32) -> Readers {
         let Ok(metadata) = path.metadata() else { return Readers::Owner };
         match (metadata.mode() & right & GROUP != 0, metadata.mode() & right & OTHERS != 0) {
-            (true, true) => Readers::Everyone,
+            (true, true) if !is_denied_to_some(path, right) => Readers::Everyone,
             (true, false) if access_list(path).is_none() => Readers::Group(metadata.gid()),
             _ => Readers::Owner,
         }

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use exam::Text;
+use exam::{StudentKey, Text};
 use itertools::Itertools;
 
 use super::context::Run;
@@ -40,15 +40,26 @@ impl<'a> Acquaintance<'a> {
         })
     }
 
+    /// Whether `path` has a word of the name that the other tests give the student with this `id`.
+    pub fn is_named_after(&self, path: &str, id: &str) -> bool {
+        let (name, wanted) = (FileName::new(path), StudentKey::of(id));
+        self.around(path).any(|student| StudentKey::of(&student.id) == wanted && name.has_name(&student.name, 1))
+    }
+
+    fn around(&self, path: &str) -> impl Iterator<Item = &Known> {
+        let whole = self.run.plan.root.join(path);
+        let folders = self.run.plan.folders.iter().positions(move |folder| whole.starts_with(&folder.path));
+        folders.flat_map(|folder| self.in_folder(folder))
+    }
+
     /// Whether `path` has a student's ID, an email address, or at least `fewest_words` of a student's name. It is
     /// `None` if no student is known there.
     pub fn is_named_by(&self, path: &str, fewest_words: usize) -> Option<bool> {
         if path.contains('@') {
             return Some(true);
         }
-        let (name, whole) = (FileName::new(path), self.run.plan.root.join(path));
-        let folders = self.run.plan.folders.iter().positions(|folder| whole.starts_with(&folder.path));
-        let mut students = folders.flat_map(|folder| self.in_folder(folder)).peekable();
+        let name = FileName::new(path);
+        let mut students = self.around(path).peekable();
         students.peek()?;
         Some(students.any(|student| name.has_id(&student.id) || name.has_name(&student.name, fewest_words)))
     }

@@ -93,6 +93,17 @@ impl CourseFolder<'_> {
         self.units.iter().flat_map(|unit| &unit.record.tests)
     }
 
+    /// Whether another file has this test's name or, as "quiz (corrected)" has, part of it and the same answers.
+    fn has_twin(&self, name: &str) -> bool {
+        let Some(own) = self.tests().find(|test| test.name == name) else { return false };
+        let name = name.to_lowercase();
+        self.tests().filter(|other| other.path != own.path).any(|other| {
+            let other_name = other.name.to_lowercase();
+            let are_named_alike = other_name.contains(&name) || name.contains(&other_name);
+            other_name == name || are_named_alike && other.likeness.is_like(&own.likeness)
+        })
+    }
+
     pub fn readers(&self) -> Readers {
         Readers::of_all(self.units.iter().map(|unit| unit.readers()))
     }
@@ -104,13 +115,10 @@ impl CourseFolder<'_> {
 
     pub fn course(&self, run: &Run<'_>) -> Result<CourseAnalysis, Diagnostic> {
         let name = course_name(run, &self.folder.id);
-        let names = self.tests().map(|test| test.name.to_lowercase()).counts();
+
         let weighting = |name: &str| {
             let weighting = self.folder.settings(Some(name))?.values.weighting();
-            Ok::<_, Diagnostic>(Weighting {
-                has_twin: names.get(&name.to_lowercase()).is_some_and(|&count| count > 1),
-                ..weighting
-            })
+            Ok::<_, Diagnostic>(Weighting { has_twin: self.has_twin(name), ..weighting })
         };
         let mut members = Vec::new();
         for unit in &self.units {

@@ -141,7 +141,10 @@ fn conclude(
     of_folders: &[Diagnostic],
 ) -> (Overview, JobRecord) {
     let all_made = || units.iter().map(|unit| &unit.record.made).chain(jobs.iter().map(|job| &job.made));
-    let swept = upkeep::sweep(run, all_made(), |path| !overview::is_output(path));
+    let mut swept = upkeep::sweep(run, all_made(), |path| !overview::is_output(path));
+    for unit in units.iter().filter(|unit| unit.record.is_a_students()) {
+        swept.hide_name(&subject(run, unit.unit));
+    }
     run.announce(swept.notice());
     let problems = of_folders
         .iter()

@@ -49,13 +49,15 @@ pub fn former(run: &Run<'_>, now: &FileRecord, earlier: &[TestRecord], test: &Te
     vanished(run).iter().find_map(in_vanished_file).or_else(|| without_records(run, test))
 }
 
-/// With the records lost, the only marks file of the folder whose test has gone may be this one's.
+/// With the records lost, a marks file whose test has gone may be this one's, if it is the only one in its folder or of its name.
 fn without_records(run: &Run<'_>, test: &TestRecord) -> Option<Former> {
     let has_input = |path: &str| {
         let mut subjects = run.plan.units.iter().map(|unit| subject(run, unit));
         path.ends_with(COURSE) || subjects.any(|subject| subject == path || names::is_of_sheet(path, &subject))
     };
-    let in_folder = run.unrecorded.iter().filter(|path| names::folder_of(path) == names::folder_of(&test.path));
-    let path = in_folder.filter(|path| !has_input(path)).exactly_one().ok()?;
+    let orphans = || run.unrecorded.iter().filter(|path| !has_input(path));
+    let in_folder = orphans().filter(|path| names::folder_of(path) == names::folder_of(&test.path));
+    let of_name = orphans().filter(|path| path.rsplit('/').next() == test.path.rsplit('/').next());
+    let path = in_folder.exactly_one().ok().or(of_name.exactly_one().ok())?;
     Some(Former { path: path.into(), vanished_file: None })
 }

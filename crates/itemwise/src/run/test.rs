@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use analysis::Analysis;
 use analysis::summary::Summary;
 use exam::{Diagnostic, Place};
+use itertools::Itertools;
 use report::Subject;
 use wording::problem::InputProblem;
 
@@ -95,7 +96,10 @@ fn bring_up_to_date(
         let Some(small) = loaded.test.as_ref().ok().filter(|test| students_files::is_small(test)) else { continue };
         let Some(acquaintance) = acquaintance else { return Ok(None) };
         let path = names::join(&run.plan.folders[unit.folder].id, &loaded.name);
-        if acquaintance.is_named_by(&path, 2) == Some(true) {
+        let is_its_students = |sitting: &exam::Sitting| acquaintance.is_named_after(&path, &sitting.id);
+        if acquaintance.is_named_by(&path, 2) == Some(true)
+            || small.sittings().iter().exactly_one().is_ok_and(is_its_students)
+        {
             loaded.test = Err(students_files::named_after_student(small).into());
         }
     }

@@ -80,6 +80,15 @@ pub fn sweep<'a>(run: &Run<'_>, current: impl Iterator<Item = &'a Made>, conside
 }
 
 impl Swept {
+    /// Leaves out the names of the outputs of a test that has turned out to be named after a student.
+    pub fn hide_name(&mut self, subject: &str) {
+        let is_its_output = |path: &&mut String| path.contains(&format!("{subject}."));
+        for path in self.moved.iter_mut().filter(is_its_output) {
+            *path = Place::default().with_private_name().file_name();
+        }
+        self.moved.dedup();
+    }
+
     pub fn notice(&self) -> Option<Diagnostic> {
         let is_sent = |path: &&String| path.ends_with(marks_file::ENDING) || path.ends_with(store::FEEDBACK);
         let outputs = self.moved.iter().sorted_by_key(|path| !is_sent(path)).cloned().collect_vec();

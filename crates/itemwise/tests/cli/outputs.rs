@@ -313,6 +313,25 @@ mod unix {
         std::fs::set_permissions(scratch.path(path), std::fs::Permissions::from_mode(mode)).unwrap();
     }
 
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn whoever_an_access_list_keeps_from_the_input_cannot_read_the_marks() {
+        let scratch = course();
+        set_mode(&scratch, "", 0o755);
+        // The entries are the owner, one user with no rights, the group, the mask and everybody else.
+        let entries: [(u16, u16, u32); 5] = [(1, 6, !0), (2, 0, 4242), (4, 4, !0), (16, 4, !0), (32, 4, !0)];
+        let mut list = 2u32.to_le_bytes().to_vec();
+        for (tag, rights, id) in entries {
+            list.extend([&tag.to_le_bytes()[..], &rights.to_le_bytes(), &id.to_le_bytes()].concat());
+        }
+        if let Err(error) = xattr::set(scratch.path("in/a.csv"), "system.posix_acl_access", &list) {
+            return assert_eq!(error.kind(), std::io::ErrorKind::Unsupported);
+        }
+        scratch.run("").expect(0, &[]);
+        let others = |name: &str| mode(&scratch, name) & 0o004;
+        assert_eq!([others("out/a.marks.csv"), others("out/b.marks.csv")], [0, 4]);
+    }
+
     #[test]
     fn closing_an_input_closes_all_that_was_made_of_it() {
         let scratch = course();
@@ -499,12 +518,49 @@ fn an_id_that_is_another_students_gives_them_no_mark() {
 
 #[test]
 fn a_misnamed_table_of_changes_is_no_test() {
-    for name in ["a.adjustments (1)", "a.adjustment", "a corrections Okoro"] {
+    for name in ["a.adjustments (1)", "a.adjustment", "a corrections Okoro", "a.adjustmnts", "appeals"] {
         let scratch = course();
         scratch.write(&format!("in/{name}.csv"), "student,item,points\ns1,Q3,0\n");
         scratch.run("").expect(1, &[name]);
         assert_eq!([scratch.first_mark("a"), scratch.first_mark("_course")], [None, None]);
     }
+}
+
+#[test]
+fn misspelt_corrections_hold_back_the_marks() {
+    let scratch = course();
+    scratch.write("in/a.corections.csv", "item,key\nQ3,A\n");
+    scratch.run("").expect(1, &["a.corections.csv", "belongs to no test"]);
+    assert_eq!([scratch.first_mark("a"), scratch.first_mark("_course")], [None, None]);
+}
+
+#[test]
+fn a_corrected_copy_beside_its_original_is_not_counted_twice() {
+    let scratch = course();
+    scratch.write("in/a (corrected).csv", scratch.text("in/a.csv"));
+    scratch.run("").expect(0, &["the same test twice"]);
+    assert_eq!(scratch.first_mark("_course").unwrap_or_default(), "");
+}
+
+#[test]
+fn a_lone_sitting_is_not_reported_under_its_students_surname() {
+    let scratch = Scratch::new();
+    scratch.write("in/late/Marsh.csv", "student,Q1,Q2,Q3\nKEY,A,B,C\ns4,A,B,D\n");
+    scratch.run("").expect(0, &[]);
+    scratch.write("in/q.csv", format!("{QUIZ}s4,Bruxia Marsh,A,A,A\ns5,Dale,A,B,B\n"));
+    let log = scratch.run("--force -vv --log-format json").expect(1, &[]).text;
+    assert!(!log.contains("Marsh") && !scratch.has("out/late/Marsh.json"), "{log}");
+}
+
+#[test]
+fn marks_are_compared_after_a_folder_is_renamed_and_the_records_are_lost() {
+    let scratch = Scratch::new();
+    scratch.write("in/old/q.csv", QUIZ);
+    scratch.run("").expect(0, &[]);
+    scratch.remove("in/old/q.csv");
+    std::fs::remove_dir_all(scratch.path("out/.itemwise")).unwrap();
+    scratch.write("in/new/q.csv", worse());
+    scratch.run("").expect(0, &["1 mark changed"]);
 }
 
 #[test]

@@ -120,7 +120,9 @@ impl Problem for MarkProblem {
                 "For a percentage, write it as in resit_cap = \"40%\".",
             ),
             Self::TwinTests { test } => Wording::warning(
-                format!("{test} shares its name with another file, and may be the same test twice."),
+                format!(
+                    "{test} shares its name, or part of it and its answers, with another file, and may be the same test twice."
+                ),
                 "Delete or ignore one, or rename it.",
             ),
             Self::Withheld { marks, why } => Wording::warning(

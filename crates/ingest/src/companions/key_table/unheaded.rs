@@ -15,6 +15,9 @@ use crate::headings;
 /// The rows, and what the columns are if rows can be added in the usual way.
 pub(crate) fn rows(table: &Table, notes: &mut Vec<Diagnostic>) -> Result<(Vec<KeyRow>, Vec<&'static str>), Diagnostic> {
     let used = (0..table.width()).filter(|&column| table.is_used(column)).collect_vec();
+    if let Some(rows) = string_per_version(table, &used) {
+        return Ok((rows, Vec::new()));
+    }
     if let Some(header) = header_across(table).filter(|&header| !has_items_down(table, header)) {
         return Ok((column_per_item(table, header)?, Vec::new()));
     }
@@ -246,24 +249,48 @@ fn in_order(table: &Table, used: &[usize]) -> Option<Vec<KeyRow>> {
             || !is_answer(text) && cells.len() > 2 && is_answer(&cells[1].1.text)
     };
     let start = if is_label(&cells.first()?.1.text) && cells.len() > 1 { cells.remove(0).0 + 1 } else { cells[0].0 };
-    let key_row = |position: usize, key: Stated| KeyRow {
+    Some(match cells.as_slice() {
+        [(_, string)] => keys_in_string(string).collect(),
+        _ => cells.into_iter().map(|(place, key)| key_at(place - start, key)).collect(),
+    })
+}
+
+fn key_at(position: usize, key: Stated) -> KeyRow {
+    KeyRow {
         place: key.place.clone(),
         position: Some(position + 1),
         is_in_order: true,
         key: Some(key),
         ..KeyRow::default()
+    }
+}
+
+fn keys_in_string(string: &Stated) -> impl Iterator<Item = KeyRow> {
+    let letters = string.text.chars().filter(|letter| !letter.is_whitespace());
+    let keys = letters.map(|key| Stated { text: Text::from_iter([key]), place: string.place.clone() });
+    keys.enumerate().map(|(position, key)| key_at(position, key))
+}
+
+/// A row for each version, with its label and all its keys in one string, as optical readers keep them.
+fn string_per_version(table: &Table, used: &[usize]) -> Option<Vec<KeyRow>> {
+    let &[label, keys] = used else { return None };
+    // One item's key may have several letters too, but none of them twice.
+    let is_string = |&row: &usize| {
+        let text = table.text(row, keys);
+        text.len() > 4 && text.chars().all(|key| ('A'..='J').contains(&key)) && !text.chars().all_unique()
     };
-    Some(match cells.as_slice() {
-        [(_, string)] => {
-            let keys = string
-                .text
-                .chars()
-                .filter(|c| !c.is_whitespace())
-                .map(|key| Stated { text: Text::from_iter([key]), place: string.place.clone() });
-            keys.enumerate().map(|(position, key)| key_row(position, key)).collect()
-        }
-        _ => cells.into_iter().map(|(place, key)| key_row(place - start, key)).collect(),
-    })
+    let rows = (usize::from(!is_string(&0))..table.height()).collect_vec();
+    let are_versions =
+        rows.len() > 1 && rows.iter().all(is_string) && rows.iter().map(|&row| table.text(row, keys).len()).all_equal();
+    if !are_versions {
+        return None;
+    }
+    let mut key_rows = Vec::new();
+    for row in rows {
+        let (version, string) = (version_in(table.text(row, label))?, Stated::at(table, row, keys)?);
+        key_rows.extend(keys_in_string(&string).map(|key| KeyRow { version: Some(version.clone()), ..key }));
+    }
+    Some(key_rows)
 }
 
 pub(crate) fn unused_column(place: &Place) -> Diagnostic {

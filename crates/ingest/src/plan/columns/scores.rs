@@ -171,6 +171,12 @@ impl<'a> Scores<'a> {
         (formula, if self.is_empty() { 0.0 } else { formula.agreement(&rows) })
     }
 
+    /// Whether a column is at least the score of nearly every student, as a total with further parts in it is.
+    pub fn may_be_part_of(&self, column: usize) -> bool {
+        let rows = self.totalled(column, &[]);
+        !self.is_empty() && rows.iter().filter(|row| row.stated < row.earned - ROUNDING).count() * 10 <= rows.len()
+    }
+
     fn count(&self, applies: impl Fn(&Scored) -> bool) -> f64 {
         self.items.iter().filter(|item| applies(item)).count() as f64
     }

@@ -130,7 +130,7 @@ impl<'a> Candidates<'a> {
 }
 
 /// Whether a heading has no words but those for a total, as "Total marks (20)" has and "Pretest score" has not.
-fn is_headed_total(heading: &str) -> bool {
+pub(crate) fn is_headed_total(heading: &str) -> bool {
     let title = headings::points_in_heading(heading).map_or(heading, |(title, _)| title);
     let mut words = title.split(|c: char| !c.is_alphabetic()).map(slug).filter(|word| !word.is_empty()).peekable();
     Concept::Total.has(&slug(title))

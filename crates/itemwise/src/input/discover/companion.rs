@@ -1,11 +1,11 @@
-//! Files that belong with a test, known by their names.
+//! Files that belong with a test, known by their names or, where those are mistyped, by their headings.
 
 use std::path::{Path, PathBuf};
 
 use exam::SourceKind;
 
 use super::stem;
-use crate::disk::names;
+use crate::disk::{files, names};
 
 /// Among key tables, each overrides the one before.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -105,5 +105,28 @@ impl Companion {
             .or(exported.map(|owner| (SourceKind::Key, owner, Rank::Exported)))
             .or((stem == "roster").then(|| (SourceKind::Roster, String::new(), Rank::Usual)))?;
         Some(Self { kind, owner, rank, path: path.into() })
+    }
+
+    /// A table of changes under a name that does not say so. It has no owner, as that would be a guess.
+    pub(crate) fn by_content(path: &Path, siblings: &[PathBuf]) -> Option<Self> {
+        // Few answer files are so small, so hardly any is read twice.
+        const SMALL: u64 = 2_000;
+        const LARGEST: u64 = 50_000;
+        let stem = stem(path).to_lowercase();
+        let follows = |sibling: &PathBuf| {
+            let rest = stem.strip_prefix(&super::stem(sibling).to_lowercase());
+            rest.is_some_and(|rest| rest.starts_with(['.', ' ', '_', '-']))
+        };
+        let is_named_after_test = siblings.iter().any(follows);
+        if siblings.len() < 2 || path.metadata().ok()?.len() > if is_named_after_test { LARGEST } else { SMALL } {
+            return None;
+        }
+        let file = files::file(path, super::file_name(path)).ok()?;
+        let (kind, rank) = match ingest::kind_of_changes(&file)? {
+            SourceKind::Key if is_named_after_test => (SourceKind::Key, Rank::Corrections),
+            SourceKind::Adjustments => (SourceKind::Adjustments, Rank::Usual),
+            _ => return None,
+        };
+        Some(Self { kind, owner: format!(".{stem}"), rank, path: path.into() })
     }
 }

@@ -30,9 +30,9 @@ impl Plan {
         let mut tests = Vec::new();
         for folder in 0..self.folders.len() {
             let files = std::mem::take(&mut self.folders[folder].files);
-            let (companions, answers): (Vec<Companion>, Vec<&PathBuf>) = files
-                .iter()
-                .partition_map(|path| Companion::of(path, &files).map_or(Either::Right(path), Either::Left));
+            let companion = |path| Companion::of(path, &files).or_else(|| Companion::by_content(path, &files));
+            let (companions, answers): (Vec<Companion>, Vec<&PathBuf>) =
+                files.iter().partition_map(|path| companion(path).map_or(Either::Right(path), Either::Left));
             let answers = answers.into_iter().filter(|path| !is_named(path));
             let mut found =
                 answers.map(|path| Found { path: path.clone(), name: stem(path), returned: None }).collect_vec();

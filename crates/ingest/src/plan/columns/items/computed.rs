@@ -6,9 +6,10 @@ use itertools::Itertools;
 use super::{BY_KEY, Finding, Weighing};
 use crate::cell::words;
 use crate::grid::commonest::commonest;
-use crate::grid::content::{Holding, Shape};
+use crate::grid::content::{Holding, Shape, sample};
 use crate::headings;
 use crate::plan::columns::scores::Scores;
+use crate::plan::columns::total::is_headed_total;
 use crate::plan::evidence::column::Column;
 
 impl<'a> Weighing<'a> {
@@ -35,15 +36,27 @@ impl<'a> Weighing<'a> {
         let two_valued = open.iter().filter(|column| is_two_valued(column)).count();
         let is_block = two_valued > 1 && two_valued * 4 >= items.len() * 3;
         let scores = is_block.then(|| self.scores());
-        let by_number =
-            items.iter().filter_map(|item| item.numbered.as_ref()).into_group_map_by(|heading| heading.number);
+        let numbered = items.iter().filter_map(|&item| Some((item.numbered.as_ref()?.number, item)));
+        let by_number = numbered.into_group_map();
         let scores_each_answer = items.iter().any(|item| item.scored_as.is_some());
-        let is_score = |column: &Column<'_>| {
-            let is_twin = column.numbered.as_ref().is_some_and(|heading| {
-                by_number.get(&heading.number).into_iter().flatten().any(|item| {
+        let twin_of = |column: &Column<'_>| {
+            let heading = column.numbered.as_ref()?;
+            by_number.get(&heading.number)?.iter().copied().find(|item| {
+                item.numbered.as_ref().is_some_and(|item| {
                     item.stem == heading.stem
                         && (heading.rest == item.rest || heading.rest.chars().count() > 2 && item.rest.is_empty())
                 })
+            })
+        };
+        let have_most_items_twins = open.iter().filter_map(|column| twin_of(column)).count() * 4 >= items.len() * 3;
+        let is_score = |column: &'a Column<'a>| {
+            // The written part of a paper may be numbered from 1 again.
+            let is_twin = twin_of(column).is_some_and(|item| {
+                let is_marked_apart = !have_most_items_twins
+                    && !is_two_valued(column)
+                    && item.content.holding == Holding::Letters
+                    && self.statements.points(column).is_some();
+                !is_marked_apart && self.follows_from(column, item)
             });
             let follows_its_item = column
                 .index
@@ -62,6 +75,19 @@ impl<'a> Weighing<'a> {
         for column in open.into_iter().filter(|column| is_score(column)).collect_vec() {
             self.findings[column.index] = super::SCORES_AN_ITEM;
         }
+    }
+
+    /// Whether students who gave the same answer to `item` nearly all have the same number in `column`.
+    fn follows_from(&self, column: &Column<'_>, item: &Column<'_>) -> bool {
+        let table = self.statements.evidence.table;
+        let students = sample(self.statements.rows.students.iter().copied());
+        let answer = |&row: &usize| (self.statements.version_of(row), table.text(row, item.index));
+        let with_usual_number = |rows: Vec<usize>| {
+            rows.into_iter().counts_by(|row| table.text(row, column.index)).into_values().max().unwrap_or(0)
+        };
+        let agreeing: usize =
+            students.iter().copied().into_group_map_by(answer).into_values().map(with_usual_number).sum();
+        agreeing * 10 >= students.len() * 8
     }
 
     /// A formula that grades each student gives the key's own row an A.
@@ -125,7 +151,11 @@ impl<'a> Weighing<'a> {
                 scores.is_empty() && !self.has_other_items
                     || !is_out_of_all(points) && headings::points_in_heading(column.heading).is_none()
             });
-            if counts && !is_sum(&scores, column) {
+            // A total may have more in it than the file shows, such as an essay.
+            let may_include_items = is_headed_total(column.heading)
+                && self.statements.points(column) > Some(scores.possible())
+                && scores.may_be_part_of(column.index);
+            if counts && !may_include_items && !is_sum(&scores, column) {
                 self.findings[column.index] = Finding::Item(reason);
             }
         }
