@@ -15,6 +15,7 @@ use stats::irt::{self, Fit, Link, Model, Priors, Responses, Score, ScoreGroups};
 use stats::parallel::map_all;
 use tracing::debug_span;
 use wording::text::some_of;
+use wording::unavailable as say;
 
 const MOST_ITEMS: usize = 1000;
 /// Standard errors and the dimension check use an even sample of a larger class.
@@ -54,9 +55,7 @@ pub(crate) fn fit_all(class: &Class<'_>, uses_priors: bool) -> Fitted {
     let varies = |item: &&JudgedItem<'_>| (1..item.seen()).contains(&item.count(Outcome::Correct));
     let items = class.dichotomous().filter(varies).filter(|_| !class.test.paper().by_position_only).collect_vec();
     if class.size < FEWEST_STUDENTS || !(FEWEST_ITEMS..=MOST_ITEMS).contains(&items.len()) {
-        let reason = format!(
-            "Item response models need at least {FEWEST_STUDENTS} students, and from {FEWEST_ITEMS} to 1,000 items that some got right and some wrong."
-        );
+        let reason = say::irt_needs_more(FEWEST_STUDENTS, FEWEST_ITEMS);
         return Fitted { unavailable: vec![Unavailable::new(Missing::Irt, reason)], ..Fitted::default() };
     }
     let responses = responses(&items, class.size);
@@ -129,17 +128,11 @@ fn gaps(models: &IndexMap<ModelName, Option<ModelResult>>, uses_priors: bool, ha
     let mut gaps = Vec::new();
     let failed = models.iter().filter(|(_, model)| model.is_none()).map(|(name, _)| name.title()).collect_vec();
     if !failed.is_empty() {
-        let advice = if uses_priors { "" } else { " Without priors that is common; remove irt_priors = false." };
-        gaps.push(Unavailable::new(
-            Missing::Irt,
-            format!("The fit did not converge for {}.{advice}", some_of(failed, 4)),
-        ));
+        let advice = if uses_priors { "" } else { say::REMOVE_NO_PRIORS };
+        gaps.push(Unavailable::new(Missing::Irt, say::not_converged(some_of(failed, 4), &advice)));
     }
     if !has_item_fit {
-        gaps.push(Unavailable::new(
-            Missing::Irt,
-            "Item fit is not available, as students saw too many different sets of items.",
-        ));
+        gaps.push(Unavailable::new(Missing::Irt, say::NO_ITEM_FIT));
     }
     gaps
 }

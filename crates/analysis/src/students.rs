@@ -6,6 +6,7 @@ use results::profile::Pass;
 use results::{AdjustedAnswer, AttemptMarks, Counts, Student, Unscored};
 use scoring::{JudgedItem, Method, OutcomeCounts};
 use stats::irt::Ability;
+use wording::label;
 
 use crate::profile::Subscore;
 use crate::scores::Scores;
@@ -112,8 +113,8 @@ pub(crate) fn adjusted_answers(class: &Class<'_>) -> Vec<AdjustedAnswer> {
         student: label(class, sitting),
         item: item.item.id.clone(),
         before: Private::new(item.response(sitting).text.clone()),
-        after: Private::new(format!("{} pt", wording::text::decimal(item.of(sitting).earned * item.points(), 4))),
-        reason: Private::new("The export's points differ from the key"),
+        after: Private::new(label::points(wording::text::decimal(item.of(sitting).earned * item.points(), 4))),
+        reason: Private::new(label::EXPORT_DIFFERS),
         source: test.place_of(item.id, sitting).in_full(),
     };
     test.responses().adjustments.iter().map(from_table).chain(class.regraded().into_iter().map(by_export)).collect()

@@ -6,6 +6,7 @@ use report::format::{percent, two};
 use results::findings::Flag;
 use serde::Serialize;
 use stats::interval;
+use wording::history as say;
 use wording::text::some_of;
 
 use crate::Question;
@@ -51,13 +52,11 @@ pub(crate) fn review(question: &Question, uses: Vec<Use>, strength: &[f64]) -> Q
     let limits = interval::wilson(difficulty, students);
     let is_weak = top < WEAK && results::findings::CAN_CORRELATE.contains(&difficulty);
     let (advice, reason) = match uses.last() {
-        _ if question.is_retired => (Advice::Retired, "Marked as retired in the bank.".into()),
-        None => (Advice::Unused, "Not used yet.".into()),
-        Some(latest) if latest.suggested_key.is_some() => {
-            (Advice::Revise, "Its key looked wrong when it was last used; see that test's report.".into())
-        }
+        _ if question.is_retired => (Advice::Retired, say::RETIRED_IN_BANK.into()),
+        None => (Advice::Unused, say::NOT_USED_YET.into()),
+        Some(latest) if latest.suggested_key.is_some() => (Advice::Revise, say::KEY_LOOKED_WRONG.into()),
         Some(latest) if latest.key == latest.key.to_uppercase() && exam::Key::special(&latest.key).is_some() => {
-            (Advice::Revise, "It was dropped, or given to all, when it was last used.".into())
+            (Advice::Revise, say::WAS_DROPPED.into())
         }
         Some(latest)
             if latest.key.len() < 20
@@ -65,36 +64,24 @@ pub(crate) fn review(question: &Question, uses: Vec<Use>, strength: &[f64]) -> Q
                 && ingest::notation::letters(&latest.key).is_some()
                 && latest.key != question.master_key() =>
         {
-            (Advice::Revise, "It was last scored with another key than the bank's. Bring the bank up to date.".into())
+            (Advice::Revise, say::SCORED_WITH_OTHER_KEY.into())
         }
-        _ if is_weak && (sound().count() > 1 || top < 0.0) => {
-            (Advice::Retire, format!("It does not tell strong students from weak: pooled r is {}.", two(item_rest)))
-        }
-        _ if is_weak => {
-            (Advice::Revise, format!("It did not tell strong students from weak: r is {}.", two(item_rest)))
-        }
+        _ if is_weak && (sound().count() > 1 || top < 0.0) => (Advice::Retire, say::pooled_r_is_low(two(item_rest))),
+        _ if is_weak => (Advice::Revise, say::r_was_low(two(item_rest))),
         Some(latest) if !latest.flags.is_empty() => (
             Advice::Revise,
-            format!(
-                "Flagged when last used: {}.",
-                some_of(latest.flags.iter().map(|flag| flag.title().trim_end_matches('?').to_lowercase()), 3)
-            ),
+            say::flagged(some_of(latest.flags.iter().map(|flag| flag.title().trim_end_matches('?').to_lowercase()), 3)),
         ),
-        _ if limits.is_some_and(|limits| limits.high < USEFUL_DIFFICULTY[0] || limits.low > USEFUL_DIFFICULTY[1]) => (
-            Advice::Revise,
-            format!(
-                "With {} right, it is too {} to say much.",
-                percent(difficulty),
-                if difficulty < 0.5 { "hard" } else { "easy" }
-            ),
-        ),
+        _ if limits.is_some_and(|limits| limits.high < USEFUL_DIFFICULTY[0] || limits.low > USEFUL_DIFFICULTY[1]) => {
+            (Advice::Revise, say::too_extreme(percent(difficulty), if difficulty < 0.5 { "hard" } else { "easy" }))
+        }
         _ if drift.is_some_and(|(change, is_clear)| is_clear && change > DRIFT) => {
-            (Advice::Revise, "It has become much easier, so it may have got out.".into())
+            (Advice::Revise, say::BECAME_EASIER.into())
         }
         _ if drift.is_some_and(|(change, is_clear)| is_clear && change < -DRIFT) => {
-            (Advice::Revise, "It has become much harder, so it may no longer match the teaching.".into())
+            (Advice::Revise, say::BECAME_HARDER.into())
         }
-        _ => (Advice::Keep, "Nothing against it.".into()),
+        _ => (Advice::Keep, say::NOTHING_AGAINST_IT.into()),
     };
     QuestionHistory {
         id: question.id.clone(),

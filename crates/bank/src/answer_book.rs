@@ -4,6 +4,7 @@
 use exam::Person;
 use ingest::answer_book::{HEADINGS, MARKS, NAME, STUDENT, TEST, VERSION};
 use rust_xlsxwriter::{DataValidation, Format, FormatAlign, FormatBorder, XlsxError};
+use wording::paper as say;
 use wording::text::letter;
 use workbook::{Properties, heading_style, new_workbook};
 
@@ -41,14 +42,11 @@ pub fn write(
         sheet.write_string_with_format(row, 0, label, &bold)?.write_string(row, 1, value)?;
         row += 1;
     }
-    let instructions =
-        format!("{} Fill in only the shaded cells, save, and return this file.", conduct.instructions().join(" "));
+    let instructions = say::fill_in(conduct.instructions().join(" "));
     sheet.merge_range(row, 0, row, 3, &instructions, &wrapped)?.set_row_height(row, height(&instructions))?;
     row += 1;
     sheet.write_row_with_format(row, 0, HEADINGS, &heading_style())?.set_freeze_panes(row + 1, 0)?;
-    let marks = DataValidation::new()
-        .allow_list_strings(&MARKS)?
-        .set_error_message("Choose Correct, Wrong or Not sure, or leave it blank.")?;
+    let marks = DataValidation::new().allow_list_strings(&MARKS)?.set_error_message(say::CHOOSE_A_MARK)?;
     for (number, printed) in (1u32..).zip(&version.questions) {
         row += 1;
         let text = format!("{}{}", printed.question.text, hint(&printed.question.key));

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use wording::paper as say;
 use wording::problem::BankProblem;
 
 use crate::versions::{Version, scramble};
@@ -74,19 +75,14 @@ fn pools<'a>(bank: &'a Bank, blueprint: &Blueprint) -> Result<Vec<Pool<'a>>, Vec
         .sorted()
     {
         let taken = wanted.saturating_sub(named.iter().filter(|question| is_about(question, &topic)).count());
-        add(
-            &mut pools,
-            format!("on \"{topic}\""),
-            free().filter(|question| is_about(question, &topic)).collect(),
-            taken,
-        );
+        add(&mut pools, say::on_topic(&topic), free().filter(|question| is_about(question, &topic)).collect(), taken);
     }
     let so_far: usize = pools.iter().map(|pool| pool.taken).sum();
     let others =
         free().filter(|question| blueprint.topics.iter().all(|(topic, _)| !is_about(question, topic))).collect();
     add(
         &mut pools,
-        if blueprint.topics.is_empty() { "in all" } else { "on other topics" }.into(),
+        if blueprint.topics.is_empty() { say::IN_ALL } else { say::ON_OTHER_TOPICS }.into(),
         others,
         blueprint.count.unwrap_or(so_far).saturating_sub(so_far),
     );

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use report::document::{Block, Document, KeyFigure, heading, note};
 use report::sheet::Sheet;
 use report::table::Table;
-use wording::column;
-use wording::text::{counted, grouped};
+use wording::text::grouped;
+use wording::{column, count, history as say};
 
 use crate::advice::Advice;
 use crate::history::History;
@@ -14,11 +14,11 @@ const MOST_PRINTED: usize = 300;
 
 fn title(advice: Advice) -> &'static str {
     match advice {
-        Advice::Retire => "Retire",
-        Advice::Revise => "Revise",
-        Advice::Keep => "Keep",
-        Advice::Unused => "Unused",
-        Advice::Retired => "Retired",
+        Advice::Retire => say::RETIRE,
+        Advice::Revise => say::REVISE,
+        Advice::Keep => say::KEEP,
+        Advice::Unused => say::UNUSED,
+        Advice::Retired => say::RETIRED,
     }
 }
 
@@ -59,10 +59,13 @@ pub fn questions(history: &History, up_to: Advice, most: usize) -> Table<'_> {
 pub fn tally(history: &History) -> String {
     let [retire, revise, keep, unused] =
         [Advice::Retire, Advice::Revise, Advice::Keep, Advice::Unused].map(|advice| grouped(count(history, advice)));
-    format!(
-        "{} over {}: keep {keep}, revise {revise}, retire {retire}; {unused} not used yet.",
-        counted(history.questions.len(), "question"),
-        counted(history.tests, "test")
+    say::headline(
+        count::questions(history.questions.len()),
+        count::tests(history.tests),
+        &keep,
+        &revise,
+        &retire,
+        &unused,
     )
 }
 
@@ -70,16 +73,14 @@ pub fn document(history: &History) -> Document {
     let figures = [Advice::Retire, Advice::Revise, Advice::Keep, Advice::Unused]
         .map(|advice| KeyFigure::new(title(advice), grouped(count(history, advice)), ""))
         .into();
-    let key = "Right and r are pooled over all uses. Drift is the change in the share right at the latest use, \
-               allowing for the strength of each class; it is n/a for a single use. The workbook has every question \
-               and every use.";
+    let key = say::LEGEND;
     let blocks = vec![
         Block::Figures { figures },
-        heading("Questions, most in need of work first"),
+        heading(say::QUESTIONS_HEADING),
         questions(history, Advice::Keep, MOST_PRINTED).block(),
         note(key),
     ];
-    Document::new("Question bank", &history.bank, tally(history), blocks)
+    Document::new(say::QUESTION_BANK, &history.bank, tally(history), blocks)
 }
 
 pub fn sheets(history: &History) -> Vec<Sheet<'_>> {
@@ -92,5 +93,8 @@ pub fn sheets(history: &History) -> Vec<Sheet<'_>> {
             .percent(column::RIGHT, |(_, used)| used.difficulty)
             .number(column::ITEM_REST_R, |(_, used)| used.item_rest)
             .text(column::FINDINGS, |(_, used)| used.flags.iter().map(|flag| flag.title()).join(", "));
-    vec![Sheet::new("Questions", questions(history, Advice::Retired, usize::MAX)), Sheet::new("Uses", uses.finish())]
+    vec![
+        Sheet::new(say::QUESTIONS, questions(history, Advice::Retired, usize::MAX)),
+        Sheet::new(say::USES, uses.finish()),
+    ]
 }

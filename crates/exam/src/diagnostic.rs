@@ -1,6 +1,7 @@
 //! A problem at a place, with what only staff may know of it.
 
 use serde::{Deserialize, Serialize};
+use wording::detail;
 use wording::problem::{Problem, Severity, Wording};
 use wording::text::{printable, quoted, shortened, some_of};
 
@@ -70,12 +71,12 @@ impl Diagnostic {
 
     /// Adds what the cell holds.
     pub fn found(self, content: &str) -> Self {
-        self.with_detail(format!("Found \"{}\".", shortened(content, 60)))
+        self.with_detail(detail::found(shortened(content, 60)))
     }
 
     /// Adds who or what is concerned.
     pub fn naming<T: AsRef<str>>(self, names: impl IntoIterator<Item = T>) -> Self {
-        self.with_detail(format!("Concerns {}.", some_of(names, 10)))
+        self.with_detail(detail::concerns(some_of(names, 10)))
     }
 
     /// Adds the settings for `test` that would each settle the matter.
@@ -123,7 +124,7 @@ impl Diagnostic {
 
     /// What to do, for anyone to read.
     pub fn remedy(&self) -> String {
-        let setting = if self.0.choices.is_empty() { "" } else { "`itemwise check` prints a setting that settles it." };
+        let setting = if self.0.choices.is_empty() { "" } else { detail::CHECK_PRINTS_SETTING };
         format!("{} {setting}", self.0.remedy).trim().into()
     }
 }
@@ -132,13 +133,13 @@ impl Diagnostic {
 impl Diagnostic {
     /// Where it is, and what was found there.
     pub fn evidence(&self) -> Private {
-        self.0.place.in_full().map(|place| format!("In {place}. {}", self.0.detail.reveal()))
+        self.0.place.in_full().map(|place| detail::detail_in(&place, self.0.detail.reveal()))
     }
 
     /// The remedy with its choices, as one paragraph.
     pub fn advice(&self) -> Private {
         let choices =
-            self.0.choices.iter().map(|choice| format!(" {} if {}.", choice.setting.reveal(), choice.condition));
+            self.0.choices.iter().map(|choice| detail::choice_in_line(choice.setting.reveal(), &choice.condition));
         Private::new(self.remedy_before_choices() + &choices.collect::<String>())
     }
 
@@ -152,7 +153,7 @@ impl Diagnostic {
         }
         // Each is valid TOML as it stands, so that it can be pasted.
         for choice in &self.0.choices {
-            text += &format!("\n    {}  # if {}", printable(choice.setting.reveal()), printable(&choice.condition));
+            text += &detail::choice_as_setting(printable(choice.setting.reveal()), printable(&choice.condition));
         }
         Private::new(text)
     }
@@ -162,8 +163,8 @@ impl Diagnostic {
         if choices.is_empty() {
             return remedy.clone();
         }
-        let start = if remedy.is_empty() { "Put".into() } else { format!("{remedy} Or put") };
-        format!("{start} the line that applies in itemwise.toml, under [tests.{}]:", quoted(test))
+        let start = if remedy.is_empty() { "Put".into() } else { detail::or_put(&remedy) };
+        detail::put_the_line(&start, quoted(test))
     }
 }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use wording::detail;
 use wording::text::{column_letters, printable};
 
 use crate::Private;
@@ -66,7 +67,7 @@ impl Place {
 
     /// The file, as anyone may be told of it.
     pub fn file_name(&self) -> String {
-        if self.has_private_name() { "a file whose name is private".into() } else { self.file.clone() }
+        if self.has_private_name() { detail::PRIVATE_FILE.into() } else { self.file.clone() }
     }
 
     pub fn path(&self) -> Private {
@@ -82,9 +83,9 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", printable(&self.file_name()))?;
         if let Some(sheet) = self.sheet.as_ref().filter(|_| self.private.is_none()) {
-            write!(f, ", sheet \"{}\"", printable(sheet))?;
+            write!(f, "{}", detail::sheet(printable(sheet)))?;
         }
-        self.cell.as_ref().map_or(Ok(()), |cell| write!(f, ", cell {cell}"))
+        self.cell.as_ref().map_or(Ok(()), |cell| write!(f, "{}", detail::cell(&cell)))
     }
 }
 

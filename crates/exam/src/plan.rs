@@ -1,5 +1,6 @@
 //! How a table was understood: what each of its rows and columns is, and why.
 
+use wording::purpose;
 use wording::text::column_letters;
 
 use crate::Aside;
@@ -44,8 +45,8 @@ impl Axis {
 
     pub fn noun(self) -> &'static str {
         match self {
-            Self::Row => "row",
-            Self::Column => "column",
+            Self::Row => purpose::ROW,
+            Self::Column => purpose::COLUMN,
         }
     }
 }
@@ -101,27 +102,27 @@ pub enum Purpose {
 impl Purpose {
     pub fn words(self) -> &'static str {
         match self {
-            Self::Header => "headings",
-            Self::Students => "students",
-            Self::Key => "key",
-            Self::Options => "options",
-            Self::Points => "points",
-            Self::Topic => "topics",
-            Self::Aside(_) | Self::Unused => "not used",
-            Self::Id => "ID",
-            Self::Name => "name",
-            Self::Contact => "other ID",
-            Self::RowNumber => "row number",
-            Self::Version => "version",
-            Self::Attempt => "attempt",
-            Self::Time => "time",
-            Self::Status => "status",
-            Self::Group => "group",
-            Self::Item => "items",
-            Self::Question => "question",
-            Self::Earned => "points earned",
-            Self::Total => "total",
-            Self::Computed => "computed",
+            Self::Header => purpose::HEADINGS,
+            Self::Students => purpose::STUDENTS,
+            Self::Key => purpose::KEY,
+            Self::Options => purpose::OPTIONS,
+            Self::Points => purpose::POINTS,
+            Self::Topic => purpose::TOPICS,
+            Self::Aside(_) | Self::Unused => purpose::NOT_USED,
+            Self::Id => purpose::ID,
+            Self::Name => purpose::NAME,
+            Self::Contact => purpose::OTHER_ID,
+            Self::RowNumber => purpose::ROW_NUMBER,
+            Self::Version => purpose::VERSION,
+            Self::Attempt => purpose::ATTEMPT,
+            Self::Time => purpose::TIME,
+            Self::Status => purpose::STATUS,
+            Self::Group => purpose::GROUP,
+            Self::Item => purpose::ITEMS,
+            Self::Question => purpose::QUESTION,
+            Self::Earned => purpose::POINTS_EARNED,
+            Self::Total => purpose::TOTAL,
+            Self::Computed => purpose::COMPUTED,
         }
     }
 }

@@ -1,3 +1,5 @@
+use wording::purpose;
+
 use crate::Private;
 
 /// A row of the input that is not a scored student.
@@ -33,21 +35,21 @@ impl Aside {
     /// Completes "set aside as".
     pub fn words(self) -> &'static str {
         match self {
-            Self::AboveHeader => "above the header",
-            Self::Description => "a row that describes the items",
-            Self::Ignored => "a row that the settings ignore",
-            Self::RepeatedHeader => "a repeated header",
-            Self::RepeatedKey => "a repeat of the key",
-            Self::Summary => "a summary row",
-            Self::Note => "a note",
-            Self::SectionHeading => "a section heading",
-            Self::NoItem => "a row with no item",
-            Self::EmptyLabels => "an empty row of labels",
-            Self::Nobody => "a row with no student and no answers",
-            Self::Unfinished => "an unfinished attempt",
-            Self::BlankBesideAnother => "a blank row for a student who has another",
-            Self::LaterAttempt => "a later attempt, which can give the mark but enters no statistic",
-            Self::Copy => "an exact copy of an earlier row",
+            Self::AboveHeader => purpose::ABOVE_THE_HEADER,
+            Self::Description => purpose::A_ROW_THAT_DESCRIBES_THE_ITEMS,
+            Self::Ignored => purpose::A_ROW_THAT_THE_SETTINGS_IGNORE,
+            Self::RepeatedHeader => purpose::A_REPEATED_HEADER,
+            Self::RepeatedKey => purpose::A_REPEAT_OF_THE_KEY,
+            Self::Summary => purpose::A_SUMMARY_ROW,
+            Self::Note => purpose::A_NOTE,
+            Self::SectionHeading => purpose::A_SECTION_HEADING,
+            Self::NoItem => purpose::A_ROW_WITH_NO_ITEM,
+            Self::EmptyLabels => purpose::AN_EMPTY_ROW_OF_LABELS,
+            Self::Nobody => purpose::A_ROW_WITH_NO_STUDENT_AND_NO_ANSWERS,
+            Self::Unfinished => purpose::AN_UNFINISHED_ATTEMPT,
+            Self::BlankBesideAnother => purpose::A_BLANK_ROW_FOR_A_STUDENT_WHO_HAS_ANOTHER,
+            Self::LaterAttempt => purpose::LATER_ATTEMPT,
+            Self::Copy => purpose::AN_EXACT_COPY_OF_AN_EARLIER_ROW,
         }
     }
 }

@@ -1,3 +1,5 @@
+use wording::detail;
+
 use crate::{Figure, Hold, Text};
 
 /// One student's one attempt at a test.
@@ -52,7 +54,7 @@ impl Sitting {
     }
 
     pub fn row_label(&self) -> String {
-        format!("(row {})", self.row + 1)
+        detail::row(self.row + 1)
     }
 
     /// The identifier that a gradebook upload needs.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use stats::describe::Sums;
 use wording::problem::MarkProblem;
-use wording::text::counted;
+use wording::{count, detail};
 
 use crate::class::Class;
 
@@ -98,11 +98,10 @@ fn look_for_unkeyed_group(class: &Class<'_>, attribute: &Attribute, doubts: &mut
         if members.iter().all(|member| doubts.holds.contains_key(member)) {
             continue;
         }
-        let detail = format!(
-            "The {} with {} \"{}\" average {:.0}%, and the others {:.0}%.",
-            counted(members.len(), "student"),
-            attribute.name,
-            attribute.values[value],
+        let detail = detail::group_average(
+            count::students(members.len()),
+            &attribute.name,
+            &attribute.values[value],
             100.0 * mean(group),
             100.0 * mean(best),
         );

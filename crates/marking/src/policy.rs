@@ -5,6 +5,7 @@ use std::fmt;
 use scoring::Method;
 use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
+use wording::detail;
 
 use crate::scale::{Scale, Threshold};
 
@@ -100,7 +101,7 @@ impl<'de> Deserialize<'de> for Scoring {
         impl<'de> Visitor<'de> for NameOrRule {
             type Value = Scoring;
             fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.write_str("a method's name, or a rule such as { correct = 1, wrong = -0.25 }")
+                f.write_str(detail::EXPECTED_SCORING)
             }
             fn visit_str<E: de::Error>(self, name: &str) -> Result<Scoring, E> {
                 Method::deserialize(de::value::StrDeserializer::new(name)).map(Scoring::Method)
@@ -113,11 +114,7 @@ impl<'de> Deserialize<'de> for Scoring {
                     && [rule.correct, rule.wrong, rule.omitted, rule.floor.unwrap_or(0.0)]
                         .iter()
                         .all(|value| value.abs() <= 1e4);
-                if is_sane {
-                    Ok(Scoring::Rule(rule))
-                } else {
-                    Err(de::Error::custom("correct must be above 0, and above wrong and omitted"))
-                }
+                if is_sane { Ok(Scoring::Rule(rule)) } else { Err(de::Error::custom(detail::INVALID_RULE)) }
             }
         }
         deserializer.deserialize_any(NameOrRule)

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::de::{self, Deserializer};
 use serde::{Deserialize, Serialize, Serializer};
 use stats::describe::billionths;
+use wording::detail;
 use wording::text::decimal;
 
 /// How points become a mark, and the mark a decision.
@@ -93,8 +94,6 @@ impl<'de> Deserialize<'de> for Threshold {
                 .filter(|percent| (0.0..=100.0).contains(percent))
                 .map(Self::Percent),
         };
-        threshold.ok_or_else(|| {
-            de::Error::custom("expected a percentage from \"0%\" to \"100%\", or a number of marks without quotes")
-        })
+        threshold.ok_or_else(|| de::Error::custom(detail::EXPECTED_THRESHOLD))
     }
 }

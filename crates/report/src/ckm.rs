@@ -1,14 +1,14 @@
 //! Strashny's model as a calculator, in lines for a terminal.
 
 use scoring::ckm::{self, Counts, Knowledge, Posterior};
-use wording::column;
 use wording::text::decimal;
+use wording::{ckm as say, column};
 
 use crate::format::{Format, percent_1, range};
 use crate::table::{Heading, Table};
 
 const ASSUMPTIONS: [(Knowledge, &str); 2] =
-    [(Knowledge::Partial, "With partial knowledge"), (Knowledge::AllOrNothing, "Without partial knowledge")];
+    [(Knowledge::Partial, say::WITH_PARTIAL_KNOWLEDGE), (Knowledge::AllOrNothing, say::WITHOUT_PARTIAL_KNOWLEDGE)];
 
 fn options_name(n: f64) -> String {
     if n.is_finite() { decimal(n, 3) } else { "text".into() }
@@ -19,7 +19,7 @@ pub fn student(counts: Counts, n: f64) -> Vec<String> {
     let all = |correct: f64| Counts { correct, incorrect: 1.0 - correct, omitted: 0.0 };
     let as_wrong = Counts { incorrect: counts.incorrect + counts.omitted, omitted: 0.0, ..counts };
     let omits =
-        if counts.omitted > 0.0 { vec![(counts, ""), (as_wrong, ", omits as incorrect")] } else { vec![(counts, "")] };
+        if counts.omitted > 0.0 { vec![(counts, ""), (as_wrong, say::OMITS_AS_INCORRECT)] } else { vec![(counts, "")] };
     let table = Table::of(
         omits
             .into_iter()
@@ -33,27 +33,15 @@ pub fn student(counts: Counts, n: f64) -> Vec<String> {
     .score(column::ALL_WRONG, |(_, knowledge, ..)| all(0.0).estimate(knowledge, n).score)
     .score(column::ALL_RIGHT, |(_, knowledge, ..)| all(1.0).estimate(knowledge, n).score);
     let mut lines = table.finish().as_text();
-    lines.extend([
-        "",
-        "A CKM score is not a percentage mark: read it against all wrong and all right, and never against a pass mark.",
-].map(String::from));
+    lines.extend(["", say::NOT_A_PERCENTAGE].map(String::from));
     if !counts.estimate(Knowledge::AllOrNothing, n).low.is_some() {
-        lines.push(
-            "Without partial knowledge there is no interval from one third omitted, where the variance collapses to 0."
-                .into(),
-        );
+        lines.push(say::NO_INTERVAL.into());
     }
     if counts.omitted > 0.0 {
         let change = Format::Decimal(1).show(100.0 * counts.effect_of_guessing(Knowledge::Partial, n));
-        lines.push(format!(
-            "Guessing blindly in place of omitting would change the first score by {change} percentage points on \
-             average."
-        ));
+        lines.push(say::guessing_changes(&change));
     }
-    lines.push(format!(
-        "Test quality, the rise in score for each point of share correct, is {}.",
-        percent_1(ckm::quality(Knowledge::Partial, n))
-    ));
+    lines.push(say::quality_is(percent_1(ckm::quality(Knowledge::Partial, n))));
     lines
 }
 
@@ -72,11 +60,11 @@ pub fn tables(options: &[f64], omit_rates: &[f64]) -> Vec<String> {
                 .column(column::E_K_INCORRECT, Format::Decimal(3), move |n| k(n).incorrect.mean)
                 .column(column::VAR_K_CORRECT, Format::Decimal(3), move |n| k(n).correct.variance)
                 .column(column::VAR_K_INCORRECT, Format::Decimal(3), move |n| k(n).incorrect.variance);
-            show(format!("{name}, {}% omitted", decimal(100.0 * rate, 3)), table.finish());
+            show(say::omitted_heading(&name, decimal(100.0 * rate, 3)), table.finish());
         }
     }
     show(
-        "Test quality".into(),
+        say::TEST_QUALITY.into(),
         by_options()
             .for_each(ASSUMPTIONS.into_iter().rev(), |table, (knowledge, name)| {
                 table.score(Heading::new(format!("{knowledge:?}"), name), move |n| ckm::quality(knowledge, n))
@@ -92,18 +80,11 @@ pub fn tables(options: &[f64], omit_rates: &[f64]) -> Vec<String> {
         };
         let table = by_options().for_each(shares, |table, correct| {
             table.number(
-                Heading::new(format!("correct.{correct}"), format!("{}% correct", decimal(100.0 * correct, 0))),
+                Heading::new(format!("correct.{correct}"), say::share_correct(decimal(100.0 * correct, 0))),
                 move |n| effect(correct, n),
             )
         });
-        show(
-            format!(
-                "The cost of guessing: change in percentage points from guessing in place of omitting {}% (Strashny \
-                 marks this as provisional)",
-                decimal(100.0 * omitted, 3)
-            ),
-            table.finish(),
-        );
+        show(say::cost_of_guessing(decimal(100.0 * omitted, 3)), table.finish());
     }
     lines
 }

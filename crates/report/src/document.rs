@@ -1,6 +1,7 @@
 //! What a PDF says, with nothing of where it goes on the page.
 
 use exam::{Diagnostic, Severity};
+use wording::detail;
 use wording::text::shortened;
 
 use crate::chart::Chart;
@@ -166,8 +167,8 @@ pub struct Card {
 
 impl From<&Diagnostic> for Callout {
     fn from(diagnostic: &Diagnostic) -> Self {
-        let label = if diagnostic.severity() == Severity::Error { "Not read" } else { "Data" };
-        let body = format!("In {}. {}", diagnostic.place(), diagnostic.remedy());
+        let label = if diagnostic.severity() == Severity::Error { detail::NOT_READ } else { detail::DATA };
+        let body = detail::remedy_in(diagnostic.place(), diagnostic.remedy());
         Self {
             urgent: diagnostic.severity() < Severity::Note,
             label: label.into(),

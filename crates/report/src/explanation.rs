@@ -5,8 +5,8 @@
 use exam::{Hold, SittingId};
 use marking::explain::{Attempt, Line};
 use marking::{Marker, Scripts};
-use wording::column;
 use wording::text::{decimal, shortened};
+use wording::{column, explanation as say};
 
 use crate::phrases::{mark_rule, outcome, withheld};
 use crate::table::Table;
@@ -18,22 +18,13 @@ fn number(value: f64) -> String {
 fn lines<'a>(scripts: &'a Scripts, attempt: &'a Attempt) -> Table<'a> {
     let remark = |line: &Line| {
         let item = &scripts.test.items()[line.item];
-        let corrected = item.is_corrected().then(|| {
-            format!(
-                "corrected in the key table{}",
-                item.reason.as_ref().map_or(String::new(), |reason| format!(": {reason}"))
-            )
-        });
+        let corrected = item
+            .is_corrected()
+            .then(|| say::corrected(item.reason.as_ref().map_or(String::new(), |reason| format!(": {reason}"))));
         let adjusted = line.adjustment.as_ref().map(|change| {
-            format!(
-                "adjusted from \"{}\" to {} ({}): {}",
-                change.before,
-                change.after,
-                change.place.in_full().reveal(),
-                change.reason
-            )
+            say::adjusted(&change.before, &change.after, change.place.in_full().reveal(), &change.reason)
         });
-        let regraded = line.differs_from_key.then(|| "the export's points stand".to_owned());
+        let regraded = line.differs_from_key.then(|| say::THE_EXPORTS_POINTS_STAND.to_owned());
         [adjusted, corrected, regraded].into_iter().flatten().collect::<Vec<_>>().join("; ")
     };
     Table::of(&attempt.lines)
@@ -55,31 +46,20 @@ fn lines<'a>(scripts: &'a Scripts, attempt: &'a Attempt) -> Table<'a> {
 fn working(scripts: &Scripts, attempt: &Attempt) -> Vec<String> {
     let working = &attempt.working;
     let is_ckm = scripts.policy.ckm().is_some();
-    let mut steps = vec![format!(
-        "{}: {} of {}",
-        if is_ckm { "CKM score of these outcomes, in points" } else { "Sum" },
+    let mut steps = vec![say::sum_line(
+        if is_ckm { say::CKM_SUM } else { say::SUM },
         number(working.items.earned),
-        number(working.items.possible)
+        number(working.items.possible),
     )];
     let extra = working.platform_extra;
     if number(extra.earned) != "0" || number(extra.possible) != "0" {
-        steps.push(format!(
-            "The platform's own total adds {} to the points, and {} to what they are out of",
-            number(extra.earned),
-            number(extra.possible)
-        ));
+        steps.push(say::platform_adds(number(extra.earned), number(extra.possible)));
     }
-    steps.extend(working.floored.map(|floor| format!("Raised to the floor: {}", number(floor))));
+    steps.extend(working.floored.map(|floor| say::raised_to_floor(number(floor))));
     if number(working.out_of) != number(working.items.possible + extra.possible) {
-        steps.push(format!("Scaled to {}: {}", number(working.out_of), number(working.unrounded)));
+        steps.push(say::scaled(number(working.out_of), number(working.unrounded)));
     }
-    steps.extend(
-        scripts
-            .policy
-            .scale
-            .round_to
-            .map(|step| format!("Rounded to the nearest {}, halves up: {}", number(step), number(working.mark))),
-    );
+    steps.extend(scripts.policy.scale.round_to.map(|step| say::rounded(number(step), number(working.mark))));
     steps
 }
 
@@ -91,18 +71,12 @@ pub fn explanation(scripts: &Scripts, marker: &Marker<'_>, student: SittingId) -
     } else {
         format!(" ({})", sitting.name)
     };
-    let mut text =
-        vec![format!("{}{name} in {}", sitting.label(), scripts.test.name), format!("Rule: {}", mark_rule(scripts))];
+    let mut text = vec![say::title(sitting.label(), &name, &scripts.test.name), say::rule(mark_rule(scripts))];
     for (index, attempt) in attempts.iter().enumerate() {
         let mut file = attempt.lines.first().map_or(&scripts.test.provenance.place, |line| &line.place).clone();
         file.cell = None;
         let which = if attempts.len() > 1 {
-            format!(
-                "Attempt {} of {}{}: ",
-                index + 1,
-                attempts.len(),
-                if attempt.counts { ", which gives the mark" } else { "" }
-            )
+            say::attempt(index + 1, attempts.len(), if attempt.counts { say::WHICH_GIVES_THE_MARK } else { "" })
         } else {
             String::new()
         };
@@ -110,28 +84,28 @@ pub fn explanation(scripts: &Scripts, marker: &Marker<'_>, student: SittingId) -
             .version
             .as_ref()
             .filter(|_| scripts.test.paper().versions.len() > 1)
-            .map_or(String::new(), |version| format!(", version {version}"));
+            .map_or(String::new(), |version| say::version(&version));
         text.extend([String::new(), format!("{which}{}{version}", file.in_full().reveal())]);
         text.extend(lines(scripts, attempt).as_text());
         text.extend(working(scripts, attempt));
     }
     text.push(String::new());
-    text.push(
-        mark.hold.map_or_else(|| format!("Mark: {} out of {}", number(mark.value), number(mark.out_of)), withheld),
-    );
+    text.push(mark.hold.map_or_else(|| say::mark(number(mark.value), number(mark.out_of)), withheld));
     let pass_mark = scripts.policy.scale.pass_mark.map(|pass_mark| number(pass_mark.on(mark.out_of)));
-    text.extend(mark.passed().zip(pass_mark).map(|(passed, pass_mark)| {
-        format!("Decision: {}, as the pass mark is {pass_mark}", if passed { "pass" } else { "fail" })
-    }));
-    text.extend(mark.grade(&scripts.policy.scale).map(|grade| format!("Grade: {grade}")));
+    text.extend(
+        mark.passed()
+            .zip(pass_mark)
+            .map(|(passed, pass_mark)| say::decision(if passed { say::PASS } else { say::FAIL }, &pass_mark)),
+    );
+    text.extend(mark.grade(&scripts.policy.scale).map(|grade| say::grade(&grade)));
     text
 }
 
 pub fn unscored(student: &str, test: &str) -> String {
     let why = Hold::NoKey.words();
-    format!("{student} has no mark in {test}, as {}. {}", why.cause, why.remedy)
+    say::withheld(&student, &test, &why.cause, &why.remedy)
 }
 
 pub fn absent(student: &str, test: &str) -> String {
-    format!("{student} has no finished attempt with any answers in {test}, so is absent and has no mark.")
+    say::absent(&student, &test)
 }

@@ -7,8 +7,8 @@ use marking::explain::{Attempt, Line};
 use results::Student;
 use results::course::{Course, CourseStudent};
 use scoring::{KnowledgeState, Outcome};
-use wording::column;
 use wording::text::{decimal, shortened, some_of};
+use wording::{column, feedback as say};
 
 use crate::Subject;
 use crate::chart::{Axis, Chart, Form, Style};
@@ -25,8 +25,8 @@ const MOST_TESTS: usize = 24;
 
 fn figures(student: &Student) -> Block {
     let decision = [
-        student.passed.map(|passed| if passed { "Pass" } else { "Not a pass" }.to_owned()),
-        student.grade.as_ref().map(|grade| format!("Grade {grade}")),
+        student.passed.map(|passed| if passed { say::PASS } else { say::NOT_A_PASS }.to_owned()),
+        student.grade.as_ref().map(|grade| say::grade(&grade)),
     ]
     .into_iter()
     .flatten()
@@ -34,23 +34,23 @@ fn figures(student: &Student) -> Block {
     let mut figures = vec![
         match student.mark.get() {
             Some(mark) => KeyFigure::new(
-                "Your mark",
+                say::YOUR_MARK,
                 format!("{} / {}", decimal(mark, 9), decimal(student.out_of.or_nan(), 9)),
                 decision,
             ),
-            None => KeyFigure::new("Your mark", "Not yet final", "Your lecturer has something to check"),
+            None => KeyFigure::new(say::YOUR_MARK, say::NOT_YET_FINAL, say::BEING_CHECKED),
         },
         KeyFigure::new(
-            "Right, wrong and omitted",
+            say::RIGHT_WRONG_AND_OMITTED,
             format!("{} · {} · {}", student.correct, student.incorrect, student.omitted),
-            if student.attempts.is_some() { "at your first attempt" } else { "" },
+            if student.attempts.is_some() { say::AT_YOUR_FIRST_ATTEMPT } else { "" },
         ),
     ];
     figures.extend(student.ckm.score.get().map(|score| {
         KeyFigure::new(
-            "Knowledge estimate (CKM)",
+            say::KNOWLEDGE_ESTIMATE_CKM,
             percent(score),
-            format!("probably {}", range(Format::Percent(0), student.ckm.low, student.ckm.high)),
+            say::probably(range(Format::Percent(0), student.ckm.low, student.ckm.high)),
         )
     }));
     Block::Figures { figures }
@@ -64,17 +64,14 @@ fn topics(subject: Subject<'_>, student: &Student) -> Option<Vec<Block>> {
         .map(|found| shortened(&found.topic.id, 30))
         .take(3)
         .collect_vec();
-    let advice = if to_revise.is_empty() {
-        "No topic stands out as needing work.".into()
-    } else {
-        format!("Start with {}.", some_of(to_revise, 3))
-    };
+    let advice =
+        if to_revise.is_empty() { say::NOTHING_TO_REVISE.into() } else { say::start_with(some_of(to_revise, 3)) };
     let table = Table::of(scores.iter().copied().take(MOST_TOPICS))
         .text(column::TOPIC_WEAKEST_FIRST, |found| shortened(&found.topic.id, 34).into_owned())
         .count(column::ITEMS, |found| found.topic.items)
         .percent(column::YOUR_SCORE, |found| found.score)
         .finish();
-    (!scores.is_empty()).then(|| vec![subheading("Topics to revise"), paragraph(advice), table.block()])
+    (!scores.is_empty()).then(|| vec![subheading(say::TOPICS_TO_REVISE), paragraph(advice), table.block()])
 }
 
 /// A student as their course knows them.
@@ -97,14 +94,13 @@ fn progress(InCourse { course, student }: InCourse<'_>, this_test: &str) -> Opti
     let points = results.iter().enumerate().map(|(at, (_, result))| [at as f64, result.share()]).collect_vec();
     let last = results.len().checked_sub(1).filter(|&last| last > 0)?;
     let ends = [0, last].map(|at| (at as f64, shortened(results[at].0, 12).into_owned()));
-    let x =
-        Axis::labelled("Your tests, by name; the square is this one", [-0.12 * last as f64, 1.12 * last as f64], ends);
+    let x = Axis::labelled(say::TESTS_AXIS, [-0.12 * last as f64, 1.12 * last as f64], ends);
     let y = Axis::around("", points.iter().map(|point| point[1]).chain([0.0, 1.0]), Format::Percent(0));
-    let mut chart = Chart::new("Your mark in each test of the course.", Form::Progress, x, y);
+    let mut chart = Chart::new(say::PROGRESS_CHART, Form::Progress, x, y);
     chart.line(Style::Lead, points.iter().copied());
     chart.points(Style::Dot, points.iter().copied());
     chart.points(Style::Square, [points[own - first]]);
-    Some(vec![subheading("Your progress"), Block::Chart(chart)])
+    Some(vec![subheading(say::YOUR_PROGRESS), Block::Chart(chart)])
 }
 
 /// Beside its result a student's own answer gives the key away, so the two are shown or hidden together.
@@ -122,7 +118,7 @@ fn answers(subject: Subject<'_>, attempt: &Attempt, shows_key: bool) -> Vec<Bloc
                 .key
                 .open()
                 .filter(|key| !key.is_empty() && line.outcome != Outcome::Correct)
-                .map_or(String::new(), |key| format!(" (key {})", shortened(key, 8)));
+                .map_or(String::new(), |key| say::key(shortened(key, 8)));
             if attempt.lines.len() > 200 || !shows_key {
                 name(line)
             } else {
@@ -167,13 +163,7 @@ pub fn document(
 ) -> Document {
     let mut blocks = vec![figures(student)];
     if let Some(ckm) = subject.results.profile.ckm.as_ref().filter(|_| student.ckm.score.is_some()) {
-        blocks.push(paragraph(format!(
-            "The knowledge estimate is not a mark. It allows for lucky guesses and for half-knowing, so it stays near \
-             the middle: on this test all wrong would give {}, and all right {}. Omitting an item counts for more in \
-             it than a wrong answer does.",
-            percent_1(ckm.all_wrong),
-            percent_1(ckm.all_right)
-        )));
+        blocks.push(paragraph(say::knowledge_legend(percent_1(ckm.all_wrong), percent_1(ckm.all_right))));
     }
     let sides = [topics(subject, student), course.and_then(|course| progress(course, &subject.scripts.test.name))]
         .into_iter()
@@ -183,23 +173,19 @@ pub fn document(
         blocks.push(beside(left.clone(), rest.concat()));
     }
     let attempt = attempts.iter().find(|attempt| attempt.counts).unwrap_or(&attempts[0]);
-    blocks.push(subheading("Your answers"));
+    blocks.push(subheading(say::YOUR_ANSWERS));
     blocks.extend(answers(subject, attempt, shows_key));
     if attempt.lines.iter().any(|line| line.state.is_some()) {
         let [full, partial, ..] = KnowledgeState::ALL.map(KnowledgeState::title);
-        let marks =
-            if shows_key { "For each option in turn, C is Correct, W is Wrong and ? is Not sure. " } else { "" };
-        blocks.push(note(format!(
-            "{marks}{full}: you ruled out every wrong \
-             option. {partial}: some of them. Misconception: you ruled out the right one, so look at those first."
-        )));
+        let marks = if shows_key { say::MARKS_LEGEND } else { "" };
+        blocks.push(note(say::states_legend(&marks, &full, &partial)));
     }
     let id = student.id.reveal();
     let who = own_name(student).map_or(id.into(), |name| format!("{} ({id})", name.reveal()));
     Document::new(
-        "Feedback",
+        say::FEEDBACK,
         &shortened(&subject.scripts.test.name, 40),
-        format!("For {}", shortened(&who, 90)),
+        say::for_student(shortened(&who, 90)),
         blocks,
     )
 }

@@ -2,6 +2,7 @@
 
 use exam::{Diagnostic, Severity};
 use wording::column;
+use wording::test_report::findings as say;
 
 use crate::sheet::Sheet;
 use crate::table::Table;
@@ -20,5 +21,8 @@ pub(crate) fn findings_sheet<'a>(diagnostics: &[Diagnostic], others: Vec<[Value<
     let (problems, notes): (Vec<&Diagnostic>, Vec<&Diagnostic>) =
         diagnostics.iter().partition(|diagnostic| diagnostic.severity() < Severity::Note);
     let rows = problems.into_iter().map(about_data).chain(others).chain(notes.into_iter().map(about_data)).collect();
-    Sheet::new("Findings", Table::of_words([column::KIND, column::FINDING, column::EVIDENCE, column::WHAT_TO_DO], rows))
+    Sheet::new(
+        say::FINDINGS,
+        Table::of_words([column::KIND, column::FINDING, column::EVIDENCE, column::WHAT_TO_DO], rows),
+    )
 }

@@ -1,6 +1,7 @@
 //! How numbers are shown to people.
 
 use exam::Figure;
+use wording::label;
 use wording::text::{decimal, grouped};
 
 pub const NOT_AVAILABLE: &str = "n/a";
@@ -60,7 +61,7 @@ pub fn p(value: Figure) -> String {
 /// "0.62 to 0.81".
 pub fn range(format: Format, low: Figure, high: Figure) -> String {
     if low.is_some() && high.is_some() {
-        format!("{} to {}", format.show(low), format.show(high))
+        label::range(format.show(low), format.show(high))
     } else {
         NOT_AVAILABLE.into()
     }

@@ -1,8 +1,8 @@
 //! The low-ability guessing check, for a test or a course, and what IRT adds to it.
 
 use results::guessing::{Guessing, GuessingVerdict, WEAKEST_SHARE};
-use wording::column;
-use wording::text::{counted, some_of};
+use wording::text::some_of;
+use wording::{column, count, guessing as say};
 
 use crate::document::{Block, beside, heading, lead, note};
 use crate::format::{Format, percent, range};
@@ -11,34 +11,15 @@ use crate::table::Table;
 
 pub(crate) fn verdict(guessing: &Guessing) -> String {
     let rest = &guessing.rest_ranked;
-    let evidence = format!(
-        "The weakest students were right on {} of the answers that they attempted on the four hardest items (95% \
-         interval {})",
-        percent(rest.rate),
-        range(Format::Percent(0), rest.low, rest.high)
-    );
-    let against = format!("{evidence}, against {} by blind guessing.", percent(rest.chance));
+    let evidence = say::evidence(percent(rest.rate), range(Format::Percent(0), rest.low, rest.high));
+    let against = say::against_chance(&evidence, percent(rest.chance));
     match guessing.verdict {
-        GuessingVerdict::BelowChance => format!(
-            "Below chance. {against} They were drawn to wrong options, so blind guessing added little to their marks."
-        ),
-        GuessingVerdict::ConsistentWithGuessing => format!(
-            "Consistent with guessing. {against} That does not prove that they guessed, but they did no better and no \
-             worse."
-        ),
-        GuessingVerdict::AboveChance => {
-            format!("Above chance. {against} Even they knew something of these items, or could rule options out.")
-        }
-        GuessingVerdict::SuspectKey => format!(
-            "No verdict: {} may be keyed wrongly, which would make it look hard. Settle the key first.",
-            some_of(&guessing.miskeyed, 4)
-        ),
-        GuessingVerdict::NoChanceLevel => {
-            format!("{evidence}. There is no verdict, as chance is not known: set options in itemwise.toml.")
-        }
-        GuessingVerdict::NothingAttempted => {
-            "No verdict: the weakest students omitted all four of the hardest items, so they did not guess.".into()
-        }
+        GuessingVerdict::BelowChance => say::below_chance(&against),
+        GuessingVerdict::ConsistentWithGuessing => say::at_chance(&against),
+        GuessingVerdict::AboveChance => say::above_chance(&against),
+        GuessingVerdict::SuspectKey => say::key_in_doubt(some_of(&guessing.miskeyed, 4)),
+        GuessingVerdict::NoChanceLevel => say::chance_unknown(&evidence),
+        GuessingVerdict::NothingAttempted => say::ALL_OMITTED.into(),
     }
 }
 
@@ -61,14 +42,9 @@ fn distribution(guessing: &Guessing) -> Table<'_> {
 }
 
 pub(crate) fn section(guessing: &Guessing) -> Vec<Block> {
-    let method = format!(
-        "The tables show the weakest {} ({}), as in Adair and Jaeger's Tables 3 and 4. These same items help to \
-         choose that group, which drags its rate down, so the verdict ranks students by the other items.",
-        percent(WEAKEST_SHARE),
-        counted(guessing.students, "student")
-    );
+    let method = say::legend(percent(WEAKEST_SHARE), count::students(guessing.students));
     vec![
-        heading("Guessing"),
+        heading(say::GUESSING),
         lead(verdict(guessing)),
         beside(vec![outcomes(guessing).block()], vec![distribution(guessing).block()]),
         note(method),
@@ -77,6 +53,6 @@ pub(crate) fn section(guessing: &Guessing) -> Vec<Block> {
 
 pub(crate) fn sheets(guessing: Option<&Guessing>) -> impl Iterator<Item = Sheet<'_>> {
     guessing.into_iter().flat_map(|guessing| {
-        [Sheet::new("Guessing", outcomes(guessing)), Sheet::new("Guessing scores", distribution(guessing))]
+        [Sheet::new(say::GUESSING, outcomes(guessing)), Sheet::new(say::GUESSING_SCORES, distribution(guessing))]
     })
 }

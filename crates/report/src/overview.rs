@@ -3,8 +3,8 @@
 use exam::Severity;
 use itertools::Itertools;
 use results::overview::{Overview, SUPERSEDED, TestRow, Verdict};
-use wording::column;
-use wording::text::{agreeing, counted, grouped, some_of};
+use wording::text::{grouped, some_of};
+use wording::{column, count, overview as say};
 
 use crate::document::{Block, Callout, Document, KeyFigure, heading, note};
 use crate::findings_sheet::findings_sheet;
@@ -19,8 +19,8 @@ const MOST_PROBLEMS: usize = 40;
 pub fn needs(test: &TestRow) -> String {
     let data = match (test.withheld, test.warnings) {
         (0, 0) => None,
-        (0, warnings) => Some(counted(warnings, "data problem")),
-        (withheld, _) => Some(format!("{} withheld", counted(withheld, "mark"))),
+        (0, warnings) => Some(count::data_problems(warnings)),
+        (withheld, _) => Some(say::marks_withheld(count::marks(withheld))),
     };
     let flags = test
         .flags
@@ -28,8 +28,8 @@ pub fn needs(test: &TestRow) -> String {
         .map(|&(flag, count)| if count > 1 { format!("{} ({count})", flag.title()) } else { flag.title().into() });
     data.into_iter()
         .chain(flags)
-        .chain(test.alpha_is_low.then(|| "Low alpha".into()))
-        .chain((!test.items_judged).then(|| "Too few students to judge items".into()))
+        .chain(test.alpha_is_low.then(|| say::LOW_ALPHA.into()))
+        .chain((!test.items_judged).then(|| say::TOO_FEW_STUDENTS.into()))
         .join("; ")
 }
 
@@ -37,9 +37,9 @@ fn tests(overview: &Overview, most: usize) -> Table<'_> {
     Table::of(overview.tests.iter().take(most))
         .text(column::TEST, |test| Value::Link(&test.id))
         .text(column::VERDICT, |test| match test.verdict {
-            Verdict::Act => "Act",
-            Verdict::Look => "Look",
-            Verdict::Sound => "Sound",
+            Verdict::Act => say::ACT,
+            Verdict::Look => say::LOOK,
+            Verdict::Sound => say::SOUND,
         })
         .count(column::STUDENTS, |test| test.students)
         .count(column::ITEMS, |test| test.items.len())
@@ -61,42 +61,28 @@ pub fn document(overview: &Overview, program: &str) -> Document {
         .unique()
         .count();
     let figures = vec![
-        KeyFigure::new("Not read", grouped(failed), "inputs with an error"),
-        KeyFigure::new("Act", with(Verdict::Act), "marks withheld or in doubt"),
-        KeyFigure::new("Look", with(Verdict::Look), "items to improve"),
-        KeyFigure::new("Sound", with(Verdict::Sound), "nothing found"),
+        KeyFigure::new(say::NOT_READ, grouped(failed), say::INPUTS_WITH_AN_ERROR),
+        KeyFigure::new(say::ACT, with(Verdict::Act), say::MARKS_WITHHELD_OR_IN_DOUBT),
+        KeyFigure::new(say::LOOK, with(Verdict::Look), say::ITEMS_TO_IMPROVE),
+        KeyFigure::new(say::SOUND, with(Verdict::Sound), say::NOTHING_FOUND),
     ];
     let mut blocks = vec![Block::Figures { figures }];
     blocks.extend(overview.problems.iter().take(MOST_PROBLEMS).map(|problem| Block::Callout(problem.into())));
     blocks.extend(
         (overview.problems.len() > MOST_PROBLEMS)
-            .then(|| note(format!("The workbook lists all {} problems.", grouped(overview.problems.len())))),
+            .then(|| note(say::workbook_lists_all(grouped(overview.problems.len())))),
     );
     if !overview.out_of_date.is_empty() {
-        let title = format!("{} out of date.", agreeing(overview.out_of_date.len(), "output was", "outputs were"));
-        let body = format!(
-            "Their input has failed, gone or changed, so they are now under {SUPERSEDED}: {}.",
-            some_of(&overview.out_of_date, 20)
-        );
-        blocks.push(Block::Callout(Callout::urgent("Out of date", title, body)));
+        let title = say::are_out_of_date(count::outputs_were(overview.out_of_date.len()));
+        let body = say::moved_aside(SUPERSEDED, some_of(&overview.out_of_date, 20));
+        blocks.push(Block::Callout(Callout::urgent(say::OUT_OF_DATE, title, body)));
     }
     if !overview.tests.is_empty() {
-        blocks.extend([heading("Tests, most in need of attention first"), tests(overview, MOST_TESTS).block()]);
+        blocks.extend([heading(say::TESTS_HEADING), tests(overview, MOST_TESTS).block()]);
     }
-    let rest = if overview.tests.len() > MOST_TESTS {
-        format!("This list stops at {MOST_TESTS}; the workbook has every test. ")
-    } else {
-        String::new()
-    };
-    blocks.push(note(format!(
-        "{rest}Each test's name links to its report. Alpha is n/a where totals do not vary. Made by {program}."
-    )));
-    Document::new(
-        "Overview",
-        &overview.name,
-        format!("{}  ·  This report shows neither students nor keys.", counted(overview.tests.len(), "test")),
-        blocks,
-    )
+    let rest = if overview.tests.len() > MOST_TESTS { say::list_stops(MOST_TESTS) } else { String::new() };
+    blocks.push(note(say::legend(&rest, &program)));
+    Document::new(say::OVERVIEW, &overview.name, say::subtitle(count::tests(overview.tests.len())), blocks)
 }
 
 pub fn sheets(overview: &Overview) -> Vec<Sheet<'_>> {
@@ -113,8 +99,8 @@ pub fn sheets(overview: &Overview) -> Vec<Sheet<'_>> {
     let out_of_date = Table::of(&overview.out_of_date).text(column::REPORT_THAT_IS_OUT_OF_DATE, |path| path);
     vec![
         findings_sheet(&overview.problems, Vec::new()),
-        Sheet::new("Out of date", out_of_date.finish()),
-        Sheet::new("Tests", tests(overview, usize::MAX)),
-        Sheet::new("Items", items.finish()),
+        Sheet::new(say::OUT_OF_DATE, out_of_date.finish()),
+        Sheet::new(say::TESTS, tests(overview, usize::MAX)),
+        Sheet::new(say::ITEMS, items.finish()),
     ]
 }

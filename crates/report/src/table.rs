@@ -7,6 +7,7 @@ use exam::Figure;
 use results::irt::ModelName;
 use scoring::Method;
 use wording::column::{self, ColumnLabel};
+use wording::label;
 
 use crate::format::{Format, range};
 use crate::value::Value;
@@ -38,11 +39,11 @@ impl Heading {
 
     /// For a column of 95% limits.
     pub fn lower_limit(&self) -> Self {
-        Self::new(format!("{}.low", self.id), format!("{}, low", self.text))
+        Self::new(format!("{}.low", self.id), label::low_limit(&self.text))
     }
 
     pub fn upper_limit(&self) -> Self {
-        Self::new(format!("{}.high", self.id), format!("{}, high", self.text))
+        Self::new(format!("{}.high", self.id), label::high_limit(&self.text))
     }
 }
 

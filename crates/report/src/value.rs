@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 
 use exam::{Figure, Private, Quote, Text};
+use wording::label;
 
 use crate::format::{Format, NOT_AVAILABLE};
 
 /// What a PDF has in place of words that may be a student's own.
-pub const UNPRINTED: &str = "(in the workbook)";
+pub const UNPRINTED: &str = label::IN_THE_WORKBOOK;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Value<'a> {
@@ -73,7 +74,7 @@ values_from! {
     f64 => |number| Self::Number(number.into());
     usize => |count| Self::Number((count as f64).into());
     u16 => |count| Self::Number(f64::from(count).into());
-    bool => |yes| Self::Text(if yes { "yes" } else { "no" }.into());
+    bool => |yes| Self::Text(if yes { label::YES } else { label::NO }.into());
 }
 
 impl<'a, T: Into<Value<'a>>> From<Option<T>> for Value<'a> {

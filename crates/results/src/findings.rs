@@ -2,6 +2,7 @@
 
 use exam::{Figure, Private, Quote};
 use serde::{Deserialize, Serialize};
+use wording::label;
 
 /// No item is accused unless this many students saw it.
 pub const FEWEST_STUDENTS: usize = 10;
@@ -26,14 +27,14 @@ pub enum Flag {
 impl Flag {
     pub fn title(self) -> &'static str {
         match self {
-            Self::Miskey => "Wrong key?",
-            Self::SecondAnswer => "Two answers?",
-            Self::NegativeDiscrimination => "Backwards",
-            Self::NoDiscrimination => "No discrimination",
-            Self::Dif => "Group difference",
-            Self::NotReached => "Not reached",
-            Self::TooHard => "Too hard",
-            Self::TooEasy => "Too easy",
+            Self::Miskey => label::WRONG_KEY,
+            Self::SecondAnswer => label::TWO_ANSWERS,
+            Self::NegativeDiscrimination => label::BACKWARDS,
+            Self::NoDiscrimination => label::NO_DISCRIMINATION,
+            Self::Dif => label::GROUP_DIFFERENCE,
+            Self::NotReached => label::NOT_REACHED,
+            Self::TooHard => label::TOO_HARD,
+            Self::TooEasy => label::TOO_EASY,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use exam::Figure;
 use serde::{Deserialize, Serialize};
+use wording::label;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum ModelName {
@@ -20,10 +21,10 @@ impl ModelName {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::Logistic2 => "2PL logistic",
-            Self::Normal2 => "2PL normal",
-            Self::Logistic3 => "3PL logistic",
-            Self::Normal3 => "3PL normal",
+            Self::Logistic2 => label::TWO_PL_LOGISTIC,
+            Self::Normal2 => label::TWO_PL_NORMAL,
+            Self::Logistic3 => label::THREE_PL_LOGISTIC,
+            Self::Normal3 => label::THREE_PL_NORMAL,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use exam::OptionSet;
 use serde::Serialize;
+use wording::label;
 
 use crate::Outcome;
 
@@ -27,11 +28,11 @@ impl KnowledgeState {
 
     pub fn title(self) -> &'static str {
         match self {
-            Self::FullKnowledge => "Full knowledge",
-            Self::PartialKnowledge => "Partial knowledge",
-            Self::Absence => "No knowledge",
-            Self::PartialMisconception => "Partial misconception",
-            Self::FullMisconception => "Full misconception",
+            Self::FullKnowledge => label::FULL_KNOWLEDGE,
+            Self::PartialKnowledge => label::PARTIAL_KNOWLEDGE,
+            Self::Absence => label::NO_KNOWLEDGE,
+            Self::PartialMisconception => label::PARTIAL_MISCONCEPTION,
+            Self::FullMisconception => label::FULL_MISCONCEPTION,
         }
     }
 }

@@ -1,6 +1,7 @@
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
+use wording::label;
 
 /// A way to turn answers into a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -42,13 +43,13 @@ impl Method {
     /// As in reports.
     pub fn title(self) -> &'static str {
         match self {
-            Self::Dichotomous => "Dichotomous",
-            Self::Formula => "Formula",
-            Self::Elimination => "Elimination",
-            Self::Coombs => "Coombs",
-            Self::Arnold => "Arnold",
-            Self::Ckm => "CKM",
-            Self::CkmNoPartial => "CKM, no partial",
+            Self::Dichotomous => label::DICHOTOMOUS,
+            Self::Formula => label::FORMULA,
+            Self::Elimination => label::ELIMINATION,
+            Self::Coombs => label::COOMBS,
+            Self::Arnold => label::ARNOLD,
+            Self::Ckm => label::CKM,
+            Self::CkmNoPartial => label::CKM_NO_PARTIAL,
         }
     }
 

@@ -14,6 +14,7 @@ use results::anova::Anova;
 use results::course::{Course, CourseMarks, CourseStudent, CourseTest, TestResult};
 use results::unavailable::{Missing, Unavailable};
 use scoring::Method;
+use wording::unavailable as say;
 
 use crate::spread::{self, pass_rate};
 pub use member::Member;
@@ -52,8 +53,7 @@ pub fn analyse(CourseInput { name, mut members, missing, is_one_class, rule }: C
     let by_method = |&method: &Method| Some((method, anova::of_tests(&members, &students, &compared, method)?));
     let anova: IndexMap<Method, Anova> = methods.iter().filter_map(by_method).collect();
     let has_anova = !anova.is_empty();
-    let no_anova =
-        Unavailable::new(Missing::Anova, "The ANOVA needs two tests that at least half of the same students sat.");
+    let no_anova = Unavailable::new(Missing::Anova, say::ANOVA_NEEDS_TWO_TESTS);
 
     let test = |(index, member): (usize, &Member)| CourseTest {
         id: member.summary.name.clone(),

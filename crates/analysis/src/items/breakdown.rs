@@ -8,6 +8,7 @@ use results::items::{Choice, Eliminated, ItemResult};
 use scoring::{JudgedItem, Judgement, KnowledgeState, Outcome};
 use stats::describe::{self, grouped_correlation};
 use stats::interval;
+use wording::label;
 
 use super::respondents::Respondents;
 use super::{Rank, Ranking};
@@ -166,14 +167,14 @@ impl Breakdown<'_> {
             _ => judgement.chosen.is_empty() && judgement.outcome != Outcome::Omitted,
         };
         let answered = if has_choices {
-            [self.choice(named("Several"), false, is_several), self.choice(named("Other"), false, is_other)]
+            [self.choice(named(label::SEVERAL), false, is_several), self.choice(named(label::OTHER), false, is_other)]
         } else {
             [
-                self.choice(named("Full marks"), true, |judgement, _| judgement.outcome == Outcome::Correct),
-                self.choice(named("Less"), false, |judgement, _| judgement.outcome == Outcome::Incorrect),
+                self.choice(named(label::FULL_MARKS), true, |judgement, _| judgement.outcome == Outcome::Correct),
+                self.choice(named(label::LESS), false, |judgement, _| judgement.outcome == Outcome::Incorrect),
             ]
         };
-        let omitted = self.choice(named("Omitted"), false, |judgement, answer| {
+        let omitted = self.choice(named(label::OMITTED), false, |judgement, answer| {
             judgement.outcome == Outcome::Omitted || *answer == Answer::Omitted && has_choices
         });
         answered.into_iter().chain([omitted]).filter(|choice| choice.count > 0).collect()

@@ -2,6 +2,7 @@
 
 use exam::{Adjustment, Answer, Diagnostic, ItemId, Key, Replaced, Sitting, SittingId, Status, StudentKey, Test};
 use itertools::Itertools;
+use wording::detail;
 use wording::problem::CompanionProblem;
 
 use crate::cell::vocabulary::Concept;
@@ -139,7 +140,7 @@ impl Adjustments {
                 ("", points) if !points.is_empty() => {
                     let points = words::number(points)
                         .ok_or_else(|| refuse("points", CompanionProblem::AdjustedPointsInvalid))?;
-                    (Entry { points: Some(points).into(), ..old.clone() }, format!("{points} pt"))
+                    (Entry { points: Some(points).into(), ..old.clone() }, detail::points(&points))
                 }
                 _ => {
                     return Err(refuse("item", CompanionProblem::AdjustmentUnclear));

@@ -4,6 +4,7 @@ use exam::names::{is_same_name, names_disagree};
 use exam::{Attribute, Diagnostic, Hold, Person, Provenance, Responses, Sitting, StudentKey, Text};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use wording::detail;
 use wording::problem::CompanionProblem;
 
 use crate::cell::vocabulary;
@@ -156,7 +157,7 @@ impl Roster {
                 // An ID that is only spelt differently is no platform's identifier.
                 let is_another = !known_as.is_empty() && StudentKey::of(&known_as) != StudentKey::of(&person.id);
                 if is_another && has_roster_ids {
-                    corrected.push(format!("{known_as} for {}", person.id));
+                    corrected.push(detail::known_as(&known_as, &person.id));
                 } else if is_another && sitting.contact_mut().platform_id.is_empty() {
                     sitting.contact_mut().platform_id = known_as;
                 }

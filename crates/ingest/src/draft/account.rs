@@ -3,12 +3,13 @@
 use exam::{Aside, Part, Plan, Purpose, Reason};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+use wording::reason;
 use wording::text::shortened;
 
 use crate::grid::table::Table;
 
 /// The reason for whatever a platform's layout settles.
-pub(crate) const BY_LAYOUT: Reason = Reason::inferred("the export has it there");
+pub(crate) const BY_LAYOUT: Reason = Reason::inferred(reason::THE_EXPORT_HAS_IT_THERE);
 
 #[derive(Default)]
 pub(crate) struct Account {
@@ -51,8 +52,8 @@ impl Account {
     }
 
     pub fn plan(&self, table: &Table, headings: &[&str]) -> Plan {
-        let students = (Purpose::Students, Reason::inferred("each has an ID, a name or answers"));
-        let unused = (Purpose::Unused, Reason::inferred("nothing says that it counts"));
+        let students = (Purpose::Students, Reason::inferred(reason::EACH_HAS_AN_ID_A_NAME_OR_ANSWERS));
+        let unused = (Purpose::Unused, Reason::inferred(reason::NOTHING_SAYS_THAT_IT_COUNTS));
         let by_purpose = (0..table.height()).chunk_by(|row| self.rows.get(row).copied().unwrap_or(students));
         let rows = by_purpose.into_iter().filter_map(|((purpose, reason), rows)| {
             let (first, last) = rows.map(|row| table.row_number(row)).minmax().into_option()?;

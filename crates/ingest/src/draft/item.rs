@@ -3,6 +3,7 @@
 use exam::{Code, Diagnostic, Kind, Place, Text, Visibility};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use wording::limit;
 
 use super::key_row::KeyRow;
 use crate::grid::table::Table;
@@ -119,7 +120,7 @@ impl DraftItem {
 
     pub fn code(&mut self, entry: Entry) -> Result<Code, Diagnostic> {
         Code::try_from(self.entries.insert_full(entry).0)
-            .map_err(|_| limits::past(&self.place, "different answers to one item", Code::MAX.into()))
+            .map_err(|_| limits::past(&self.place, limit::DIFFERENT_ANSWERS_TO_ONE_ITEM, Code::MAX.into()))
     }
 
     pub fn set(&mut self, sitting: usize, entry: Entry) -> Result<(), Diagnostic> {

@@ -11,6 +11,7 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 use wording::problem::PlanProblem;
+use wording::reason;
 
 use crate::cell::words::version_label;
 use crate::file::Comment;
@@ -175,7 +176,11 @@ impl Draft {
             let is_numeric = groups.iter().all(|value| crate::cell::words::number(value).is_some());
             let most_groups = if is_numeric { 4 } else { rows.len() / 2 };
             if !attribute.is_result && (2..=most_groups).contains(&groups.len()) {
-                self.account.columns([column], Purpose::Group, Reason::inferred("a few values are shared by many"));
+                self.account.columns(
+                    [column],
+                    Purpose::Group,
+                    Reason::inferred(reason::A_FEW_VALUES_ARE_SHARED_BY_MANY),
+                );
             }
             self.responses.attributes.push(attribute);
         }

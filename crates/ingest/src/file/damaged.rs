@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use exam::{Diagnostic, Place};
+use wording::detail;
 use wording::problem::FileProblem;
 
 pub(crate) fn damaged(place: &Place, error: impl Display) -> Diagnostic {
-    place.has(FileProblem::UnreadableWorkbook).with_detail(format!("The reader says: {error}."))
+    place.has(FileProblem::UnreadableWorkbook).with_detail(detail::reader_says(&error))
 }

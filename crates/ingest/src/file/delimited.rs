@@ -3,6 +3,7 @@
 use csv::{ReaderBuilder, StringRecord};
 use exam::{Cell, Diagnostic, Place};
 use itertools::Itertools;
+use wording::limit;
 use wording::problem::FileProblem;
 
 use crate::grid::limits;
@@ -49,7 +50,7 @@ pub(super) fn table(place: Place, text: &str, delimiter: u8) -> Result<Table, Di
     let bytes = text.as_bytes();
     // A line of nothing but delimiters would otherwise be indexed whole before it is refused.
     let longest_line = text.split(['\n', '\r']).take(100).map(str::len).max().unwrap_or(0);
-    limits::check(&place, "bytes in a line", longest_line, 100 * limits::CELL_BYTES)?;
+    limits::check(&place, limit::BYTES_IN_A_LINE, longest_line, 100 * limits::CELL_BYTES)?;
     let mut builder = TableBuilder::new(place.clone(), bytes.len());
     let (mut reader, mut record) = (reader(bytes, delimiter), StringRecord::new());
     let (mut row, mut start, mut widest, mut pads_rows) = (0u32, 0, 0, false);

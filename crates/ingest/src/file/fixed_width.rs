@@ -2,6 +2,7 @@
 
 use exam::{Diagnostic, Place};
 use serde::{Deserialize, Serialize};
+use wording::detail;
 
 use crate::grid::table::{Table, TableBuilder};
 
@@ -14,7 +15,7 @@ impl TryFrom<[usize; 2]> for Span {
     type Error = &'static str;
     fn try_from([first, last]: [usize; 2]) -> Result<Self, Self::Error> {
         let fits = first >= 1 && last >= first && last - first < crate::grid::limits::ITEMS;
-        fits.then_some(Self([first, last])).ok_or("give the first and last character, counted from 1, as in [11, 50]")
+        fits.then_some(Self([first, last])).ok_or(detail::EXPECTED_RANGE)
     }
 }
 

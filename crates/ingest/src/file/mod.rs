@@ -17,6 +17,7 @@ use std::borrow::Cow;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use exam::{Diagnostic, Place};
+use wording::limit;
 use wording::problem::FileProblem;
 
 use crate::file::input_file::InputFile;
@@ -48,11 +49,11 @@ pub(crate) fn tables_or_notes(
     let (place, bytes) = (file.place(), file.bytes.as_slice());
     let is_old_workbook = bytes.starts_with(&[0xd0, 0xcf, 0x11, 0xe0]);
     if is_old_workbook || bytes.starts_with(b"PK\x03\x04") {
-        limits::check(&place, "bytes in a workbook", bytes.len(), limits::WORKBOOK_BYTES)?;
+        limits::check(&place, limit::BYTES_IN_A_WORKBOOK, bytes.len(), limits::WORKBOOK_BYTES)?;
         let sheets = if is_old_workbook { workbook::xls(&place, bytes) } else { package::tables(&place, bytes) }?;
         return if sheets.iter().all(|sheet| sheet.height() == 0) { Err(empty(&place)) } else { Ok(sheets) };
     }
-    limits::check(&place, "bytes in a text file", bytes.len(), limits::TEXT_FILE_BYTES)?;
+    limits::check(&place, limit::BYTES_IN_A_TEXT_FILE, bytes.len(), limits::TEXT_FILE_BYTES)?;
     let name = file.name.to_lowercase();
 
     let text = text(file)?;

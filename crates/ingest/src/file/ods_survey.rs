@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use exam::{Diagnostic, Place};
 use quick_xml::events::{BytesStart, Event};
+use wording::limit;
 
 use super::damaged::damaged;
 use crate::grid::limits;
@@ -33,7 +34,7 @@ fn is_telling(shown: &str) -> bool {
 }
 
 pub(super) fn survey(place: &Place, content: impl Read, file_size: usize) -> Result<Vec<Shown>, Diagnostic> {
-    const CELLS: &str = "cells, empty ones included, for an ods file of this size";
+    const CELLS: &str = limit::CELLS_IN_ODS;
     let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
     let (mut sheet, mut rows, mut columns) = (String::new(), 0..0, 0..0);
     let (mut earlier_sheets, mut width, mut extent) = (0usize, 0, 0);
@@ -84,6 +85,6 @@ pub(super) fn survey(place: &Place, content: impl Read, file_size: usize) -> Res
             Event::Eof => return Ok(shown),
             _ => {}
         }
-        limits::check(place, "bytes of text for a file of this size", text_bytes, limits::expansion(file_size))?;
+        limits::check(place, limit::TEXT_IN_FILE, text_bytes, limits::expansion(file_size))?;
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Cursor, Read};
 
 use exam::{Diagnostic, Place};
+use wording::limit;
 use wording::problem::FileProblem;
 use zip::ZipArchive;
 
@@ -18,12 +19,7 @@ pub(super) fn tables(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnost
     let unpacked = package
         .decompressed_size()
         .map_or_else(|| measure(&mut package), |size| usize::try_from(size).unwrap_or(usize::MAX));
-    limits::check(
-        place,
-        "unpacked bytes for a file of this size",
-        unpacked,
-        limits::expansion(bytes.len()).min(limits::UNPACKED_BYTES),
-    )?;
+    limits::check(place, limit::UNPACKED_BYTES, unpacked, limits::expansion(bytes.len()).min(limits::UNPACKED_BYTES))?;
 
     if let Ok(content) = package.by_name("content.xml") {
         return workbook::ods(place, bytes, &ods_survey::survey(place, content, bytes.len())?);

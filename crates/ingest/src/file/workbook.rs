@@ -6,6 +6,7 @@ use std::io::Cursor;
 use calamine::{Data, DataRef, Ods, Range, Reader, SheetType, SheetVisible, Xls, XlsOptions, Xlsx};
 use exam::{Diagnostic, Place};
 use itertools::Itertools;
+use wording::limit;
 
 use super::damaged::damaged;
 use super::number_format::TellingFormat;
@@ -37,7 +38,7 @@ fn each_sheet<'a, W: Reader<Cursor<&'a [u8]>>>(
         let mut builder = TableBuilder::new(place.in_sheet(&name), size);
         read(&mut workbook, &name, &mut builder)?;
         cells += builder.table.width() * (builder.table.height() + 256);
-        limits::check(place, "cells, empty ones included, for a file of this size", cells, limits::expansion(size))?;
+        limits::check(place, limit::CELLS_IN_FILE, cells, limits::expansion(size))?;
         builder.finish()
     };
     names.into_iter().map(table).collect()
@@ -95,9 +96,7 @@ pub(super) fn xls(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic>
     options.max_cells = limits::dense_cells(bytes.len());
     let cell_limit = options.max_cells;
     let workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
-        calamine::XlsError::CellLimitExceeded { .. } => {
-            limits::past(place, "cells, empty ones included, for an xls file of this size", cell_limit)
-        }
+        calamine::XlsError::CellLimitExceeded { .. } => limits::past(place, limit::CELLS_IN_XLS, cell_limit),
         error => damaged(place, error),
     })?;
     let formats = XlsFormats::read(bytes).unwrap_or_default();

@@ -1,6 +1,7 @@
 //! How much input is accepted. Each limit is checked before the memory that it guards is taken.
 
 use exam::{Diagnostic, Place};
+use wording::limit;
 use wording::problem::FileProblem;
 
 const MB: usize = 1_000_000;
@@ -32,7 +33,7 @@ pub fn sparse_cells(filled: usize) -> usize {
 
 /// Refuses `cells` students times items where only `answers` of them are filled.
 pub fn check_sparse(place: &Place, cells: usize, answers: usize) -> Result<(), Diagnostic> {
-    check(place, "students times items for this many answers", cells, sparse_cells(answers))
+    check(place, limit::STUDENTS_TIMES_ITEMS, cells, sparse_cells(answers))
 }
 
 /// How many cells an xls or ods file of `size` bytes may have, empty ones included.

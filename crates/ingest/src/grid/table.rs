@@ -4,6 +4,7 @@
 use exam::{Axis, Cell, Diagnostic, Place, Text};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
+use wording::limit;
 use wording::problem::FileProblem;
 
 use super::limits;
@@ -261,10 +262,10 @@ impl TableBuilder {
         let checks = [
             ("columns", column + 1, limits::COLUMNS),
             ("rows", table.height(), limits::ROWS),
-            ("bytes in a cell", text.len(), limits::CELL_BYTES),
-            ("bytes of text for a file of this size", self.text_bytes, self.text_limit),
+            (limit::BYTES_IN_A_CELL, text.len(), limits::CELL_BYTES),
+            (limit::TEXT_IN_FILE, self.text_bytes, self.text_limit),
             (
-                "cells, empty ones included, for a table with this much in it",
+                limit::CELLS_IN_TABLE,
                 table.height().saturating_mul(table.width().max(column + 1)),
                 limits::sparse_cells(self.filled),
             ),

@@ -2,6 +2,7 @@
 
 use exam::{Answer, Diagnostic, Key, OptionSet, Options};
 use itertools::Itertools;
+use wording::detail;
 
 use super::Tallied;
 use super::credited::{credited, key_of};
@@ -37,7 +38,7 @@ pub(super) fn understand(
         let key = Key::special(&stated.text)
             .or_else(|| key(&stated.text, options.filter(|set| set.is_subset_of(all))?, was_given));
         key.ok_or_else(|| {
-            item.not_an_option(stated, &format!("{} to {}", alphabet.label(0), alphabet.label(count - 1)))
+            item.not_an_option(stated, &detail::options_range(alphabet.label(0), alphabet.label(count - 1)))
         })
     };
     let mut keys: Vec<Key> = item.keys().map(read_key).try_collect()?;

@@ -3,6 +3,7 @@
 use exam::{Choice, Diagnostic, Hold, Key, Provenance, Sitting};
 use itertools::Itertools;
 use wording::problem::ItemProblem;
+use wording::reason;
 use wording::text::{quoted, some_of};
 
 use super::understood::Understood;
@@ -42,12 +43,12 @@ pub(super) fn report_odd_entries(
             strays.iter().map(|&(item, code)| item.draft.entries[code].text.as_str()).unique().collect();
         let answers = strays.iter().map(|&(item, code)| item.counts[code]).sum();
         let choices = [
-            naming_code("omit_codes", &item.reading.omit_codes, codes[0], "that means no answer"),
-            naming_code("wrong_codes", &item.reading.wrong_codes, codes[0], "it means a wrong one"),
+            naming_code("omit_codes", &item.reading.omit_codes, codes[0], reason::THAT_MEANS_NO_ANSWER),
+            naming_code("wrong_codes", &item.reading.wrong_codes, codes[0], reason::IT_MEANS_A_WRONG_ONE),
         ];
         let problem = first_place(sittings, provenance, item.draft, code)
             .has(ItemProblem::StrayCodes { answers })
-            .with_detail(format!("Found {}.", some_of(&codes, 5)))
+            .with_detail(reason::found(some_of(&codes, 5)))
             .offering(test, choices);
         provenance.diagnostics.insert(0, problem);
     }
@@ -56,7 +57,7 @@ pub(super) fn report_odd_entries(
     for (item, code, text) in by_text.unique_by(|&(.., text)| text).take(10) {
         let problem = first_place(sittings, provenance, item.draft, code)
             .has(ItemProblem::UnreadableAnswer { item: item.draft.id.clone() });
-        let as_omit = naming_code("omit_codes", &item.reading.omit_codes, text, "that means no answer");
+        let as_omit = naming_code("omit_codes", &item.reading.omit_codes, text, reason::THAT_MEANS_NO_ANSWER);
         provenance.diagnostics.push(problem.found(text).offering(test, [as_omit]));
     }
     for (item, _) in tallied.iter().zip(understood).filter(|(item, understood)| counts(item, understood)) {

@@ -2,6 +2,7 @@
 
 use exam::{Answer, Diagnostic, Key, Kind, OptionSet, Options, Text, Unstated};
 use itertools::Itertools;
+use wording::detail;
 
 use super::Tallied;
 use super::credited::{credited, key_of};
@@ -220,7 +221,7 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
     for (stated, key) in typed {
         let options = |parts: &[Text]| {
             let found: Option<Vec<OptionSet>> = parts.iter().map(|text| labels.find(text)).collect();
-            found.ok_or_else(|| item.not_an_option(stated, "the option texts"))
+            found.ok_or_else(|| item.not_an_option(stated, detail::THE_OPTION_TEXTS))
         };
         keys.push(match key {
             TypedKey::Special(key) => key,

@@ -3,6 +3,7 @@
 use exam::{Aside, Diagnostic, Purpose, Status};
 use itertools::Itertools;
 use wording::problem::ExportProblem;
+use wording::reason;
 
 use super::attempts::Attempts;
 use super::not_students::not_a_student;
@@ -122,7 +123,7 @@ pub(super) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             }
         }
         if let Some(property) = label {
-            draft.account.row(row, property.purpose(), exam::Reason::stated("its label says so"));
+            draft.account.row(row, property.purpose(), exam::Reason::stated(reason::ITS_LABEL_SAYS_SO));
         } else {
             let sitting = attempts.sitting(&mut draft, table, row, table.optional(row, attempt), &identity)?;
             draft.responses.sittings[sitting].version = draft.version(table.optional(row, version))?;

@@ -4,6 +4,7 @@ mod find;
 
 use exam::{Diagnostic, Purpose, Reason, Sitting, Text};
 use itertools::Itertools;
+use wording::reason;
 
 use crate::cell::words;
 use crate::draft::account::Account;
@@ -95,14 +96,14 @@ impl People {
 
     pub fn enter_in(&self, account: &mut Account) {
         let reason =
-            |words| if self.is_stated { Reason::stated("the settings say so") } else { Reason::inferred(words) };
+            |words| if self.is_stated { Reason::stated(reason::THE_SETTINGS_SAY_SO) } else { Reason::inferred(words) };
         let id = if self.digits.is_empty() { &self.ids[..self.ids.len().min(1)] } else { &self.digits };
-        account.columns(id.iter().copied(), Purpose::Id, reason("it tells the students apart best"));
-        account.columns(self.names.iter().copied(), Purpose::Name, reason("it holds names"));
+        account.columns(id.iter().copied(), Purpose::Id, reason(reason::IT_TELLS_THE_STUDENTS_APART_BEST));
+        account.columns(self.names.iter().copied(), Purpose::Name, reason(reason::IT_HOLDS_NAMES));
         account.columns(
             self.ids.iter().copied(),
             Purpose::Contact,
-            Reason::inferred("it also tells the students apart"),
+            Reason::inferred(reason::IT_ALSO_TELLS_THE_STUDENTS_APART),
         );
     }
 

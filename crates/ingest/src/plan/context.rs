@@ -1,11 +1,12 @@
 //! What is known of a table from outside it.
 
 use exam::Reason;
+use wording::reason;
 
 use crate::draft::key_row::KeyRow;
 use crate::settings::stated_plan::StatedPlan;
 
-pub(crate) const BY_SETTINGS: Reason = Reason::stated("the settings say so");
+pub(crate) const BY_SETTINGS: Reason = Reason::stated(reason::THE_SETTINGS_SAY_SO);
 
 /// What is known of a table from outside it.
 pub(crate) struct Context<'a> {

@@ -12,6 +12,7 @@ pub(crate) mod rows;
 
 use exam::{Choice, Diagnostic, Reason};
 use wording::problem::PlanProblem;
+use wording::reason;
 
 use crate::draft::key_row::Property;
 use crate::grid::content::Holding;
@@ -40,8 +41,8 @@ pub(crate) fn orient(table: Table, context: &Context<'_>) -> Result<Table, Diagn
         None => Err(table.place.has(PlanProblem::UnknownOrientation).offering(
             context.test,
             [
-                Choice::new("students_in = \"columns\"", "they are students"),
-                Choice::new("students_in = \"rows\"", "they are items"),
+                Choice::new("students_in = \"columns\"", reason::THEY_ARE_STUDENTS),
+                Choice::new("students_in = \"rows\"", reason::THEY_ARE_ITEMS),
             ],
         )),
     }
@@ -60,7 +61,7 @@ pub(crate) fn make<'a>(table: &'a Table, context: &'a Context<'a>) -> Result<Tab
     }
     let columns = columns::decide(&evidence, &mut rows)?;
     let is_stated = !context.stated.header_row.as_slice().is_empty();
-    let reason = if is_stated { BY_SETTINGS } else { Reason::inferred("it is unlike the cells below it") };
+    let reason = if is_stated { BY_SETTINGS } else { Reason::inferred(reason::IT_IS_UNLIKE_THE_CELLS_BELOW_IT) };
     Ok(TablePlan { header: evidence.header.map(|row| (row, reason)), headings: evidence.headings, rows, columns })
 }
 

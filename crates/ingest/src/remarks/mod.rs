@@ -3,6 +3,7 @@
 
 use exam::{Choice, Diagnostic, Key, Kind};
 use wording::problem::PlanProblem;
+use wording::reason;
 
 use crate::cell::series::Numbered;
 use crate::cell::vocabulary::Concept;
@@ -70,26 +71,26 @@ fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
     let lacks_points = !answered.any(has_points) && !reading.is_scaled;
     if let Some(heading) = draft.remarks.points.as_ref().filter(|_| lacks_points) {
         let problem = heading.place.has(PlanProblem::PointsInWords).found(&heading.text);
-        return Err(problem.offering(&draft.name, [ignoring("each item is worth 1")]));
+        return Err(problem.offering(&draft.name, [ignoring(reason::EACH_ITEM_IS_WORTH_1)]));
     }
     for remark in draft.remarks.on_other_sheets.iter().filter(|_| !draft.is_export) {
         let (problem, condition) = match crate::cell::phrases::points_each(&remark.text)
             .or_else(|| crate::cell::phrases::points_of_some(&remark.text))
         {
-            Some(points) if points != 1.0 && lacks_points => (PlanProblem::PointsInWords, "each item is worth 1"),
+            Some(points) if points != 1.0 && lacks_points => (PlanProblem::PointsInWords, reason::EACH_ITEM_IS_WORTH_1),
             _ if lacks_points
                 && crate::cell::phrases::products(&remark.text).any(crate::cell::phrases::Product::weights_items) =>
             {
-                (PlanProblem::PointsInWords, "each item is worth 1")
+                (PlanProblem::PointsInWords, reason::EACH_ITEM_IS_WORTH_1)
             }
             _ if crate::cell::phrases::bears_on_items(&remark.text)
                 && lacks_points
                 && draft.items.iter().all(|item| plain_key(item).is_some()) =>
             {
-                (PlanProblem::NoteOnAnItem, "the key already says all that counts")
+                (PlanProblem::NoteOnAnItem, reason::THE_KEY_ALREADY_SAYS_ALL_THAT_COUNTS)
             }
             _ if crate::cell::phrases::gives_a_penalty(&remark.text) && !reading.has_scoring => {
-                (PlanProblem::PenaltyInWords, "they do not")
+                (PlanProblem::PenaltyInWords, reason::THEY_DO_NOT)
             }
             _ => continue,
         };
@@ -130,7 +131,7 @@ fn check_items(draft: &Draft) -> Result<(), Diagnostic> {
             crate::cell::phrases::changes_marking(&remark.text, |option| key.to_uppercase().contains(option))
         }) {
             let problem = remark.place.has(PlanProblem::NoteOnAnItem).found(&remark.text);
-            return Err(problem.offering(&draft.name, [ignoring("the key already says all that counts")]));
+            return Err(problem.offering(&draft.name, [ignoring(reason::THE_KEY_ALREADY_SAYS_ALL_THAT_COUNTS)]));
         }
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 use exam::Visibility;
 use itertools::Itertools;
+use wording::detail;
 use wording::problem::KeyProblem;
 use wording::text::shortened;
 
@@ -60,8 +61,7 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
                 || item.key_rows.iter().any(|row| row.key.is_some()))
     };
     if !draft.items.iter().any(is_scored) {
-        let (place, key_table) =
-            (&draft.provenance.place, format!("Its key table would be called {}.", draft.provenance.key_table.place));
+        let (place, key_table) = (&draft.provenance.place, detail::key_table_name(&draft.provenance.key_table.place));
         let problem = if draft.items.iter().any(has_key) {
             place.has(KeyProblem::NoPointsExported).with_detail(key_table)
         } else {
@@ -69,7 +69,7 @@ pub(crate) fn require_keys(draft: &mut Draft) -> Result<(), Refusal> {
             let ends = answered.clone().next().into_iter().chain(answered.clone().next_back()).dedup().join(" to ");
             place
                 .has(KeyProblem::NoKey { items: answered.count(), is_export: draft.is_export })
-                .with_detail(if ends.is_empty() { key_table } else { format!("Concerns {ends}. {key_table}") })
+                .with_detail(if ends.is_empty() { key_table } else { detail::concerns_items(&ends, &key_table) })
         };
         let problem = problem.offering(&draft.name, draft.without_keys.clone());
         return Err(Refusal {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use exam::{Diagnostic, Hold, OptionSet, Printing, SittingId, Status, Text, VersionFit};
 use indexmap::IndexMap;
 use itertools::Itertools;
+use wording::limit;
 use wording::problem::KeyProblem;
 use wording::text::some_of;
 
@@ -117,7 +118,7 @@ pub(crate) fn pool(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Key
         ));
     }
     groups.retain(|(_, printings)| printings.iter().any(|slot| !members[usize::from(slot.version)].is_empty()));
-    limits::check(&draft.provenance.place, "items over all versions", groups.len(), limits::ITEMS_OVER_VERSIONS)?;
+    limits::check(&draft.provenance.place, limit::ITEMS_OVER_ALL_VERSIONS, groups.len(), limits::ITEMS_OVER_VERSIONS)?;
     let cells = draft.responses.sittings.len();
     limits::check_sparse(&draft.provenance.place, groups.len() * cells, positions.len() * cells)?;
     for (id, printings) in groups {
@@ -155,7 +156,7 @@ fn slots(draft: &mut Draft, table_rows: Vec<KeyRow>) -> Result<Vec<Slot>, Diagno
     let heir = unkeyed.into_iter().exactly_one().ok();
     labels.extend(heir.clone());
     labels.sort_by(|a, b| alphanumeric_sort::compare_str(a, b));
-    limits::check(&draft.provenance.place, "versions times items", labels.len() * draft.items.len(), 200_000)?;
+    limits::check(&draft.provenance.place, limit::VERSIONS_TIMES_ITEMS, labels.len() * draft.items.len(), 200_000)?;
 
     let mut slots = Vec::new();
     for label in labels {

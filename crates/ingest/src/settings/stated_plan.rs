@@ -5,6 +5,7 @@ use std::fmt;
 use exam::{Axis, Diagnostic};
 use itertools::Itertools;
 use serde::Deserialize;
+use wording::detail;
 use wording::problem::PlanProblem;
 use wording::text::quoted;
 
@@ -138,7 +139,7 @@ impl<'a> Names<'a> {
             };
             indices.filter(|indices| !indices.is_empty()).ok_or_else(|| {
                 let problem = PlanProblem::NoSuchLine { setting: setting.into(), line: self.axis.noun() };
-                self.table.place.has(problem).with_detail(format!("It names {line}."))
+                self.table.place.has(problem).with_detail(detail::names_line(&line))
             })
         };
         lines.as_slice().iter().map(found).flatten_ok().collect()

@@ -9,7 +9,7 @@ use ingest::Roster;
 use marking::policy::Scoring;
 use scoring::Method;
 use wording::problem::BankProblem;
-use wording::text::counted;
+use wording::{count, terminal as say};
 use workbook::Properties;
 
 use super::writing::{cannot_write, create, require_absent, say};
@@ -84,11 +84,11 @@ pub fn assemble(assembly: &Assembly, observer: Observer<'_>) -> Result<(), Error
     papers.into_iter().collect::<Result<(), Error>>()?;
     say(
         observer,
-        format!(
-            "Drew {} with seed {seed}, and wrote {} to {}",
-            counted(versions[0].questions.len(), "question"),
-            counted(versions.len(), "paper"),
-            handout.display()
+        say::drew(
+            count::questions(versions[0].questions.len()),
+            &seed,
+            count::papers(versions.len()),
+            handout.display(),
         ),
     );
     if let Some((roster, file)) = roster.zip(roster_file) {
@@ -113,25 +113,12 @@ pub fn assemble(assembly: &Assembly, observer: Observer<'_>) -> Result<(), Error
         written.into_iter().collect::<Result<(), Error>>()?;
         create(&roster_copy, &file.bytes, of_roster)?;
         std::fs::create_dir(&returns).map_err(|error| cannot_write(&returns, error))?;
-        say(
-            observer,
-            format!(
-                "Wrote {} there too. Put those that come back in {}",
-                counted(books.len(), "answer workbook"),
-                returns.display()
-            ),
-        );
+        say(observer, say::wrote_workbooks(count::answer_workbooks(books.len()), returns.display()));
     } else {
-        say(
-            observer,
-            format!(
-                "Save the answers as {}.xlsx or .csv, with the columns student, version, 1, 2 and so on.",
-                returns.display()
-            ),
-        );
+        say(observer, say::save_answers(returns.display()));
     }
     create(&key, bank::versions::key_table(&versions).as_bytes(), of_bank)?;
-    say(observer, format!("Wrote the key to {}. Keep it from students.", key.display()));
+    say(observer, say::wrote_key(key.display()));
     if needs_setting {
         promise_scoring(&assembly.out.join(settings::FILE_NAME), &name, assembly.scoring, observer)?;
     }
@@ -155,6 +142,6 @@ fn promise_scoring(path: &Path, name: &str, method: Method, observer: Observer<'
         .open(path)
         .and_then(|mut file| file.write_all(addition.as_bytes()))
         .map_err(|error| cannot_write(path, error))?;
-    say(observer, format!("Added scoring = \"{}\" for this test to {}", method.name(), path.display()));
+    say(observer, say::added_scoring(method.name(), path.display()));
     Ok(())
 }

@@ -10,6 +10,7 @@ use exam::Place;
 use results::Results;
 use walkdir::WalkDir;
 use wording::problem::BankProblem;
+use wording::{count, terminal as say};
 
 use super::writing::say;
 use crate::disk::readers::Readers;
@@ -50,8 +51,8 @@ pub fn history(bank_file: &Path, reports: &[PathBuf], out: Option<&Path>, observ
     let bank = Bank::read(&files::argument(bank_file)?).map_err(Error::Incomplete)?;
     // An empty history must not take the place of a real one.
     if reports.is_empty() {
-        let questions = wording::text::counted(bank.questions.len(), "question");
-        say(observer, format!("The bank has {questions}. For their history, name folders of reports as well."));
+        let questions = count::questions(bank.questions.len());
+        say(observer, say::bank_has(&questions));
         return Ok(());
     }
     let tests = read_tests(reports)?;
@@ -88,7 +89,7 @@ pub fn history(bank_file: &Path, reports: &[PathBuf], out: Option<&Path>, observ
         pressing.as_text().iter().for_each(|line| say(observer, line));
     }
     say(observer, history_report::tally(&history));
-    say(observer, format!("The whole history is in {}", out.join("history.xlsx").display()));
+    say(observer, say::history_is_in(out.join("history.xlsx").display()));
     Ok(())
 }
 

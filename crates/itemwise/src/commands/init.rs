@@ -2,6 +2,7 @@
 
 use rust_xlsxwriter::{Format, Workbook, XlsxError};
 use wording::problem::CommandProblem;
+use wording::starter as say;
 
 use super::Path;
 use super::writing::{cannot_write, create, require_absent, say};
@@ -29,15 +30,13 @@ TOPIC,,limits,limits,limits,limits,series,series,series,series
 0021,Example 11,A,C,,B,A,C,B,D
 0022,Example 12,,,,,,,,";
 const HOW_TO: [&str; 7] = [
-    "Type over the example on the Answers sheet, or paste your own. The students there are simulated.",
-    "Each row is a student and each column an item. Leave a cell blank for no answer, and the whole row for an \
-     absence.",
-    "The KEY row takes a letter, A|C for either, B+D for both, ALL to give everyone the points, or DROP.",
-    "The OPTIONS, POINTS and TOPIC rows may be left out. For a short answer, put text under OPTIONS.",
-    "For elimination marks, give C (correct), W (wrong) or ? (not sure) for each option, as in WCW?.",
-    "Save one file for each test. The tests in one folder are a course.",
-    "Exports from Moodle, Canvas, Blackboard, scanners and others need no retyping: save them in the folder as they \
-     are.",
+    say::TYPE_OVER,
+    say::ROWS_AND_COLUMNS,
+    say::KEY_ROW,
+    say::OPTIONAL_ROWS,
+    say::ELIMINATION_MARKS,
+    say::ONE_FILE_EACH,
+    say::EXPORTS,
 ];
 
 fn example_workbook() -> Result<Vec<u8>, XlsxError> {
@@ -59,7 +58,7 @@ fn example_workbook() -> Result<Vec<u8>, XlsxError> {
         };
         answers.write_row_with_format(row, 0, line.split(','), style)?;
     }
-    workbook.add_worksheet().set_name("Read me")?.set_column_width(0, 110)?.write_column(0, 0, HOW_TO)?;
+    workbook.add_worksheet().set_name(say::READ_ME)?.set_column_width(0, 110)?.write_column(0, 0, HOW_TO)?;
     workbook.save_to_buffer()
 }
 
@@ -71,7 +70,7 @@ fn example_workbook() -> Result<Vec<u8>, XlsxError> {
 pub fn init(folder: &Path, observer: Observer<'_>) -> Result<(), Error> {
     let example = example_workbook().map_err(|error| cannot_write(folder, error))?;
     write_all(folder, &[("example.xlsx", &example), (settings::FILE_NAME, SETTINGS.as_bytes())], observer)?;
-    say(observer, format!("Next: itemwise run {}", folder.display()));
+    say(observer, say::next(folder.display()));
     Ok(())
 }
 
@@ -82,7 +81,7 @@ pub fn init(folder: &Path, observer: Observer<'_>) -> Result<(), Error> {
 /// As for [`init`].
 pub fn init_templates(folder: &Path, observer: Observer<'_>) -> Result<(), Error> {
     write_all(folder, &templates::SOURCES.map(|(name, text)| (name, text.as_bytes())), observer)?;
-    say(observer, format!("Name this folder under templates in {}.", settings::FILE_NAME));
+    say(observer, say::name_templates(settings::FILE_NAME));
     Ok(())
 }
 
@@ -91,7 +90,7 @@ fn write_all(folder: &Path, files: &[(&str, &[u8])], observer: Observer<'_>) -> 
     require_absent(&paths, CommandProblem::ExampleExists)?;
     for (path, (_, bytes)) in paths.iter().zip(files) {
         create(path, bytes, crate::disk::readers::Readers::Everyone)?;
-        say(observer, format!("Wrote {}", path.display()));
+        say(observer, say::wrote(path.display()));
     }
 
     Ok(())

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use exam::{Diagnostic, Place};
 use ingest::{InputFile, limits};
+use wording::limit;
 use wording::problem::InputProblem;
 
 /// A whole file, unless it changed while it was being read. `name` is for messages.
@@ -36,7 +37,7 @@ pub(crate) fn whole(
         return Err(place.has(InputProblem::NotAFile));
     }
     let size = usize::try_from(before.1).unwrap_or(usize::MAX);
-    limits::check(place, "bytes in a file", size, limits::TEXT_FILE_BYTES)?;
+    limits::check(place, limit::BYTES_IN_A_FILE, size, limits::TEXT_FILE_BYTES)?;
     let (mut file, mut bytes) =
         (File::open(path).map_err(unreadable)?.take(before.1 + 1), Vec::with_capacity(size + 1));
     read(&mut file, &mut bytes).map_err(unreadable)?;

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use exam::{Diagnostic, Place};
 use pdf::Templates;
 use walkdir::WalkDir;
+use wording::limit;
 use wording::problem::{InputProblem, OutputProblem};
 
 use crate::disk::files;
@@ -64,7 +65,7 @@ impl Look {
                 if entry.path_is_symlink() {
                     return Err(Place::file(entry.file_name().to_string_lossy()).has(InputProblem::NotAFile));
                 }
-                ingest::limits::check(&place, "template files", files.len() + 1, MOST_TEMPLATE_FILES)?;
+                ingest::limits::check(&place, limit::TEMPLATE_FILES, files.len() + 1, MOST_TEMPLATE_FILES)?;
                 let file = files::argument(entry.path())?;
                 files.push((file.name, file.bytes));
             }

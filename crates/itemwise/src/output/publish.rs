@@ -6,6 +6,7 @@ use exam::{Diagnostic, Place};
 use report::{Document, Sheet};
 use serde::Serialize;
 use tracing::debug_span;
+use wording::detail;
 use wording::problem::OutputProblem;
 use workbook::{self, Properties};
 
@@ -40,7 +41,7 @@ pub fn typeset(
     let failed = |error: String| {
         Place::file(store::feedback_folder(path).unwrap_or(path))
             .has(OutputProblem::NotTypeset)
-            .with_detail(format!("The typesetter says: {error}."))
+            .with_detail(detail::typesetter_says(&error))
     };
     let templates = look.templates.as_ref().map_err(Diagnostic::clone)?;
     let rendered = templates.render(document, time).map_err(failed)?;

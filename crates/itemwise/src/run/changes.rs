@@ -7,6 +7,7 @@ use exam::safe_csv::{self, BYTE_ORDER_MARK};
 use itertools::Itertools;
 use marking::lines::MarkLine;
 use rustc_hash::FxHashMap;
+use wording::changes as say;
 use wording::text::{decimal, some_of};
 
 use crate::output::store::Store;
@@ -76,8 +77,8 @@ impl Change<'_> {
 
     /// Such as "fail to pass, grade F to C".
     fn consequence(&self) -> String {
-        let pass = self.changes_decision().then(|| format!("{} to {}", decision(self.old), decision(self.new)));
-        let grade = self.changes_grade().then(|| format!("grade {} to {}", grade(self.old), grade(self.new)));
+        let pass = self.changes_decision().then(|| say::decision_change(decision(self.old), decision(self.new)));
+        let grade = self.changes_grade().then(|| say::grade_change(grade(self.old), grade(self.new)));
         pass.into_iter().chain(grade).join(", ")
     }
 }
@@ -113,7 +114,7 @@ impl<'a> Changes<'a> {
             [id.into(), mark(old), mark(new), change.consequence(), self.cause.clone(), out_of(old), out_of(new)]
         };
         let headings =
-            ["student", "old", "new", "change of pass", "cause", "old out of", "new out of"].map(String::from);
+            ["student", "old", "new", say::CHANGE_OF_PASS, "cause", say::OLD_OUT_OF, say::NEW_OUT_OF].map(String::from);
         BYTE_ORDER_MARK.to_owned()
             + &safe_csv::to_string(b',', [headings].into_iter().chain(self.changes.iter().map(row)))
     }
@@ -154,5 +155,5 @@ pub fn cause(before: &BTreeMap<String, String>, now: &BTreeMap<String, String>) 
         .filter(|(_, names)| !names.is_empty())
         .map(|(verb, names)| format!("{verb} {}", some_of(names, 8)))
         .join("; ");
-    if words.is_empty() { "changed program".into() } else { words }
+    if words.is_empty() { say::CHANGED_PROGRAM.into() } else { words }
 }

@@ -9,6 +9,7 @@ use results::course::{Course, CourseStudent};
 use results::{Results, Student};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use wording::changes as say;
 use wording::problem::OutputProblem;
 
 use super::changes::{self, Baseline, Changes};
@@ -87,7 +88,7 @@ impl MarksFile<'_> {
         }
         let of_former_name = || marks_on_disk(store, &path_of(self.former_path.filter(|_| former.is_none())?), None);
         let on_disk = marks_on_disk(store, file, own.as_ref()).or_else(of_former_name);
-        let cause_on_disk = if own.is_some() { "edited marks file" } else { "not known, as the records were lost" };
+        let cause_on_disk = if own.is_some() { say::EDITED_MARKS_FILE } else { say::RECORDS_LOST };
         let recorded = [&own, &former].into_iter().flatten().map(|published| Baseline {
             marks: &published.marks,
             cause: changes::cause(&published.ingredients, self.ingredients),

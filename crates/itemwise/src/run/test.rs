@@ -60,8 +60,15 @@ fn bring_up_to_date(
     assert!(std::env::var("ITEMWISE_PANIC_ON").ok().as_ref() != Some(&unit.id), "asked to panic");
     let inputs = Inputs::read(run.plan, unit)?;
     let earlier: Option<FileRecord> = run.store.recall(&unit.id);
+    // Whether a small test is named after its student depends on the other tests, which may have changed.
+    let is_small = |test: &TestRecord| test.summary.counts.students < exam::FEWEST_SHOWN;
+    let mut may_be_named_after_student = false;
+    if earlier.as_ref().is_some_and(|earlier| earlier.tests.iter().any(is_small)) {
+        let Some(acquaintance) = acquaintance else { return Ok(None) };
+        may_be_named_after_student = acquaintance.is_named_by(&unit.id, 1) == Some(true);
+    }
     let made = run.resume(
-        earlier.as_ref().map(|earlier| earlier.made.clone()),
+        earlier.as_ref().filter(|_| !may_be_named_after_student).map(|earlier| earlier.made.clone()),
         &subject(run, unit),
         basis(run, unit, &inputs),
     );

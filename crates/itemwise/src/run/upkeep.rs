@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use exam::{Diagnostic, Place};
 use itertools::Itertools;
 use results::overview::SUPERSEDED;
+use wording::detail;
 use wording::problem::OutputProblem;
 
 use super::context::Run;
@@ -72,7 +73,7 @@ pub fn sweep<'a>(run: &Run<'_>, current: impl Iterator<Item = &'a Made>, conside
     for folder in swept.moved.iter_mut().filter(|path| path.ends_with(store::FEEDBACK)) {
         run.store.tidy(folder);
         if run.store.exists(folder) {
-            *folder = format!("some pages of {folder}");
+            *folder = detail::some_pages_of(&folder);
         }
     }
     run.tell(&swept.failures, true);

@@ -548,7 +548,7 @@ fn a_lone_sitting_is_not_reported_under_its_students_surname() {
     scratch.write("in/late/Marsh.csv", "student,Q1,Q2,Q3\nKEY,A,B,C\ns4,A,B,D\n");
     scratch.run("").expect(0, &[]);
     scratch.write("in/q.csv", format!("{QUIZ}s4,Bruxia Marsh,A,A,A\ns5,Dale,A,B,B\n"));
-    let log = scratch.run("--force -vv --log-format json").expect(1, &[]).text;
+    let log = scratch.run("-vv --log-format json").expect(1, &[]).text;
     assert!(!log.contains("Marsh") && !scratch.has("out/late/Marsh.json"), "{log}");
 }
 

@@ -3,6 +3,7 @@
 use exam::Diagnostic;
 use itertools::Itertools;
 use scoring::Outcome;
+use wording::detail;
 use wording::problem::MarkProblem;
 
 use crate::class::Class;
@@ -59,8 +60,9 @@ pub fn notes(class: &Class<'_>) -> Vec<Diagnostic> {
     let regraded = class.regraded();
     if let Some(&(item, sitting)) = regraded.first() {
         let credited = regraded.iter().filter(|(item, sitting)| item.of(*sitting).outcome == Outcome::Correct).count();
-        let names =
-            regraded.iter().map(|(item, sitting)| format!("{} on {}", test.sittings()[*sitting].label(), item.item.id));
+        let names = regraded
+            .iter()
+            .map(|(item, sitting)| detail::student_on_item(test.sittings()[*sitting].label(), &item.item.id));
         notes.push(
             test.place_of(item.id, sitting)
                 .has(MarkProblem::Regraded { answers: regraded.len(), credited })

@@ -1,6 +1,7 @@
 //! What to say where a file's own totals differ from what its answers come to.
 
 use exam::{Choice, Diagnostic, PointsFrom};
+use wording::detail;
 use wording::problem::MarkProblem;
 use wording::text::decimal;
 
@@ -33,8 +34,8 @@ fn penalty(class: &Class<'_>, reckoning: &Reckoning<'_>) -> Option<Diagnostic> {
         _ => format!("wrong = -{}", decimal(penalty, 12)),
     };
     let choices = [
-        Choice::new(format!("scoring = {{ {rule}{floor} }}"), "the marks should too"),
-        Choice::new("scoring = \"dichotomous\"", "only right answers count"),
+        Choice::new(format!("scoring = {{ {rule}{floor} }}"), detail::THE_MARKS_SHOULD_TOO),
+        Choice::new("scoring = \"dichotomous\"", detail::ONLY_RIGHT_ANSWERS_COUNT),
     ];
     Some(
         class.test.provenance.place.has(MarkProblem::TotalsHavePenalty { penalty }).offering(&class.test.name, choices),
@@ -63,7 +64,7 @@ fn differences(class: &Class<'_>, reckoning: &Reckoning<'_>) -> Option<Diagnosti
     };
     let name = |&Differing { sitting, expected }: &Differing| {
         let sitting = &test.sittings()[sitting];
-        format!("{} ({} against {})", sitting.label(), decimal(sitting.stated_total.or_nan(), 2), decimal(expected, 2))
+        detail::total_against(sitting.label(), decimal(sitting.stated_total.or_nan(), 2), decimal(expected, 2))
     };
     Some(diagnostic.naming(proof.differing.iter().map(name)))
 }

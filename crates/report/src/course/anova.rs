@@ -4,8 +4,8 @@ use itertools::Itertools;
 use results::anova::Anova;
 use results::course::Course;
 use scoring::Method;
-use wording::column;
-use wording::text::{agreeing, grouped, some_of};
+use wording::text::{grouped, some_of};
+use wording::{column, count, course_report as say};
 
 use super::mean;
 use crate::document::{Block, heading, lead, note, paragraph, subheading};
@@ -52,9 +52,9 @@ fn anovas(course: &Course) -> Table<'_> {
 pub(super) fn conclusion(course: &Course, anova: &Anova) -> String {
     let all = anova.all_scores;
     let test = if anova.all_scores_lead {
-        format!("on every score there is, F({}, {}) = {}, {}", all.df1, all.df2, two(all.f), p(all.p))
+        say::f_on_all_scores(&all.df1, &all.df2, two(all.f), p(all.p))
     } else {
-        format!("F({}, {}) = {}, Greenhouse-Geisser {}", anova.df1, anova.df2, two(anova.f), p(anova.p_gg))
+        say::f_corrected(&anova.df1, &anova.df2, two(anova.f), p(anova.p_gg))
     };
     let ranked = course
         .tests
@@ -65,17 +65,9 @@ pub(super) fn conclusion(course: &Course, anova: &Anova) -> String {
     let [hardest, easiest] = [ranked[0], ranked[ranked.len() - 1]]
         .map(|test| format!("{} ({})", test.id, percent(mean(test, Method::Dichotomous))));
     match anova.tests_differ {
-        Some(true) => format!(
-            "The tests differed in difficulty by more than chance ({test}). The mean was lowest in {hardest} and \
-             highest in {easiest}."
-        ),
-        Some(false) => format!(
-            "There is no clear evidence that the tests differed in difficulty ({test}). Means ran from {hardest} to \
-             {easiest}."
-        ),
-        None => "Whether the tests differed cannot be judged: too few students sat more than one, or their scores do \
-                 not vary."
-            .into(),
+        Some(true) => say::tests_differed(&test, &hardest, &easiest),
+        Some(false) => say::no_clear_difference(&test, &hardest, &easiest),
+        None => say::CANNOT_BE_JUDGED.into(),
     }
 }
 
@@ -83,24 +75,18 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
     if course.tests.is_empty() {
         return Vec::new();
     }
-    let mut blocks = vec![heading("Did the tests differ in difficulty?")];
+    let mut blocks = vec![heading(say::ANOVA_HEADING)];
     let Some((_, anova)) = course.anova.first() else {
         blocks.extend(course.unavailable.iter().map(|gap| paragraph(&gap.reason)));
         return blocks;
     };
-    let mut notes = "A repeated-measures ANOVA on the students who sat every test. GG is Greenhouse and Geisser's \
-                     correction. \"All scores\" also uses those who missed a test. Mauchly's test needs three tests, \
-                     and as many students as tests."
-        .to_owned();
+    let mut notes = say::ANOVA_LEGEND.to_owned();
     if anova.left_out > 0 {
-        notes += &format!(
-            " {} left out for missing a test; the workbook's gradebook says who.",
-            agreeing(anova.left_out, "student is", "students are")
-        );
+        notes += &say::left_out(count::students_are(anova.left_out));
     }
     let apart = course.tests.iter().filter(|test| !test.in_anova).map(|test| &test.id).collect_vec();
     if !apart.is_empty() {
-        notes += &format!(" Not compared, being a resit or sat by other students: {}.", some_of(apart, 6));
+        notes += &say::not_compared(some_of(apart, 6));
     }
     blocks.extend([lead(conclusion(course, anova)), anovas(course).block(), note(notes)]);
     let differing = anova
@@ -116,14 +102,10 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
             .score(column::DIFFERENCE_IN_MEAN, |pair| pair.difference.abs())
             .column(column::P_HOLM, Format::P, |pair| pair.p_holm);
         blocks.extend([
-            subheading(format!(
-                "Pairs that differ in their dichotomous scores: {} of {}",
-                grouped(differing.len()),
-                grouped(anova.pairs.len())
-            )),
+            subheading(say::differing_pairs(grouped(differing.len()), grouped(anova.pairs.len()))),
             table.finish().block(),
         ]);
-        blocks.extend((differing.len() > MOST_PAIRS).then(|| note("The workbook has the rest.")));
+        blocks.extend((differing.len() > MOST_PAIRS).then(|| note(say::THE_WORKBOOK_HAS_THE_REST)));
     }
     blocks
 }
@@ -136,5 +118,5 @@ pub(super) fn sheets(course: &Course) -> [Sheet<'_>; 2] {
             .text(column::SECOND, |(_, pair)| &pair.second)
             .score(column::FIRST_LESS_SECOND, |(_, pair)| pair.difference)
             .column(column::P_HOLM, Format::P, |(_, pair)| pair.p_holm);
-    [Sheet::new("ANOVA", anovas(course)), Sheet::new("Pairs", pairs.finish())]
+    [Sheet::new(say::ANOVA, anovas(course)), Sheet::new(say::PAIRS, pairs.finish())]
 }

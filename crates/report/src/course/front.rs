@@ -4,6 +4,7 @@ use exam::Figure;
 use itertools::Itertools;
 use results::course::{Course, CourseTest};
 use scoring::Method;
+use wording::course_report as say;
 use wording::text::{grouped, some_of};
 
 use super::mean;
@@ -23,39 +24,32 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
     };
     let mut figures = vec![
         KeyFigure::new(
-            "Students",
+            say::STUDENTS,
             grouped(course.students.len()),
-            format!(
-                "{} sat every test compared",
-                grouped(course.students.iter().filter(|student| student.in_anova).count())
-            ),
+            say::sat_every_test(grouped(course.students.iter().filter(|student| student.in_anova).count())),
         ),
         KeyFigure::new(
-            "Mean scores",
+            say::MEAN_SCORES,
             extent(Format::Percent(0), &|test| mean(test, Method::Dichotomous)),
-            "lowest and highest test",
+            say::LOWEST_AND_HIGHEST_TEST,
         ),
         KeyFigure::new(
-            "Reliability (alpha)",
+            say::RELIABILITY_ALPHA,
             extent(Format::Decimal(2), &|test| test.statistics.reliability[&Method::Dichotomous].alpha),
-            format!("{} is suitable", suitable_alpha()),
+            say::suitable(suitable_alpha()),
         ),
     ];
     figures.extend(course.marks.as_ref().map(|marks| {
         KeyFigure::new(
-            "Mean course mark",
+            say::MEAN_COURSE_MARK,
             percent(marks.spread.mean),
-            if marks.pass_rate.is_some() { format!("{} pass", percent(marks.pass_rate)) } else { String::new() },
+            if marks.pass_rate.is_some() { say::pass(percent(marks.pass_rate)) } else { String::new() },
         )
     }));
     let mut blocks = vec![Block::Figures { figures }];
     if !course.missing_tests.is_empty() {
-        let title = format!("Missing from this report: {}.", some_of(&course.missing_tests, 8));
-        blocks.push(Block::Callout(Callout::urgent(
-            "Not read",
-            title,
-            "The overview says why, and what to do. Every figure here leaves that out.",
-        )));
+        let title = say::missing(some_of(&course.missing_tests, 8));
+        blocks.push(Block::Callout(Callout::urgent(say::NOT_READ, title, say::OVERVIEW_SAYS_WHY)));
     }
     blocks.extend(course.diagnostics.iter().take(8).map(|diagnostic| Block::Callout(diagnostic.into())));
     blocks

@@ -3,8 +3,8 @@
 use exam::Figure;
 use results::course::Course;
 use results::irt::{ENOUGH_FOR_3PL, FEWEST_ITEMS, FEWEST_STUDENTS, ModelName};
-use wording::column;
-use wording::text::{counted, grouped};
+use wording::text::grouped;
+use wording::{column, count, course_report as say};
 
 use super::by_test;
 use crate::document::{Block, heading, lead, note};
@@ -23,7 +23,9 @@ fn misfits(course: &Course) -> Table<'_> {
             Figure::from(test.statistics.misfit[&ModelName::Logistic2].map(|fit| fit.expected_by_chance))
         })
         .text(column::BETTER_BY_AIC, |(_, test)| {
-            test.statistics.guessing_fits_better.map_or("n/a", |guessing| if guessing { "3PL" } else { "2PL" })
+            test.statistics
+                .guessing_fits_better
+                .map_or("n/a", |guessing| if guessing { say::THREE_PL } else { say::TWO_PL })
         })
         .finish()
 }
@@ -33,25 +35,17 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
     if !tests().any(|test| test.misfit.values().any(Option::is_some)) {
         return Vec::new();
     }
-    let mut verdict = format!(
-        "Items that misfit each model. Allowing for guessing (3PL) fits better in {} of {}.",
+    let mut verdict = say::misfit_legend(
         tests().filter(|test| test.guessing_fits_better == Some(true)).count(),
-        counted(course.tests.len(), "test")
+        count::tests(course.tests.len()),
     );
     if tests().any(|test| test.leans_on_priors) {
-        verdict += &format!(
-            " With under {} students the 3PL estimates lean on the priors, so similar counts are weak evidence about \
-             guessing.",
-            grouped(ENOUGH_FOR_3PL)
-        );
+        verdict += &say::leans_on_priors(grouped(ENOUGH_FOR_3PL));
     }
-    let gaps = format!(
-        "A test is n/a if it has fewer than {FEWEST_STUDENTS} students or {FEWEST_ITEMS} varying items, or its fit \
-         did not converge."
-    );
-    vec![heading("Item response theory"), lead(verdict), misfits(course).block(), note(gaps)]
+    let gaps = say::irt_not_available(FEWEST_STUDENTS, FEWEST_ITEMS);
+    vec![heading(say::ITEM_RESPONSE_THEORY), lead(verdict), misfits(course).block(), note(gaps)]
 }
 
 pub(super) fn sheet(course: &Course) -> Sheet<'_> {
-    Sheet::new("IRT", misfits(course))
+    Sheet::new(say::IRT, misfits(course))
 }

@@ -4,8 +4,8 @@ use exam::Figure;
 use itertools::Itertools;
 use results::course::Course;
 use scoring::Method;
-use wording::column;
-use wording::text::{agreeing, decimal, shortened, some_of};
+use wording::text::{decimal, shortened, some_of};
+use wording::{column, count, course_report as say};
 
 use crate::document::{Block, heading, paragraph};
 use crate::format::percent_1;
@@ -19,18 +19,19 @@ pub(super) fn rule(course: &Course) -> Option<String> {
         marks.weights.iter().map(|(test, weight)| format!("{} ({})", shortened(test, 30), decimal(*weight, 4))),
         30,
     );
-    let which = marks.best.map_or("all".into(), |best| format!("each student's best {best}"));
-    Some(format!(
-        "The weighted mean of {which} of these tests, out of {}: {weights}. A missed test counts as 0, and a resit \
-         counts where it is better. The mean is {}, and {} withheld.",
+    let which = marks.best.map_or(say::ALL.into(), |best| say::best_tests(&best));
+    Some(say::course_rule(
+        &which,
         decimal(marks.out_of, 4),
+        &weights,
         percent_1(marks.spread.mean),
-        agreeing(marks.withheld, "mark is", "marks are")
+        count::marks_are(marks.withheld),
     ))
 }
 
 fn gradebook(course: &Course) -> Table<'_> {
-    let mark = |mark: Figure, is_withheld: bool| if is_withheld { Value::from("withheld") } else { mark.get().into() };
+    let mark =
+        |mark: Figure, is_withheld: bool| if is_withheld { Value::from(say::WITHHELD) } else { mark.get().into() };
     let combined = || course.tests.iter().enumerate().filter(|(_, test)| test.combined).take(2000);
     Table::of(&course.students)
         .text(column::STUDENT, |student| &student.id)
@@ -44,10 +45,10 @@ fn gradebook(course: &Course) -> Table<'_> {
         .unless_empty()
         .text(column::IN_THE_ANOVA, |student| student.in_anova)
         .for_each(combined(), |table, (at, test)| {
-            table.exact(Heading::new(format!("mark.{}", test.id), format!("{}: mark", test.id)), move |student| {
+            table.exact(Heading::new(format!("mark.{}", test.id), say::mark_in(&test.id)), move |student| {
                 student.tests[at]
                     .as_ref()
-                    .map_or(Value::from("absent"), |entry| mark(entry.mark, entry.withheld.is_some()))
+                    .map_or(Value::from(say::ABSENT), |entry| mark(entry.mark, entry.withheld.is_some()))
             })
         })
         .for_each(Method::ALL.into_iter().cartesian_product(combined().collect_vec()), |table, (method, (at, test))| {
@@ -62,9 +63,9 @@ fn gradebook(course: &Course) -> Table<'_> {
 }
 
 pub(super) fn section(course: &Course) -> Vec<Block> {
-    rule(course).into_iter().flat_map(|rule| [heading("Course mark"), paragraph(rule)]).collect()
+    rule(course).into_iter().flat_map(|rule| [heading(say::COURSE_MARK), paragraph(rule)]).collect()
 }
 
 pub(super) fn sheet(course: &Course) -> Sheet<'_> {
-    Sheet::new("Gradebook", gradebook(course))
+    Sheet::new(say::GRADEBOOK, gradebook(course))
 }

@@ -4,7 +4,7 @@ use exam::Figure;
 use itertools::Itertools;
 use results::course::{Course, CourseTest};
 use scoring::Method;
-use wording::column;
+use wording::{column, course_report as say};
 
 use super::{by_test, mean};
 use crate::chart::{Axis, Chart, Form, LineEnd, Style};
@@ -43,7 +43,7 @@ fn line_end(method: Method, y: f64) -> LineEnd {
 fn trend_chart(course: &Course) -> Block {
     let count = course.tests.len();
     let x = Axis::labelled(
-        "Test, as numbered in the table",
+        say::TEST_AXIS,
         [0.6, count as f64 + 0.2],
         (1..=count).step_by(count.div_ceil(12)).map(|number| (number as f64, number.to_string())),
     );
@@ -55,7 +55,7 @@ fn trend_chart(course: &Course) -> Block {
             .filter_map(move |(index, test)| Some((index as f64 + 1.0, test.statistics.scores.get(&method)?)))
     };
     let y = Axis::around(
-        "Mean score, with its 95% interval",
+        say::MEAN_AXIS,
         course
             .methods
             .iter()
@@ -63,7 +63,7 @@ fn trend_chart(course: &Course) -> Block {
             .flat_map(|(_, spread)| [spread.low, spread.mean, spread.high].map(Figure::or_nan)),
         Format::Percent(0),
     );
-    let mut chart = Chart::new("Each test's mean score by each method.", Form::Trends, x, y);
+    let mut chart = Chart::new(say::MEANS_CHART, Form::Trends, x, y);
     for (&method, style) in course.methods.iter().zip(STYLES) {
         chart.line(style, spreads(method).map(|(x, spread)| [x, spread.mean.or_nan()]));
         spreads(method)
@@ -94,17 +94,13 @@ fn comparison_chart(course: &Course) -> Block {
             .sorted_by(|a, b| a[0].total_cmp(&b[0]))
             .filter(|point| point[1].is_finite())
     };
-    let x = Axis::around(
-        "Mean share right; each dot is a test",
-        points(Method::Dichotomous).map(|[x, _]| x),
-        Format::Percent(0),
-    );
+    let x = Axis::around(say::SHARE_RIGHT_AXIS, points(Method::Dichotomous).map(|[x, _]| x), Format::Percent(0));
     let y = Axis::around(
-        "Mean score",
+        say::MEAN_SCORE,
         methods.iter().flat_map(|&method| points(method)).map(|[_, y]| y),
         Format::Percent(0),
     );
-    let mut chart = Chart::new("Each method's mean score against the mean share right.", Form::Trends, x, y);
+    let mut chart = Chart::new(say::METHODS_CHART, Form::Trends, x, y);
     for (&method, &style) in methods.iter().zip(&STYLES[1..]) {
         chart.line(style, points(method));
         chart.points(Style::Speck, points(method));
@@ -125,14 +121,14 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
     if course.tests.is_empty() {
         return Vec::new();
     }
-    let stand_in = "Formula stands in for elimination, as not every test has elimination marks.";
+    let stand_in = say::FORMULA_STANDS_IN;
     let notes = [
-        Some("The ± column is half the width of the 95% interval, in percentage points.".into()),
+        Some(say::INTERVAL_LEGEND.into()),
         caution(course),
         course.methods.contains(&Method::Formula).then(|| stand_in.into()),
     ];
     vec![
-        heading("Means by test and method"),
+        heading(say::MEANS_BY_TEST_AND_METHOD),
         means(course).block(),
         note(notes.into_iter().flatten().join(" ")),
         beside(vec![trend_chart(course)], vec![comparison_chart(course)]),
@@ -142,11 +138,11 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
 pub(super) fn sheet(course: &Course) -> Sheet<'_> {
     let chart = SheetChart {
         kind: ChartKind::Lines,
-        title: "Means by test and method",
-        sheet: "Means",
+        title: say::MEANS_BY_TEST_AND_METHOD,
+        sheet: say::MEANS,
         x: column::TEST.into(),
         ys: course.methods.iter().map(|&method| method.into()).collect(),
-        y_title: "Mean score",
+        y_title: say::MEAN_SCORE,
     };
-    Sheet::new("Means", means(course)).with_chart(chart)
+    Sheet::new(say::MEANS, means(course)).with_chart(chart)
 }

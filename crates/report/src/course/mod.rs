@@ -10,8 +10,7 @@ mod reliability;
 use exam::Figure;
 use results::course::{Course, CourseTest};
 use scoring::Method;
-use wording::column;
-use wording::text::counted;
+use wording::{column, count, course_report as say};
 
 use crate::document::Document;
 use crate::findings_sheet::findings_sheet;
@@ -39,12 +38,8 @@ pub fn document(course: &Course, program: &str) -> Document {
         irt::section(course),
         marks::section(course),
     ];
-    let subtitle = format!(
-        "{}  ·  This report shows neither students nor keys.  ·  {}",
-        counted(course.tests.len(), "test"),
-        program
-    );
-    Document::new("Course report", &course.course, subtitle, sections.concat())
+    let subtitle = say::subtitle(count::tests(course.tests.len()), &program);
+    Document::new(say::COURSE_REPORT, &course.course, subtitle, sections.concat())
 }
 
 pub fn sheets<'a>(course: &'a Course, program: &str) -> Vec<Sheet<'a>> {
@@ -63,13 +58,13 @@ pub fn sheets<'a>(course: &'a Course, program: &str) -> Vec<Sheet<'a>> {
 fn notes_sheet<'a>(course: &Course, program: &str) -> Sheet<'a> {
     let conclusion = course.anova.first().map(|(_, anova)| anova::conclusion(course, anova));
     let notes = [
-        ("Missing tests", Some(course.missing_tests.join(", ")).filter(|tests| !tests.is_empty())),
-        ("ANOVA", conclusion.or(course.unavailable.first().map(|gap| gap.reason.clone()))),
-        ("Guessing", course.guessing.as_ref().map(guessing::verdict)),
-        ("CKM", means::caution(course)),
-        ("Course mark", marks::rule(course)),
-        ("Program", Some(program.into())),
+        (say::MISSING_TESTS, Some(course.missing_tests.join(", ")).filter(|tests| !tests.is_empty())),
+        (say::ANOVA, conclusion.or(course.unavailable.first().map(|gap| gap.reason.clone()))),
+        (say::GUESSING, course.guessing.as_ref().map(guessing::verdict)),
+        (say::CKM, means::caution(course)),
+        (say::COURSE_MARK, marks::rule(course)),
+        (say::PROGRAM, Some(program.into())),
     ];
     let rows = notes.into_iter().filter_map(|(subject, words)| Some([subject.into(), words?])).collect();
-    Sheet::new("Notes", Table::of_words([column::SUBJECT, column::NOTE], rows))
+    Sheet::new(say::NOTES, Table::of_words([column::SUBJECT, column::NOTE], rows))
 }

@@ -1,7 +1,7 @@
 //! Alpha by test and method.
 
 use results::course::{Course, CourseTest};
-use wording::column;
+use wording::{column, course_report as say};
 
 use super::by_test;
 use crate::document::{Block, heading, lead};
@@ -27,13 +27,9 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
     if course.tests.is_empty() {
         return Vec::new();
     }
-    vec![
-        heading("Reliability"),
-        lead("Cronbach's alpha by test and method. It is n/a where totals do not vary."),
-        alphas(course).block(),
-    ]
+    vec![heading(say::RELIABILITY), lead(say::ALPHA_LEGEND), alphas(course).block()]
 }
 
 pub(super) fn sheet(course: &Course) -> Sheet<'_> {
-    Sheet::new("Reliability", alphas(course))
+    Sheet::new(say::RELIABILITY, alphas(course))
 }

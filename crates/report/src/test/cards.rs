@@ -2,6 +2,7 @@
 
 use results::items::{Choice, ItemResult};
 use wording::column;
+use wording::test_report::cards as say;
 use wording::text::{letter, shortened};
 
 use crate::chart::{Axis, Chart, Form, LineEnd, Style};
@@ -30,14 +31,9 @@ fn curves(item: &ItemResult) -> Option<Chart> {
         item.choices.as_slice()
     };
     let last = Some(drawn[0].bands.len() as f64 - 1.0).filter(|&last| last > 0.0)?;
-    let x = Axis::labelled("weak to strong", [0.0, last], []);
+    let x = Axis::labelled(say::WEAK_TO_STRONG, [0.0, last], []);
     let y = Axis::labelled("", [0.0, 1.0], [(0.0, "0".into()), (0.5, String::new()), (1.0, "1".into())]);
-    let mut chart = Chart::new(
-        format!("The share choosing each option of {}, from the weakest students to the strongest.", item.id),
-        Form::OptionCurves,
-        x,
-        y,
-    );
+    let mut chart = Chart::new(say::chart(&item.id), Form::OptionCurves, x, y);
     for choice in drawn {
         chart.line(
             if choice.is_key { Style::Lead } else { Style::Line },
@@ -84,7 +80,7 @@ fn card(item: &ItemResult, is_wordy: bool) -> Card {
     Card {
         title: shortened(&item.id, if is_wordy { 60 } else { 16 }).into(),
         facts: if item.flags.is_empty() || is_wordy {
-            format!("{} right, r {}", percent(item.difficulty), two(item.item_rest))
+            say::figures(percent(item.difficulty), two(item.item_rest))
         } else {
             String::new()
         }
@@ -103,18 +99,10 @@ pub(super) fn section(printed: &[&ItemResult]) -> Vec<Block> {
         return Vec::new();
     }
     let is_wordy = items().any(|item| is_worded(item) || item.knowledge_states.is_some() || item.students >= 10_000);
-    let ruled_out = if items().any(|item| item.knowledge_states.is_some()) {
-        " An option is ruled out by marking it Wrong."
-    } else {
-        ""
-    };
-    let key = format!(
-        "The key is ticked. Each row gives how many chose an option (n), their share of all, of the top and of the \
-         bottom group, and the correlation of choosing it with the other items (r).{ruled_out} The curves show the \
-         share choosing each option, from 0 to 1, by ability: the key's thick line should rise, and the others fall."
-    );
+    let ruled_out = if items().any(|item| item.knowledge_states.is_some()) { say::RULING_OUT } else { "" };
+    let key = say::legend(&ruled_out);
     vec![
-        subheading("Item by item"),
+        subheading(say::ITEM_BY_ITEM),
         lead(key),
         Block::Cards { wordy: is_wordy, cards: items().map(|item| card(item, is_wordy)).collect() },
     ]

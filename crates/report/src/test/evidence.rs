@@ -6,6 +6,7 @@ use results::Results;
 use results::fairness::{Comparison, EtsClass, ItemDifference};
 use results::findings::{Finding, Flag};
 use results::items::{Choice, ItemResult};
+use wording::test_report::evidence as say;
 use wording::text::{capitalised, shortened};
 
 use crate::format::{Format, percent, range, two};
@@ -22,53 +23,49 @@ pub(super) fn in_quotes(label: &str) -> String {
 
 /// The same, for a sentence that anyone may read.
 pub(super) fn quoted(label: &Quote) -> String {
-    label.open().map_or("a rare answer".into(), in_quotes)
+    label.open().map_or(say::A_RARE_ANSWER.into(), in_quotes)
 }
 
 pub(super) fn title(flag: Flag, items: &str, several: bool) -> String {
     let [one, many] = match flag {
-        Flag::Miskey => ["may be keyed wrongly"; 2],
-        Flag::SecondAnswer => ["may have two right answers"; 2],
-        Flag::NegativeDiscrimination => ["works backwards", "work backwards"],
-        Flag::NoDiscrimination => ["does not tell strong students from weak", "do not tell strong students from weak"],
-        Flag::Dif => ["treats groups differently", "treat groups differently"],
-        Flag::NotReached => ["was not reached by many", "were not reached by many"],
-        Flag::TooHard => ["is too hard", "are too hard"],
-        Flag::TooEasy => ["is too easy to say much", "are too easy to say much"],
+        Flag::Miskey => [say::MAY_BE_KEYED_WRONGLY; 2],
+        Flag::SecondAnswer => [say::MAY_HAVE_TWO_RIGHT_ANSWERS; 2],
+        Flag::NegativeDiscrimination => [say::WORKS_BACKWARDS, say::WORK_BACKWARDS],
+        Flag::NoDiscrimination => [say::DOES_NOT_DISCRIMINATE, say::DO_NOT_DISCRIMINATE],
+        Flag::Dif => [say::TREATS_GROUPS_DIFFERENTLY, say::TREAT_GROUPS_DIFFERENTLY],
+        Flag::NotReached => [say::WAS_NOT_REACHED_BY_MANY, say::WERE_NOT_REACHED_BY_MANY],
+        Flag::TooHard => [say::IS_TOO_HARD, say::ARE_TOO_HARD],
+        Flag::TooEasy => [say::IS_TOO_EASY, say::ARE_TOO_EASY],
     };
     format!("{items} {}.", if several { many } else { one })
 }
 
 pub(super) fn advice(flag: Flag) -> &'static str {
     match flag {
-        Flag::Miskey => "Check the key against the paper.",
-        Flag::SecondAnswer => "Read both options again.",
-        Flag::NegativeDiscrimination => "Look for a trap or a misprint that catches those who know more.",
-        Flag::NoDiscrimination => "Check that it is clear and was taught, and revise it before it is used again.",
-        Flag::Dif => "Have someone read it for wording or context that favours one group.",
-        Flag::NotReached => "Allow more time, or shorten the test.",
-        Flag::TooHard => "Check that it was taught and that the key is right.",
-        Flag::TooEasy => "That is no fault if the point is essential; otherwise use a harder one next time.",
+        Flag::Miskey => say::CHECK_KEY,
+        Flag::SecondAnswer => say::READ_BOTH_OPTIONS_AGAIN,
+        Flag::NegativeDiscrimination => say::LOOK_FOR_TRAP,
+        Flag::NoDiscrimination => say::CHECK_AND_REVISE,
+        Flag::Dif => say::READ_FOR_BIAS,
+        Flag::NotReached => say::ALLOW_MORE_TIME,
+        Flag::TooHard => say::CHECK_TAUGHT,
+        Flag::TooEasy => say::EASY_IS_NO_FAULT,
     }
 }
 
 pub(super) fn evidence(finding: &Finding, results: &Results) -> String {
     let item: &ItemResult = &results.items[finding.index];
-    let correlation = format!(
-        "Its correlation with the rest of the test is {} (95% interval {}).",
-        two(item.item_rest),
-        range(Format::Decimal(2), item.item_rest_low, item.item_rest_high)
-    );
-    let right = format!(
-        "{} got it right (95% interval {}).",
+    let correlation =
+        say::correlation(two(item.item_rest), range(Format::Decimal(2), item.item_rest_low, item.item_rest_high));
+    let right = say::got_it_right(
         percent(item.difficulty),
-        range(Format::Percent(0), item.difficulty_low, item.difficulty_high)
+        range(Format::Percent(0), item.difficulty_low, item.difficulty_high),
     );
     let top = |choice: &Choice| {
         if choice.upper.is_some() {
-            format!("{} of the top group", percent(choice.upper))
+            say::of_top_group(percent(choice.upper))
         } else {
-            format!("{} of the class", percent(choice.share))
+            say::of_class(percent(choice.share))
         }
     };
     match (
@@ -77,26 +74,19 @@ pub(super) fn evidence(finding: &Finding, results: &Results) -> String {
     ) {
         (Flag::Miskey, Some((other, key))) => {
             let [other_id, key_id] = [&other.id, &key.id].map(quoted);
-            format!(
-                "{} behaves like the key: {} chose it, against {} for {key_id}. Its correlation with the rest \
-                 of the test is {}, against {}.",
+            say::behaves_like_key(
                 capitalised(&other_id),
                 top(other),
                 percent(if key.upper.is_some() { key.upper } else { key.share }),
+                &key_id,
                 two(other.item_rest),
-                two(key.item_rest)
+                two(key.item_rest),
             )
         }
-        (_, Some((other, key))) => format!(
-            "Strong students divide between the key {} ({}) and {} ({}), and weak students avoid both.",
-            quoted(&key.id),
-            top(key),
-            quoted(&other.id),
-            top(other)
-        ),
-        (Flag::NegativeDiscrimination, _) => {
-            format!("Weak students get it right more often than strong ones. {correlation}")
+        (_, Some((other, key))) => {
+            say::strong_students_divide(quoted(&key.id), top(key), quoted(&other.id), top(other))
         }
+        (Flag::NegativeDiscrimination, _) => say::backwards(&correlation),
         (Flag::Dif, _) => {
             let large = results.dif.iter().filter_map(|comparison| {
                 Some((
@@ -106,16 +96,11 @@ pub(super) fn evidence(finding: &Finding, results: &Results) -> String {
             });
             let harder = |(comparison, found): (&Comparison, &ItemDifference)| {
                 let [harder, easier] = comparison.harder_first(found).map(|group| group.open().unwrap_or(UNPRINTED));
-                format!(
-                    "Among students with the same score, it is harder for {} \"{harder}\" than for \"{easier}\" \
-                         (ETS class C, delta {}).",
-                    comparison.column,
-                    two(found.delta)
-                )
+                say::harder_for_group(&comparison.column, &harder, &easier, two(found.delta))
             };
             large.map(harder).join(" ")
         }
-        (Flag::NotReached, _) => format!("{} of students answered nothing from here on.", percent(item.not_reached)),
+        (Flag::NotReached, _) => say::not_reached(percent(item.not_reached)),
         (Flag::TooHard | Flag::TooEasy, _) => right,
         _ => correlation,
     }

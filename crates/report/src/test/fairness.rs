@@ -6,6 +6,7 @@ use results::Results;
 use results::fairness::{EtsClass, FEWEST_FOR_ITEMS, Group};
 use scoring::Method;
 use wording::column;
+use wording::test_report::fairness as say;
 use wording::text::some_of;
 
 use crate::document::{Block, heading, lead, note, paragraph};
@@ -37,7 +38,7 @@ fn differences(results: &Results, from: Option<EtsClass>) -> Table<'_> {
     Table::of(rows)
         .text(column::ITEM, |(_, item)| &item.id)
         .text(column::COMPARISON, |(comparison, _)| {
-            Some(format!("{}: {} with {}", comparison.column, comparison.id.open()?, comparison.reference.open()?))
+            Some(say::comparison(&comparison.column, comparison.id.open()?, comparison.reference.open()?))
         })
         .text(column::HARDER_FOR, |(comparison, item)| item.delta.is_some().then(|| comparison.harder_first(item)[0]))
         .number(column::ODDS_RATIO, |(_, item)| item.odds_ratio)
@@ -46,9 +47,9 @@ fn differences(results: &Results, from: Option<EtsClass>) -> Table<'_> {
         .column(column::P, Format::P, |(_, item)| item.p)
         .text(column::ETS_CLASS, |(_, item)| {
             item.class.map_or("n/a", |class| match class {
-                EtsClass::A => "A, negligible",
-                EtsClass::B => "B, moderate",
-                EtsClass::C => "C, large",
+                EtsClass::A => say::A_NEGLIGIBLE,
+                EtsClass::B => say::B_MODERATE,
+                EtsClass::C => say::C_LARGE,
             })
         })
         .strong(|(_, item)| item.class == Some(EtsClass::C))
@@ -59,29 +60,15 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     if results.dif.is_empty() {
         return Vec::new();
     }
-    let (mut blocks, groups) = (vec![heading("Fairness")], groups(results));
+    let (mut blocks, groups) = (vec![heading(say::FAIRNESS)], groups(results));
     if groups.rows > 0 {
-        blocks.extend([
-            lead(
-                "Mean scores by group. A difference between groups is not in itself unfairness; an item that is \
-                 harder for one group at the same score may be.",
-            ),
-            groups.block(),
-        ]);
+        blocks.extend([lead(say::MEANS_LEGEND), groups.block()]);
     }
     let notable = differences(results, Some(EtsClass::B));
     if notable.rows > 0 {
-        blocks.extend([
-            lead(
-                "These items differ between students with the same number right (Mantel-Haenszel). A few in class B \
-                 are to be expected by chance.",
-            ),
-            notable.block(),
-        ]);
+        blocks.extend([lead(say::ITEMS_DIFFER), notable.block()]);
     } else if results.dif.iter().any(|comparison| !comparison.items.is_empty()) {
-        blocks.push(paragraph(
-            "No item differs more than negligibly between students with the same number right (Mantel-Haenszel).",
-        ));
+        blocks.push(paragraph(say::NO_ITEM_DIFFERS));
     }
     let too_small = results
         .dif
@@ -89,20 +76,16 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         .filter(|comparison| comparison.items.is_empty())
         .map(|comparison| match comparison.id.open() {
             Some(group) => format!("{} \"{group}\"", comparison.column),
-            None => format!("the smallest groups by {}", comparison.column),
+            None => say::smallest_groups(&comparison.column),
         })
         .unique()
         .collect_vec();
     if !too_small.is_empty() {
-        blocks.push(note(format!(
-            "Items are not compared for {}: that needs {FEWEST_FOR_ITEMS} students in each group. A group of fewer \
-             than {FEWEST_SHOWN} is neither named nor shown.",
-            some_of(too_small, 6)
-        )));
+        blocks.push(note(say::not_compared(some_of(too_small, 6), FEWEST_FOR_ITEMS, FEWEST_SHOWN)));
     }
     blocks
 }
 
 pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
-    [Sheet::new("Groups", groups(results)), Sheet::new("Fairness", differences(results, None))]
+    [Sheet::new(say::GROUPS, groups(results)), Sheet::new(say::FAIRNESS, differences(results, None))]
 }

@@ -5,8 +5,9 @@ use itertools::Itertools;
 use results::Results;
 use results::findings::{FEWEST_STUDENTS, Finding, Flag, WhatIf};
 use scoring::Method;
-use wording::column;
-use wording::text::{agreeing, shortened, some_of};
+use wording::test_report::findings as say;
+use wording::text::{shortened, some_of};
+use wording::{column, count};
 
 use super::evidence::{advice, evidence, quoted, title};
 use super::what_if::{action, destination, effect_columns};
@@ -38,7 +39,7 @@ impl Worded<'_> {
     }
 
     fn of_flag(flag: Flag, title: String, evidence: String) -> Self {
-        let label = if flag.is_fault() { "Act" } else { "Look" };
+        let label = if flag.is_fault() { say::ACT } else { say::LOOK };
         Self { urgent: flag.is_fault(), ..Self::new(label, title, evidence, advice(flag)) }
     }
 
@@ -47,12 +48,7 @@ impl Worded<'_> {
         if self.what_if.is_empty() {
             return self.advice.into();
         }
-        format!(
-            "{} Nothing has been changed: to apply a choice, {}. To keep the item as it is, say why in that table's \
-             decision column.",
-            self.advice,
-            destination(key_table, self.what_if)
-        )
+        say::how_to_apply(&self.advice, destination(key_table, self.what_if))
     }
 }
 
@@ -72,13 +68,9 @@ fn condensed(results: &Results) -> Vec<Worded<'_>> {
         worded.extend(first.iter().map(|finding| single(finding, results)));
         if let [first, ..] = rest {
             let evidence = if flag == Flag::NotReached {
-                format!(
-                    "{} of students answered nothing from {} on.",
-                    percent(results.items[first.index].not_reached),
-                    first.item
-                )
+                say::not_reached(percent(results.items[first.index].not_reached), &first.item)
             } else {
-                "The workbook's Findings sheet gives the evidence for each.".into()
+                say::WORKBOOK_HAS_EVIDENCE.into()
             };
             let items = some_of(rest.iter().map(|finding| &finding.item), 12);
             worded.push(Worded::of_flag(flag, title(flag, &items, true), evidence));
@@ -93,25 +85,14 @@ fn remarks<'a>(results: &Results) -> Vec<Worded<'a>> {
     let mut remarks = Vec::new();
     if results.profile.alpha_is_low {
         let alpha = results.reliability[&Method::Dichotomous];
-        let evidence = format!(
-            "Alpha is {}, and {} suits a classroom test. A student's score could easily be {} higher or lower on \
-             another day.",
-            two(alpha.alpha),
-            suitable_alpha(),
-            percent(alpha.sem)
-        );
-        remarks.push(Worded::new(
-            "Look",
-            "The marks are not very reliable.".into(),
-            evidence,
-            "Do not let this test decide much alone. More items would help.",
-        ));
+        let evidence = say::low_alpha(two(alpha.alpha), suitable_alpha(), percent(alpha.sem));
+        remarks.push(Worded::new(say::LOOK, say::NOT_RELIABLE.into(), evidence, say::LOW_ALPHA_ADVICE));
     }
     for finding in results.findings.iter().filter(|finding| !finding.is_open()).take(MOST_IN_FULL) {
         remarks.push(Worded::new(
-            "Reviewed",
+            say::REVIEWED,
             title(finding.flag, &finding.item, false),
-            format!("Decision: {}", shortened(finding.decision.as_deref().unwrap_or_default(), 300)),
+            say::decision(shortened(finding.decision.as_deref().unwrap_or_default(), 300)),
             "",
         ));
     }
@@ -122,17 +103,8 @@ fn remarks<'a>(results: &Results) -> Vec<Worded<'a>> {
         .map(|item| format!("{} ({})", item.id, item.unused_options.iter().map(quoted).join(", ")))
         .collect_vec();
     if !unused.is_empty() {
-        let title =
-            format!("{} a distractor that next to nobody takes.", agreeing(unused.len(), "item has", "items have"));
-        remarks.push(Worded::new(
-            "Note",
-            title,
-            format!(
-                "{}. That does no harm to the marks; a more tempting option would make guessing harder.",
-                some_of(unused, 8)
-            ),
-            "",
-        ));
+        let title = say::unused_distractors(count::items_have(unused.len()));
+        remarks.push(Worded::new(say::NOTE, title, say::unused_advice(some_of(unused, 8)), ""));
     }
     remarks
 }
@@ -140,28 +112,26 @@ fn remarks<'a>(results: &Results) -> Vec<Worded<'a>> {
 /// Says so, if nothing serious was found.
 fn sound<'a>(results: &Results) -> Option<Worded<'a>> {
     if !results.items_judged() {
-        let evidence =
-            format!("That takes {FEWEST_STUDENTS} students who saw the same item. The marks are not affected.");
-        return Some(Worded::new("Note", "There is too little data to judge the items.".into(), evidence, ""));
+        let evidence = say::too_little_data_detail(FEWEST_STUDENTS);
+        return Some(Worded::new(say::NOTE, say::TOO_LITTLE_DATA.into(), evidence, ""));
     }
-    let evidence = "No key looks wrong, and no item clearly fails to tell strong students from weak, allowing for the \
-                    size of the class.";
+    let evidence = say::SOUND_DETAIL;
     let is_sound = !results.open_findings().any(|finding| finding.flag.is_serious());
-    is_sound.then(|| Worded::new("Sound", "No item looks faulty.".into(), evidence, ""))
+    is_sound.then(|| Worded::new(say::SOUND, say::NO_ITEM_LOOKS_FAULTY.into(), evidence, ""))
 }
 
 pub(super) fn section(subject: Subject<'_>) -> Vec<Block> {
     let results = subject.results;
     let problems = results.diagnostics.iter().filter(|diagnostic| diagnostic.severity() < Severity::Note).collect_vec();
-    let mut blocks = vec![heading("What to do")];
+    let mut blocks = vec![heading(say::WHAT_TO_DO)];
     blocks.extend(problems.iter().take(MOST_IN_FULL).map(|&diagnostic| Block::Callout(diagnostic.into())));
     if !problems.is_empty() {
         let more = problems
             .len()
             .checked_sub(MOST_IN_FULL)
             .filter(|&more| more > 0)
-            .map_or(String::new(), |more| format!(", and has {more} more problems with the data"));
-        blocks.push(note(format!("The workbook's Findings sheet names the students concerned{more}.")));
+            .map_or(String::new(), |more| say::more_problems(&more));
+        blocks.push(note(say::workbook_names_students(&more)));
     }
     let mut told_how = false;
     for worded in sound(results).into_iter().chain(condensed(results)) {

@@ -4,6 +4,7 @@ use exam::Figure;
 use results::Results;
 use scoring::Method;
 use wording::column;
+use wording::test_report::front as say;
 use wording::text::{decimal, grouped};
 
 use crate::Subject;
@@ -18,33 +19,31 @@ pub(super) fn section(subject: Subject<'_>) -> Vec<Block> {
     let results = subject.results;
     let (marks, reliability) = (&results.profile.marks, &results.reliability[&Method::Dichotomous]);
     let in_marks = |share: Figure| Format::Decimal(1).show(share.or_nan() * results.out_of.or_nan());
-    let out_of = results
-        .out_of
-        .get()
-        .map_or(String::new(), |out_of| format!("{} of {}", in_marks(marks.mean), decimal(out_of, 2)));
+    let out_of =
+        results.out_of.get().map_or(String::new(), |out_of| say::mean_of(in_marks(marks.mean), decimal(out_of, 2)));
     let figures = vec![
-        KeyFigure::new("Mean mark", percent(marks.mean), out_of),
+        KeyFigure::new(say::MEAN_MARK, percent(marks.mean), out_of),
         KeyFigure::new(
-            "Spread (SD)",
+            say::SPREAD_SD,
             percent(marks.sd),
-            format!("from {}", range(Format::Percent(0), marks.min, marks.max)),
+            say::from_range(range(Format::Percent(0), marks.min, marks.max)),
         ),
         KeyFigure::new(
-            "Reliability (alpha)",
+            say::RELIABILITY_ALPHA,
             two(reliability.alpha),
             if reliability.low.is_some() {
-                format!("95% interval {}", range(Format::Decimal(2), reliability.low, reliability.high))
+                say::interval(range(Format::Decimal(2), reliability.low, reliability.high))
             } else {
-                "see Scores".into()
+                say::SEE_SCORES.into()
             },
         ),
         match &results.profile.pass {
             Some(pass) => KeyFigure::new(
-                "Pass rate",
+                say::PASS_RATE,
                 percent(pass.rate),
-                format!("{} of {} marks", grouped(pass.passed), grouped(pass.passed + pass.failed)),
+                say::passed_of(grouped(pass.passed), grouped(pass.passed + pass.failed)),
             ),
-            None => KeyFigure::new("Median mark", percent(marks.median), "no pass mark is set"),
+            None => KeyFigure::new(say::MEDIAN_MARK, percent(marks.median), say::NO_PASS_MARK_IS_SET),
         },
     ];
     [Some(Block::Figures { figures }), histogram(results)].into_iter().flatten().collect()
@@ -55,21 +54,17 @@ fn histogram(results: &Results) -> Option<Block> {
     let width = bars.first().map(|bar| bar.to - bar.from)?;
     let extent = [bars[0].from.min(-width / 2.0), bars[bars.len() - 1].to.max(1.0 + width / 2.0)];
     let ticks = (-10..=10).map(|tenths| f64::from(tenths) / 10.0).filter(|&tick| tick >= marks.min.or_nan().min(0.0));
-    let x = Axis::labelled("Mark", extent, ticks.map(|tick| (tick, percent(tick))));
+    let x = Axis::labelled(say::MARK, extent, ticks.map(|tick| (tick, percent(tick))));
     let tallest = bars.iter().map(|bar| bar.students as f64).fold(0.0, f64::max);
-    let alt = format!(
-        "Histogram of the marks, from {} with a mean of {}.",
-        range(Format::Percent(0), marks.min, marks.max),
-        percent(marks.mean)
-    );
-    let mut chart = Chart::new(alt, Form::Histogram, x, Axis::around("Students", [0.0, tallest], Format::Count));
+    let alt = say::histogram(range(Format::Percent(0), marks.min, marks.max), percent(marks.mean));
+    let mut chart = Chart::new(alt, Form::Histogram, x, Axis::around(say::STUDENTS, [0.0, tallest], Format::Count));
     for bar in bars {
         chart.rectangle(Style::Bar, [bar.from + 0.06 * width, bar.to - 0.06 * width], [0.0, bar.students as f64]);
     }
     if let Some(pass) = &results.profile.pass {
         let at = pass.pass_mark / results.out_of.or_nan();
         chart.vertical(Style::Dashed, at);
-        chart.note_above(at, &format!("Pass mark {}", percent(at)));
+        chart.note_above(at, &say::pass_mark_at(percent(at)));
     }
     Some(Block::Chart(chart))
 }
@@ -82,38 +77,38 @@ pub(super) fn summary_sheet(subject: Subject<'_>) -> Sheet<'_> {
     let share = |label, share| (label, share, Format::Percent(1));
     let number = |label, number| (label, number, Format::Decimal(2));
     let mut rows = vec![
-        count("Students in the statistics", counts.students),
-        count("Handed in blank", counts.blank),
-        count("Absent", counts.absent),
-        count("Marks withheld", counts.withheld),
-        count("Items", counts.items),
-        count("Items analysed", counts.analysed),
-        count("Open findings about items", results.open_findings().count()),
-        ("Marks are out of", results.out_of, Format::Exact),
-        share("Mean mark", marks.mean),
-        share("Median mark", marks.median),
-        share("Standard deviation", marks.sd),
-        share("Lowest mark", marks.min),
-        share("Highest mark", marks.max),
-        share("Answers omitted", results.profile.omitted),
-        number("Alpha", reliability.alpha),
-        number("Alpha, lower 95% limit", reliability.low),
-        number("Alpha, upper 95% limit", reliability.high),
-        share("Standard error of measurement", reliability.sem),
+        count(say::STUDENTS_IN_THE_STATISTICS, counts.students),
+        count(say::HANDED_IN_BLANK, counts.blank),
+        count(say::ABSENT, counts.absent),
+        count(say::MARKS_WITHHELD, counts.withheld),
+        count(say::ITEMS, counts.items),
+        count(say::ITEMS_ANALYSED, counts.analysed),
+        count(say::OPEN_FINDINGS_ABOUT_ITEMS, results.open_findings().count()),
+        (say::MARKS_ARE_OUT_OF, results.out_of, Format::Exact),
+        share(say::MEAN_MARK, marks.mean),
+        share(say::MEDIAN_MARK, marks.median),
+        share(say::STANDARD_DEVIATION, marks.sd),
+        share(say::LOWEST_MARK, marks.min),
+        share(say::HIGHEST_MARK, marks.max),
+        share(say::ANSWERS_OMITTED, results.profile.omitted),
+        number(say::ALPHA, reliability.alpha),
+        number(say::ALPHA_LOWER_95_LIMIT, reliability.low),
+        number(say::ALPHA_UPPER_95_LIMIT, reliability.high),
+        share(say::STANDARD_ERROR_OF_MEASUREMENT, reliability.sem),
     ];
     if let Some(pass) = &results.profile.pass {
         rows.extend([
-            ("Pass mark", pass.pass_mark.into(), Format::Exact),
-            share("Pass rate", pass.rate),
-            number("Standard error at the pass mark", pass.standard_error),
-            count("Borderline students", pass.borderline_passed + pass.borderline_failed),
-            share("Decision consistency", pass.consistency),
+            (say::PASS_MARK, pass.pass_mark.into(), Format::Exact),
+            share(say::PASS_RATE, pass.rate),
+            number(say::STANDARD_ERROR_AT_THE_PASS_MARK, pass.standard_error),
+            count(say::BORDERLINE_STUDENTS, pass.borderline_passed + pass.borderline_failed),
+            share(say::DECISION_CONSISTENCY, pass.consistency),
         ]);
     }
     if let Some(ckm) = &results.profile.ckm {
         rows.extend([
-            share("CKM score for all wrong", ckm.all_wrong.into()),
-            share("CKM score for all right", ckm.all_right.into()),
+            share(say::CKM_SCORE_FOR_ALL_WRONG, ckm.all_wrong.into()),
+            share(say::CKM_SCORE_FOR_ALL_RIGHT, ckm.all_right.into()),
         ]);
     }
     let table = Table::of(rows)
@@ -122,21 +117,21 @@ pub(super) fn summary_sheet(subject: Subject<'_>) -> Sheet<'_> {
         .finish();
     let marks = SheetChart {
         kind: ChartKind::Columns,
-        title: "Marks",
-        sheet: "Distribution",
+        title: say::MARKS,
+        sheet: say::DISTRIBUTION,
         x: column::MARK.into(),
         ys: vec![column::STUDENTS.into()],
-        y_title: "Students",
+        y_title: say::STUDENTS,
     };
     let items = SheetChart {
         kind: ChartKind::Points,
-        title: "Items",
-        sheet: "Items",
+        title: say::ITEMS,
+        sheet: say::ITEMS,
         x: column::RIGHT.into(),
         ys: vec![column::ITEM_REST_R.into()],
-        y_title: "Item-rest r",
+        y_title: say::ITEM_REST_R,
     };
-    Sheet::new("Summary", table).with_chart(marks).with_chart(items)
+    Sheet::new(say::SUMMARY, table).with_chart(marks).with_chart(items)
 }
 
 pub(super) fn distribution_sheet(results: &Results) -> Sheet<'_> {
@@ -145,5 +140,5 @@ pub(super) fn distribution_sheet(results: &Results) -> Sheet<'_> {
         .score(column::FROM, |bar| bar.from)
         .score(column::TO, |bar| bar.to)
         .count(column::STUDENTS, |bar| bar.students);
-    Sheet::new("Distribution", table.finish())
+    Sheet::new(say::DISTRIBUTION, table.finish())
 }

@@ -7,6 +7,7 @@ use results::irt::{
 };
 use results::unavailable::Missing;
 use wording::column;
+use wording::test_report::irt as say;
 use wording::text::{grouped, shortened, some_of};
 
 use crate::chart::{Axis, Chart, Form, Style};
@@ -36,41 +37,24 @@ fn comparison(results: &Results) -> Table<'_> {
 
 pub(super) fn verdict(summary: &IrtSummary) -> String {
     let finding = match summary.guessing_fits_better {
-        Some(true) => {
-            "Allowing for guessing (3PL) describes the answers better than leaving it out (2PL), by AIC. Weak students \
-             get hard items right more often than ability alone explains."
-        }
-        Some(false) => {
-            "Allowing for guessing (3PL) does not describe the answers better than leaving it out (2PL), by AIC."
-        }
-        None => "There is no verdict on guessing, as only one kind of model could be fitted.",
+        Some(true) => say::GUESSING_FITS_BETTER,
+        Some(false) => say::GUESSING_FITS_NO_BETTER,
+        None => say::ONE_KIND_OF_MODEL,
     };
     let caution = match summary.leans_on_priors {
-        [true, _] => format!(
-            " With fewer than {} students, all estimates lean on the priors, and similar misfit counts are weak \
-             evidence about guessing.",
-            ENOUGH_FOR_2PL
-        ),
-        [_, true] => format!(
-            " With fewer than {} students, the 3PL estimates lean on the priors, and similar misfit counts are weak \
-             evidence about guessing.",
-            grouped(ENOUGH_FOR_3PL)
-        ),
+        [true, _] => say::all_lean_on_priors(ENOUGH_FOR_2PL),
+        [_, true] => say::guessing_leans_on_priors(grouped(ENOUGH_FOR_3PL)),
         _ => String::new(),
     };
     format!("{finding}{caution}")
 }
 
 pub(super) fn dimensions(summary: &IrtSummary) -> Option<String> {
-    let evidence = format!(
-        "the strongest pattern left over has the weight of {} items, and the limit is {}",
-        two(summary.second_dimension),
-        two(summary.second_dimension_limit)
-    );
+    let evidence = say::second_dimension(two(summary.second_dimension), two(summary.second_dimension_limit));
     Some(if summary.one_dimension_is_enough? {
-        format!("There is no sign that the test measures more than one thing: {evidence}.")
+        say::one_dimension(&evidence)
     } else {
-        format!("The test may measure more than one thing: {evidence}. Subscores by topic may say more than the total.")
+        say::several_dimensions(&evidence)
     })
 }
 
@@ -104,11 +88,11 @@ fn parameter_columns<'a, T: Copy + 'a>(
 }
 
 fn information_chart(model: &ModelResult) -> Block {
-    let y = Axis::around("Test information", model.information.iter().copied().chain([0.0]), Format::Count);
+    let y = Axis::around(say::TEST_INFORMATION, model.information.iter().copied().chain([0.0]), Format::Count);
     let mut chart = Chart::new(
-        "Test information by ability.",
+        say::TEST_INFORMATION_BY_ABILITY,
         Form::Curve,
-        Axis::stepped("Ability (0 is the class's average)", [-3.0, 3.0], 1.0, Format::Decimal(0)),
+        Axis::stepped(say::ABILITY_AXIS, [-3.0, 3.0], 1.0, Format::Decimal(0)),
         y,
     );
     chart.line(
@@ -123,8 +107,7 @@ fn item_chart(curve: &ItemCurve, abilities: &[f64]) -> Chart {
         Axis::labelled("", [-3.0, 3.0], []),
         Axis::labelled(&shortened(&curve.id, 14), [0.0, 1.0], [(0.5, String::new()), (1.0, String::new())]),
     );
-    let mut chart =
-        Chart::new(format!("The model's curve for {}, over the observed shares right.", curve.id), Form::Panel, x, y);
+    let mut chart = Chart::new(say::curve(&curve.id), Form::Panel, x, y);
     chart.vertical(Style::Grid, 0.0);
     chart.line(Style::Lead, THETAS.into_iter().zip(&curve.expected).map(|(theta, &share)| [theta, share]));
     chart.points(Style::Speck, abilities.iter().zip(&curve.observed).map(|(&theta, share)| [theta, share.or_nan()]));
@@ -133,13 +116,9 @@ fn item_chart(curve: &ItemCurve, abilities: &[f64]) -> Chart {
 
 pub(super) fn section(results: &Results) -> Vec<Block> {
     let Some(summary) = &results.irt_summary else { return Vec::new() };
-    let left_out = Some(&summary.left_out)
-        .filter(|items| !items.is_empty())
-        .map(|items| format!("Left out, having no variance or partial marks: {}.", some_of(items, 8)));
-    let key = format!(
-        "An item misfits if its S-X2 has p below {MISFIT_LEVEL}, which one in twenty does by chance. A lower AIC or \
-         BIC is a better model."
-    );
+    let left_out =
+        Some(&summary.left_out).filter(|items| !items.is_empty()).map(|items| say::left_out(some_of(items, 8)));
+    let key = say::misfit_legend(MISFIT_LEVEL);
     let notes: Vec<String> = [key]
         .into_iter()
         .chain(dimensions(summary))
@@ -147,28 +126,18 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         .chain(results.reason(Missing::Irt).map(String::from))
         .collect();
     let mut blocks = vec![
-        heading("Item response theory"),
+        heading(say::ITEM_RESPONSE_THEORY),
         lead(verdict(summary)),
         comparison(results).block(),
         note(notes.join(" ")),
     ];
     let Some(model) = results.irt[&summary.model].as_ref().filter(|_| !summary.curves.is_empty()) else {
-        blocks.push(note(format!(
-            "Parameters and abilities are in the workbook. From {} students, this report also shows them, with item \
-             curves.",
-            ENOUGH_FOR_2PL
-        )));
+        blocks.push(note(say::parameters_in_workbook(ENOUGH_FOR_2PL)));
         return blocks;
     };
 
     let printed: Vec<String> = super::items::printed_items(results).into_iter().map(|item| item.id.clone()).collect();
-    let words = vec![
-        subheading(format!("The {} model", summary.model.title())),
-        paragraph(
-            "The test measures most precisely where its information is highest. An item's slope is how sharply it \
-             separates students, and its difficulty the ability at which it does so. Items that misfit are in bold.",
-        ),
-    ];
+    let words = vec![subheading(say::model(summary.model.title())), paragraph(say::INFORMATION_LEGEND)];
     blocks.extend([
         beside(words, vec![information_chart(model)]),
         parameter_columns(
@@ -178,11 +147,8 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         )
         .finish()
         .block(),
-        subheading("Item curves"),
-        lead(
-            "Each panel shows the chance of a right answer, from 0 up to 1, against ability, from −3 across to 3. The \
-             line is the model, and the dots are groups of students.",
-        ),
+        subheading(say::ITEM_CURVES),
+        lead(say::CURVES_LEGEND),
         Block::Panels {
             charts: summary
                 .curves
@@ -209,15 +175,15 @@ pub(super) fn sheets(results: &Results) -> Vec<Sheet<'_>> {
     });
     let chart = SheetChart {
         kind: ChartKind::Lines,
-        title: "Test information",
-        sheet: "IRT information",
+        title: say::TEST_INFORMATION,
+        sheet: say::IRT_INFORMATION,
         x: column::ABILITY.into(),
         ys: ModelName::ALL.map(Heading::from).into(),
-        y_title: "Information",
+        y_title: say::INFORMATION,
     };
     vec![
-        Sheet::new("IRT", parameters.finish()),
-        Sheet::new("IRT models", comparison(results)),
-        Sheet::new("IRT information", information.finish()).with_chart(chart),
+        Sheet::new(say::IRT, parameters.finish()),
+        Sheet::new(say::IRT_MODELS, comparison(results)),
+        Sheet::new(say::IRT_INFORMATION, information.finish()).with_chart(chart),
     ]
 }

@@ -7,6 +7,7 @@ use results::items::{EXTREME_SHARE, ItemResult};
 use results::unavailable::Missing;
 use scoring::KnowledgeState;
 use wording::column;
+use wording::test_report::items as say;
 use wording::text::shortened;
 
 use super::cards;
@@ -23,11 +24,11 @@ pub(super) fn status(item: &ItemResult) -> String {
             .flags
             .iter()
             .map(|flag| flag.title())
-            .chain((!item.reviewed.is_empty()).then_some("Reviewed"))
+            .chain((!item.reviewed.is_empty()).then_some(say::REVIEWED))
             .join(", "),
-        Some(Key::Dropped) => "Dropped".into(),
-        _ if item.points == 0.0 => "No points".into(),
-        _ => "Not analysed".into(),
+        Some(Key::Dropped) => say::DROPPED.into(),
+        _ if item.points == 0.0 => say::NO_POINTS.into(),
+        _ => say::NOT_ANALYSED.into(),
     }
 }
 
@@ -108,22 +109,14 @@ fn map(results: &Results) -> Option<Block> {
     let point = |item: &ItemResult| [item.difficulty.or_nan(), item.item_rest.or_nan()];
     let placed = results.items.iter().filter(|item| item.item_rest.is_some()).collect_vec();
     let y = Axis::around(
-        "Discrimination (item-rest correlation)",
+        say::DISCRIMINATION_ITEM_REST_CORRELATION,
         placed.iter().map(|item| point(item)[1] + 0.02f64.copysign(point(item)[1])).chain([0.0, 0.5]),
         Format::Decimal(1),
     );
     let (flagged, sound): (Vec<&ItemResult>, Vec<&ItemResult>) = placed.iter().partition(|item| !item.flags.is_empty());
-    let alt = format!(
-        "Each item's difficulty against its discrimination. {} of {} are flagged.",
-        flagged.len(),
-        placed.len()
-    );
-    let mut chart = Chart::new(
-        alt,
-        Form::Scatter,
-        Axis::stepped("Share who got it right. Squares are items with a finding.", [0.0, 1.0], 0.1, Format::Percent(0)),
-        y,
-    );
+    let alt = say::map(flagged.len(), placed.len());
+    let mut chart =
+        Chart::new(alt, Form::Scatter, Axis::stepped(say::DIFFICULTY_AXIS, [0.0, 1.0], 0.1, Format::Percent(0)), y);
     chart.horizontal(Style::Axis, 0.0);
     chart.points(Style::Dot, sound.into_iter().map(point));
     chart.points(Style::Square, flagged.iter().copied().map(point));
@@ -136,23 +129,16 @@ fn map(results: &Results) -> Option<Block> {
 
 pub(super) fn section(results: &Results) -> Vec<Block> {
     if !results.items.iter().any(|item| item.analysed) {
-        return results.reason(Missing::Items).flat_map(|reason| [heading("Items"), paragraph(reason)]).collect();
+        return results.reason(Missing::Items).flat_map(|reason| [heading(say::ITEMS), paragraph(reason)]).collect();
     }
-    let key = format!(
-        "Item-rest r is the correlation of getting an item right with the score on the other items; about 0.2 and up \
-         is useful. Top and bottom are the highest and lowest {} of students, with any who tie. An r is n/a where \
-         everyone, or nobody, was right. Findings go by the intervals, so a small class does not accuse sound items.",
-        percent(EXTREME_SHARE)
-    );
-    let mut blocks = vec![heading("Items"), lead(key)];
+    let key = say::legend(percent(EXTREME_SHARE));
+    let mut blocks = vec![heading(say::ITEMS), lead(key)];
     blocks.extend(map(results));
     let printed = printed_items(results);
-    blocks.extend((printed.len() < results.items.len()).then(|| {
-        note(format!(
-            "This report has room for {MOST_PRINTED} items, among them those with a finding. The workbook has all {}.",
-            wording::text::grouped(results.items.len())
-        ))
-    }));
+    blocks.extend(
+        (printed.len() < results.items.len())
+            .then(|| note(say::room_for(MOST_PRINTED, wording::text::grouped(results.items.len())))),
+    );
     blocks.push(table(results, &printed, 14).block());
     if results.items.iter().any(|item| item.options_inferred && item.analysed) {
         let counts = results
@@ -163,10 +149,7 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
             .sorted()
             .dedup()
             .map(|count| count.to_string());
-        blocks.push(note(format!(
-            "The number of options ({}) was inferred from the answers. To state it, set options in itemwise.toml.",
-            counts.into_iter().join(" or ")
-        )));
+        blocks.push(note(say::options_inferred(counts.into_iter().join(say::OR))));
     }
     blocks.extend(cards::section(&printed));
     blocks
@@ -183,7 +166,7 @@ pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
     let options = Table::of(choices())
         .text(column::ITEM, |(item, _)| &item.id)
         .text(column::OPTION, |(_, choice)| &choice.id)
-        .text(column::KEY, |(_, choice)| choice.is_key.then_some("key"))
+        .text(column::KEY, |(_, choice)| choice.is_key.then_some(say::KEY))
         .count(column::STUDENTS, |(_, choice)| choice.count)
         .percent(column::SHARE, |(_, choice)| choice.share)
         .percent(column::TOP_GROUP, |(_, choice)| choice.upper)
@@ -196,13 +179,12 @@ pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
         .percent(column::RULED_OUT_BOTTOM, |(_, choice)| choice.eliminated.map(|shares| shares.lower))
         .unless_empty()
         .for_each(0..bands, |table, band| {
-            table.percent(
-                Heading::new(format!("band.{band}"), format!("Ability band {}", band + 1)),
-                move |(_, choice)| choice.bands.get(band).copied(),
-            )
+            table.percent(Heading::new(format!("band.{band}"), say::ability_band(band + 1)), move |(_, choice)| {
+                choice.bands.get(band).copied()
+            })
         });
     [
-        Sheet::new("Items", table(results, &results.items.iter().collect_vec(), usize::MAX)),
-        Sheet::new("Options", options.finish()),
+        Sheet::new(say::ITEMS, table(results, &results.items.iter().collect_vec(), usize::MAX)),
+        Sheet::new(say::OPTIONS, options.finish()),
     ]
 }

@@ -3,8 +3,9 @@
 use exam::{Severity, SourceKind};
 use itertools::Itertools;
 use results::unavailable::Missing;
-use wording::column;
-use wording::text::{counted, grouped, nonzero};
+use wording::test_report::method as say;
+use wording::text::{grouped, nonzero};
+use wording::{column, count};
 
 use super::irt;
 use crate::document::{Block, heading};
@@ -25,30 +26,30 @@ fn facts(subject: Subject<'_>, names_adjustments: bool) -> Vec<[String; 2]> {
         .join("; ");
     let (results, counts) = (subject.results, subject.results.counts);
     let others = nonzero([
-        (counts.blank, "handed in blank"),
-        (counts.absent, "absent"),
-        (counts.unscored, "with no key for their version"),
+        (counts.blank, say::HANDED_IN_BLANK),
+        (counts.absent, say::ABSENT),
+        (counts.unscored, say::WITHOUT_KEY),
     ]);
-    let rows = [format!("{} scored", grouped(counts.students))].into_iter().chain(others);
+    let rows = [say::scored(grouped(counts.students))].into_iter().chain(others);
     let set_aside = results
         .set_aside
         .iter()
         .map(|row| &row.reason)
         .sorted()
         .dedup_with_count()
-        .map(|(count, reason)| format!("{} set aside as {reason}", counted(count, "row")));
+        .map(|(count, reason)| say::set_aside(count::rows(count), &reason));
     let mut facts: Vec<[String; 2]> = results
         .sources
         .iter()
         .map(|source| {
             let file =
                 if names_adjustments || source.kind != SourceKind::Adjustments { &source.file } else { UNPRINTED };
-            [format!("Source: {}", source.kind.name()), format!("{file}, SHA-256 {}", source.sha256)]
+            [say::source(source.kind.name()), say::file_hash(&file, &source.sha256)]
         })
         .collect();
     facts.extend([
         [
-            "Read as".into(),
+            say::READ_AS.into(),
             subject
                 .scripts
                 .test
@@ -56,25 +57,24 @@ fn facts(subject: Subject<'_>, names_adjustments: bool) -> Vec<[String; 2]> {
                 .place
                 .sheet
                 .iter()
-                .fold(results.layout.clone(), |layout, sheet| format!("{layout}, sheet \"{sheet}\"")),
+                .fold(results.layout.clone(), |layout, sheet| say::layout_and_sheet(&layout, &sheet)),
         ],
-        ["Students and rows".into(), rows.chain(set_aside).join("; ") + "."],
-        ["Mark of record".into(), mark_rule(subject.scripts)],
-        ["Settings".into(), if settings.is_empty() { "None.".into() } else { settings }],
+        [say::STUDENTS_AND_ROWS.into(), rows.chain(set_aside).join("; ") + "."],
+        [say::MARK_OF_RECORD.into(), mark_rule(subject.scripts)],
+        [say::SETTINGS.into(), if settings.is_empty() { say::NONE.into() } else { settings }],
     ]);
     if !subject.scripts.test.responses().adjustments.is_empty() {
         facts.push([
-            "Adjustments".into(),
-            format!(
-                "{}, listed in the workbook.",
-                counted(subject.scripts.test.responses().adjustments.len(), "individual adjustment")
-            ),
+            say::ADJUSTMENTS.into(),
+            say::adjustments_listed(count::individual_adjustments(subject.scripts.test.responses().adjustments.len())),
         ]);
     }
-    let methods = "CKM follows Strashny (2002); elimination scores and the guessing checks follow Adair and Jaeger. \
-                   Alpha has Feldt's limits, and shares have Wilson's. IRT is by marginal estimation";
-    facts.push(["Methods".into(), format!("{methods}{}.", if subject.irt_priors { " with weak priors" } else { "" })]);
-    facts.push(["Program".into(), subject.results.run.program.clone()]);
+    let methods = say::SOURCES_OF_METHODS;
+    facts.push([
+        say::METHODS.into(),
+        format!("{methods}{}.", if subject.irt_priors { say::WITH_WEAK_PRIORS } else { "" }),
+    ]);
+    facts.push([say::PROGRAM.into(), subject.results.run.program.clone()]);
     facts
 }
 
@@ -82,13 +82,16 @@ fn facts(subject: Subject<'_>, names_adjustments: bool) -> Vec<[String; 2]> {
 fn left_out(subject: Subject<'_>) -> Vec<[String; 2]> {
     let results = subject.results;
     let mut lines = Vec::new();
-    let mut add = |section: &str, how: String| lines.push([format!("Left out: {section}"), how]);
-    results.reason(Missing::Guessing).for_each(|reason| add("guessing", reason.into()));
-    results.reason(Missing::Irt).filter(|_| results.irt_summary.is_none()).for_each(|reason| add("IRT", reason.into()));
+    let mut add = |section: &str, how: String| lines.push([say::left_out(&section), how]);
+    results.reason(Missing::Guessing).for_each(|reason| add(say::GUESSING_IN_TEXT, reason.into()));
+    results
+        .reason(Missing::Irt)
+        .filter(|_| results.irt_summary.is_none())
+        .for_each(|reason| add(say::IRT, reason.into()));
     let optional = [
-        (results.profile.pass.is_none(), "pass mark", "Set pass_mark in itemwise.toml."),
-        (results.profile.topics.is_empty(), "topics", "Add a TOPIC row, or a topic column to the key table."),
-        (results.dif.is_empty(), "fairness", "Name a column with two or more groups under groups in itemwise.toml."),
+        (results.profile.pass.is_none(), say::PASS_MARK, say::SET_PASS_MARK),
+        (results.profile.topics.is_empty(), say::TOPICS, say::ADD_TOPICS),
+        (results.dif.is_empty(), say::FAIRNESS, say::NAME_GROUPS),
     ];
     optional.into_iter().filter(|&(is_absent, ..)| is_absent).for_each(|(_, section, how)| add(section, how.into()));
     lines
@@ -101,9 +104,9 @@ pub(super) fn section(subject: Subject<'_>) -> Vec<Block> {
         .iter()
         .filter(|diagnostic| diagnostic.severity() == Severity::Note)
         .take(10)
-        .map(|note| ["Note".into(), format!("{} {}", note.cause(), note.remedy())]);
+        .map(|note| [say::NOTE.into(), format!("{} {}", note.cause(), note.remedy())]);
     let rows = facts(subject, false).into_iter().chain(notes).chain(left_out(subject)).collect();
-    vec![heading("How this was computed"), Block::facts(rows)]
+    vec![heading(say::HOW_THIS_WAS_COMPUTED), Block::facts(rows)]
 }
 
 pub(super) fn sheet<'a>(subject: Subject<'_>) -> Sheet<'a> {
@@ -111,47 +114,27 @@ pub(super) fn sheet<'a>(subject: Subject<'_>) -> Sheet<'a> {
     let mut rows = facts(subject, true);
     let mut add = |subject: &str, words: Option<String>| rows.extend(words.map(|words| [subject.into(), words]));
     add(
-        "CKM",
-        results.profile.ckm.as_ref().map(|ckm| {
-            ckm_caution(ckm.all_wrong, ckm.all_right)
-                + " Without partial knowledge, its interval is n/a from one third omitted."
-        }),
+        say::CKM,
+        results.profile.ckm.as_ref().map(|ckm| ckm_caution(ckm.all_wrong, ckm.all_right) + say::INTERVAL_NOT_AVAILABLE),
     );
-    add("Guessing", results.guessing.as_ref().map(guessing::verdict));
-    add("IRT", results.irt_summary.as_ref().map(irt::verdict));
-    add("Dimensions", results.irt_summary.as_ref().and_then(irt::dimensions));
-    add(
-        "n/a",
-        Some(
-            "A correlation is not available where nothing varies, a group's share where the top and bottom groups \
-             overlap, and S-X2 where too few score groups remain."
-                .into(),
-        ),
-    );
+    add(say::GUESSING, results.guessing.as_ref().map(guessing::verdict));
+    add(say::IRT, results.irt_summary.as_ref().map(irt::verdict));
+    add(say::DIMENSIONS, results.irt_summary.as_ref().and_then(irt::dimensions));
+    add("n/a", Some(say::NOT_AVAILABLE_LEGEND.into()));
     let fits = results.students.len() * results.counts.items <= super::students::MOST_ANSWERS;
-    add(
-        "Answers",
-        Some(
-            if fits {
-                "The points for each answer as right or wrong, whatever the scoring. A blank is an omit."
-            } else {
-                "The scored answers are left out, being more than 2 million cells."
-            }
-            .into(),
-        ),
-    );
+    add(say::ANSWERS, Some(if fits { say::ANSWERS_LEGEND } else { say::ANSWERS_LEFT_OUT }.into()));
     let is_unlisted = |what_if: &results::findings::WhatIf| {
         what_if.students.is_empty() && what_if.effect.marks_up + what_if.effect.marks_down > 0
     };
     add(
-        "Affected",
-        results.findings.iter().flat_map(|finding| &finding.what_if).any(is_unlisted).then(|| {
-            format!(
-                "Some what-ifs list no students, as the sheet stops at {} rows.",
-                grouped(results::findings::MOST_LISTED)
-            )
-        }),
+        say::AFFECTED,
+        results
+            .findings
+            .iter()
+            .flat_map(|finding| &finding.what_if)
+            .any(is_unlisted)
+            .then(|| say::affected_stops(grouped(results::findings::MOST_LISTED))),
     );
-    rows.extend(results.unavailable.iter().map(|gap| ["Not available".into(), gap.reason.clone()]));
-    Sheet::new("Notes", Table::of_words([column::SUBJECT, column::NOTE], rows))
+    rows.extend(results.unavailable.iter().map(|gap| [say::NOT_AVAILABLE.into(), gap.reason.clone()]));
+    Sheet::new(say::NOTES, Table::of_words([column::SUBJECT, column::NOTE], rows))
 }

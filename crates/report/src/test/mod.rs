@@ -15,7 +15,8 @@ mod students;
 mod topics;
 mod what_if;
 
-use wording::text::counted;
+use wording::count;
+use wording::test_report::front as say;
 
 use crate::document::Document;
 use crate::sheet::Sheet;
@@ -37,11 +38,7 @@ pub fn document(subject: Subject<'_>) -> Document {
         fairness::section(results),
         method::section(subject),
     ];
-    let subtitle = format!(
-        "{}  ·  {}  ·  This report shows the key. It names no student.",
-        counted(results.counts.students, "student"),
-        counted(results.counts.items, "item")
-    );
+    let subtitle = say::subtitle(count::students(results.counts.students), count::items(results.counts.items));
     Document::new(&subject.results.run.course, &results.test, subtitle, sections.concat())
 }
 

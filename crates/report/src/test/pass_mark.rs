@@ -1,8 +1,9 @@
 //! The pass mark and the grades.
 
 use results::Results;
-use wording::column;
-use wording::text::{agreeing, decimal, grouped};
+use wording::test_report::pass_mark as say;
+use wording::text::{decimal, grouped};
+use wording::{column, count};
 
 use crate::document::{Block, heading, paragraph};
 use crate::format::{Format, percent};
@@ -22,40 +23,36 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     let mut blocks = Vec::new();
     if let Some(pass) = &results.profile.pass {
         let withheld = if results.counts.withheld > 0 {
-            format!(", and {} withheld", agreeing(results.counts.withheld, "mark is", "marks are"))
+            say::and_withheld(count::marks_are(results.counts.withheld))
         } else {
             String::new()
         };
-        let mut words = format!(
-            "With a pass mark of {} out of {}, {} passed and {} failed{withheld}.",
+        let mut words = say::outcome(
             decimal(pass.pass_mark, 4),
             decimal(results.out_of.or_nan(), 4),
             grouped(pass.passed),
-            grouped(pass.failed)
+            grouped(pass.failed),
+            &withheld,
         );
         if pass.standard_error.is_some() {
-            let borderline = agreeing(pass.borderline_passed + pass.borderline_failed, "student is", "students are");
-            words += &format!(
-                " The standard error at the pass mark is {} marks. {borderline} within that of it, of whom {} failed; \
-                 the workbook marks them as borderline.",
+            let borderline = count::students_are(pass.borderline_passed + pass.borderline_failed);
+            words += &say::standard_error(
                 Format::Decimal(1).show(pass.standard_error),
-                grouped(pass.borderline_failed)
+                &borderline,
+                grouped(pass.borderline_failed),
             );
         }
         if pass.consistency.is_some() {
-            words += &format!(
-                " On a second test like this one, about {} of students would get the same decision.",
-                percent(pass.consistency)
-            );
+            words += &say::consistency(percent(pass.consistency));
         }
-        blocks.extend([heading("Pass mark"), paragraph(words)]);
+        blocks.extend([heading(say::PASS_MARK), paragraph(words)]);
     }
     if !results.profile.grades.is_empty() {
-        blocks.extend([heading("Grades"), grades(results).block()]);
+        blocks.extend([heading(say::GRADES), grades(results).block()]);
     }
     blocks
 }
 
 pub(super) fn sheet(results: &Results) -> Sheet<'_> {
-    Sheet::new("Grades", grades(results))
+    Sheet::new(say::GRADES, grades(results))
 }

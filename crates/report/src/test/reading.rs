@@ -2,6 +2,7 @@
 
 use results::reading::{Part, Plan};
 use wording::column;
+use wording::test_report::method as say;
 
 use crate::sheet::Sheet;
 use crate::table::Table;
@@ -9,7 +10,7 @@ use crate::table::Table;
 /// For the workbook and for `check`.
 pub fn plan_table(plan: &Plan) -> Table<'_> {
     let place = |part: &Part| {
-        let noun = if part.range.starts_with(|c: char| c.is_ascii_digit()) { "row" } else { "column" };
+        let noun = if part.range.starts_with(|c: char| c.is_ascii_digit()) { say::ROW } else { say::COLUMN };
         format!("{noun}{} {}", if part.range.contains(':') { "s" } else { "" }, part.range)
     };
     Table::of(plan.rows.iter().chain(&plan.columns))
@@ -22,5 +23,5 @@ pub fn plan_table(plan: &Plan) -> Table<'_> {
 }
 
 pub(super) fn sheet(plan: &Plan) -> Sheet<'_> {
-    Sheet::new("Reading", plan_table(plan))
+    Sheet::new(say::READING, plan_table(plan))
 }

@@ -5,8 +5,9 @@ use results::findings::Correction;
 use results::profile::{CKM_RANGE, CkmProfile};
 use results::unavailable::Missing;
 use scoring::{KnowledgeState, Method};
-use wording::column;
-use wording::text::{agreeing, decimal, grouped};
+use wording::test_report::scores as say;
+use wording::text::{decimal, grouped};
+use wording::{column, count};
 
 use super::evidence::in_quotes;
 use super::what_if::effect_columns;
@@ -20,13 +21,13 @@ use crate::table::Table;
 
 fn meaning(method: Method) -> &'static str {
     match method {
-        Method::Dichotomous => "right or wrong",
-        Method::Formula => "wrong answers cost what guessing gains",
-        Method::Elimination => "Adair and Jaeger's marks",
-        Method::Coombs => "a mark for each distractor ruled out",
-        Method::Arnold => "ruling out, fair to guessers",
-        Method::Ckm => "estimated knowledge",
-        Method::CkmNoPartial => "knowledge taken as all or nothing",
+        Method::Dichotomous => say::DICHOTOMOUS_GIST,
+        Method::Formula => say::FORMULA_GIST,
+        Method::Elimination => say::ELIMINATION_GIST,
+        Method::Coombs => say::COOMBS_GIST,
+        Method::Arnold => say::ARNOLD_GIST,
+        Method::Ckm => say::CKM_GIST,
+        Method::CkmNoPartial => say::NO_PARTIAL_GIST,
     }
 }
 
@@ -51,16 +52,16 @@ fn methods(results: &Results) -> Table<'_> {
 fn corrections(results: &Results) -> Table<'_> {
     let marking = |key: &exam::Quote, points: f64, correction: &Correction| {
         key.map(|key| match (key, correction.points_before == correction.points_after) {
-            ("", true) => "points only".into(),
+            ("", true) => say::POINTS_ONLY.into(),
             (key, true) => in_quotes(key),
-            (key, false) => format!("{} ({} pt)", in_quotes(key), decimal(points, 4)),
+            (key, false) => say::key_with_points(in_quotes(key), decimal(points, 4)),
         })
     };
     let table = Table::of(&results.corrections)
         .text(column::ITEM, |correction| &correction.item)
         .text(column::WAS, move |correction| marking(&correction.key_before, correction.points_before, correction))
         .text(column::IS, move |correction| marking(&correction.key_after, correction.points_after, correction))
-        .text(column::REASON, |correction| correction.reason.as_deref().unwrap_or("none given"));
+        .text(column::REASON, |correction| correction.reason.as_deref().unwrap_or(say::NONE_GIVEN));
     effect_columns(table, results.profile.pass.is_some(), |correction| correction.effect).finish()
 }
 
@@ -69,23 +70,20 @@ fn ckm_chart(ckm: &CkmProfile) -> Block {
         ckm.curve.iter().enumerate().map(move |(step, estimate)| [step as f64 / 10.0, value(estimate).or_nan()])
     };
     let y = Axis::around(
-        "CKM score",
+        say::CKM_SCORE,
         along(|at| at.low).chain(along(|at| at.high)).chain(ckm.students.iter().copied()).map(|[_, y]| y),
         Format::Percent(0),
     );
-    let alt = format!(
-        "CKM score against the share right, rising from {} to {}.",
-        percent_1(ckm.all_wrong),
-        percent_1(ckm.all_right)
-    );
-    let mut chart = Chart::new(alt, Form::Band, Axis::stepped("Share right", [0.0, 1.0], 0.25, Format::Percent(0)), y);
+    let alt = say::ckm_chart(percent_1(ckm.all_wrong), percent_1(ckm.all_right));
+    let mut chart =
+        Chart::new(alt, Form::Band, Axis::stepped(say::SHARE_RIGHT, [0.0, 1.0], 0.25, Format::Percent(0)), y);
     chart.line(Style::Band, along(|at| at.low).chain(along(|at| at.high).rev()));
     chart.line(Style::Lead, along(|at| at.score));
     chart.points(Style::Speck, ckm.students.iter().copied());
     CKM_RANGE.into_iter().for_each(|limit| chart.vertical(Style::Guide, limit));
-    chart.note_above((CKM_RANGE[0] + CKM_RANGE[1]) / 2.0, "supported range");
-    chart.note([0.0, ckm.all_wrong], Placement::BelowRight, &format!("all wrong {}", percent_1(ckm.all_wrong)));
-    chart.note([1.0, ckm.all_right], Placement::AboveLeft { lines_below: 1 }, "all right");
+    chart.note_above((CKM_RANGE[0] + CKM_RANGE[1]) / 2.0, say::SUPPORTED_RANGE);
+    chart.note([0.0, ckm.all_wrong], Placement::BelowRight, &say::all_wrong(percent_1(ckm.all_wrong)));
+    chart.note([1.0, ckm.all_right], Placement::AboveLeft { lines_below: 1 }, say::ALL_RIGHT);
     chart.note([1.0, ckm.all_right], Placement::AboveLeft { lines_below: 0 }, &percent_1(ckm.all_right));
     Block::Chart(chart)
 }
@@ -93,11 +91,11 @@ fn ckm_chart(ckm: &CkmProfile) -> Block {
 fn states_chart(states: &[f64; 5]) -> Block {
     let names =
         KnowledgeState::ALL.into_iter().enumerate().map(|(row, state)| (4.5 - row as f64, state.title().into()));
-    let alt = format!("Shares of answers in the five knowledge states; {} show full knowledge.", percent(states[0]));
+    let alt = say::states_chart(percent(states[0]));
     let mut chart = Chart::new(
         alt,
         Form::Bars,
-        Axis::stepped("Share of all answers", [0.0, 1.0], 0.2, Format::Percent(0)),
+        Axis::stepped(say::SHARE_OF_ALL_ANSWERS, [0.0, 1.0], 0.2, Format::Percent(0)),
         Axis::labelled("", [0.0, 5.0], names),
     );
     for (row, &share) in states.iter().enumerate() {
@@ -112,16 +110,11 @@ pub(super) fn section(subject: Subject<'_>) -> Vec<Block> {
     if results.profile.scores.is_empty() {
         return Vec::new();
     }
-    let mut blocks = vec![heading("Scores"), methods(results).block()];
-    let mut notes = vec![format!(
-        "Alpha from {} suits a classroom test. The standard error is how far a student's score typically strays from \
-         their true one. {} of answers were omitted.",
-        suitable_alpha(),
-        percent_1(results.profile.omitted)
-    )];
-    notes.extend(results.reliability[&Method::Dichotomous].alpha_as_sat.get().map(|alpha| {
-        format!("Alpha is for the whole pool; for as many items as one student saw it is {}.", two(alpha))
-    }));
+    let mut blocks = vec![heading(say::SCORES), methods(results).block()];
+    let mut notes = vec![say::legend(suitable_alpha(), percent_1(results.profile.omitted))];
+    notes.extend(
+        results.reliability[&Method::Dichotomous].alpha_as_sat.get().map(|alpha| say::alpha_of_pool(two(alpha))),
+    );
     notes.extend(
         [Missing::Alpha, Missing::Options, Missing::Elimination, Missing::Partial]
             .into_iter()
@@ -130,16 +123,14 @@ pub(super) fn section(subject: Subject<'_>) -> Vec<Block> {
     );
     blocks.push(note(notes.join(" ")));
     if let Some(ckm) = &results.profile.ckm {
-        let outside = format!(
-            "Adair and Jaeger support it only between {} right. Here {} below that range and {} above it.",
-            CKM_RANGE.map(percent).join(" and "),
-            agreeing(ckm.below_range, "student is", "students are"),
-            grouped(ckm.above_range)
+        let outside = say::ckm_range(
+            CKM_RANGE.map(percent).join(say::AND),
+            count::students_are(ckm.below_range),
+            grouped(ckm.above_range),
         );
-        let key = "The line is the score with no omits, and the band its interval. Each dot is where one or more \
-                   students stand; omits lift them above the line.";
+        let key = say::CKM_LEGEND;
         let words = vec![
-            subheading("The Conditional Knowledge Model (CKM)"),
+            subheading(say::THE_CONDITIONAL_KNOWLEDGE_MODEL_CKM),
             paragraph(ckm_caution(ckm.all_wrong, ckm.all_right)),
             paragraph(outside),
             note(key),
@@ -147,28 +138,18 @@ pub(super) fn section(subject: Subject<'_>) -> Vec<Block> {
         blocks.push(beside(words, vec![ckm_chart(ckm)]));
     }
     if let Some(states) = &results.profile.knowledge_states {
-        blocks.extend([
-            subheading("Knowledge states"),
-            lead(
-                "Knowledge is ruling out all or some distractors. A misconception is ruling out the key, alone (full) \
-                 or with distractors (partial).",
-            ),
-            states_chart(states),
-        ]);
+        blocks.extend([subheading(say::KNOWLEDGE_STATES), lead(say::STATES_LEGEND), states_chart(states)]);
     }
     if !results.corrections.is_empty() {
         blocks.extend([
-            subheading("Key corrections in force"),
+            subheading(say::KEY_CORRECTIONS_IN_FORCE),
             corrections(results).block(),
-            note(
-                "Each effect is that of the one correction, with the others in force. The workbook has every \
-                 student's mark before and after.",
-            ),
+            note(say::CORRECTIONS_LEGEND),
         ]);
     }
     blocks
 }
 
 pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
-    [Sheet::new("Corrections", corrections(results)), Sheet::new("Methods", methods(results))]
+    [Sheet::new(say::CORRECTIONS, corrections(results)), Sheet::new(say::METHODS, methods(results))]
 }

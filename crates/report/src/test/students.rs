@@ -4,6 +4,7 @@ use exam::{Figure, Hold, Private, Role, SittingId};
 use results::{AttemptMarks, Results, Student};
 use scoring::{JudgedItem, Method, Outcome};
 use wording::column;
+use wording::test_report::students as say;
 
 use crate::Subject;
 use crate::phrases::withheld;
@@ -26,12 +27,12 @@ pub(super) fn sheet(subject: Subject<'_>) -> Sheet<'_> {
         .unless_empty()
         .exact(
             column::MARK,
-            |(student, _)| if student.withheld.is_some() { Value::from("withheld") } else { student.mark.into() },
+            |(student, _)| if student.withheld.is_some() { Value::from(say::WITHHELD) } else { student.mark.into() },
         )
         .exact(column::OUT_OF, |(student, _)| student.out_of)
         .text(column::PASSED, |(student, _)| student.passed)
         .unless_empty()
-        .text(column::BORDERLINE, |(student, _)| student.borderline.then_some("borderline"))
+        .text(column::BORDERLINE, |(student, _)| student.borderline.then_some(say::BORDERLINE))
         .unless_empty()
         .text(column::GRADE, |(student, _)| student.grade.as_deref())
         .unless_empty()
@@ -65,14 +66,13 @@ pub(super) fn sheet(subject: Subject<'_>) -> Sheet<'_> {
         .number(column::SE_OF_ABILITY, |(student, _)| student.ability_se)
         .unless_empty()
         .for_each(results.profile.topics.iter().enumerate(), |table, (at, topic)| {
-            table.percent(
-                Heading::new(format!("topic.{}", topic.id), format!("Topic: {}", topic.id)),
-                move |(student, _)| student.topics[at],
-            )
+            table.percent(Heading::new(format!("topic.{}", topic.id), say::topic(&topic.id)), move |(student, _)| {
+                student.topics[at]
+            })
         })
         .text(column::NOTE, |(student, _)| student.withheld.map(withheld))
         .unless_empty();
-    Sheet::new("Students", table.finish())
+    Sheet::new(say::STUDENTS, table.finish())
 }
 
 pub(super) fn adjustments_sheet(results: &Results) -> Sheet<'_> {
@@ -83,21 +83,21 @@ pub(super) fn adjustments_sheet(results: &Results) -> Sheet<'_> {
         .text(column::COUNTED_AS, |change| &change.after)
         .text(column::REASON, |change| &change.reason)
         .text(column::SOURCE, |change| &change.source);
-    Sheet::new("Adjustments", table.finish())
+    Sheet::new(say::ADJUSTMENTS, table.finish())
 }
 
 /// Everyone and every row that the Students sheet does not have.
 pub(super) fn other_rows_sheet(results: &Results) -> Sheet<'_> {
     type Row<'a> = (&'a Private, Option<u32>, Result<&'a str, Hold>);
     let rows = (results.unscored.iter().map(|student| -> Row<'_> { (&student.id, None, Err(student.withheld)) }))
-        .chain(results.absent.iter().map(|id| (id, None, Ok("absent"))))
-        .chain(results.unregistered.iter().map(|id| (id, None, Ok("marked, but not on the roster"))))
+        .chain(results.absent.iter().map(|id| (id, None, Ok(say::ABSENT))))
+        .chain(results.unregistered.iter().map(|id| (id, None, Ok(say::MARKED_BUT_NOT_ON_THE_ROSTER))))
         .chain(results.set_aside.iter().map(|row| (&row.id, Some(row.row), Ok(row.reason.as_str()))));
     let table = Table::of(rows)
         .text(column::STUDENT, |(id, ..)| id)
         .exact(column::ROW, |(_, row, _)| row.map(f64::from))
         .text(column::WHY, |(.., why)| why.map_or_else(withheld, String::from));
-    Sheet::new("Not scored", table.finish())
+    Sheet::new(say::NOT_SCORED, table.finish())
 }
 
 /// The points for each answer, with a blank for an omit.
@@ -112,14 +112,14 @@ pub(super) fn answers_sheet(subject: Subject<'_>) -> Option<Sheet<'_>> {
         let heading = Heading::new(format!("item.{}", item.item.id), &item.item.id);
         table.exact(heading, move |(_, sitting)| points_for(&item, sitting))
     });
-    Some(Sheet::new("Answers", table.finish()))
+    Some(Sheet::new(say::ANSWERS, table.finish()))
 }
 
 fn points_for<'a>(item: &JudgedItem<'_>, sitting: SittingId) -> Value<'a> {
     let judgement = item.of(sitting);
     match item.role {
-        _ if judgement.outcome == Outcome::NotShown => "not shown".into(),
-        Role::Dropped => "dropped".into(),
+        _ if judgement.outcome == Outcome::NotShown => say::NOT_SHOWN.into(),
+        Role::Dropped => say::DROPPED.into(),
         Role::Everyone => item.points().into(),
         Role::Analysed | Role::Hidden if judgement.outcome == Outcome::Omitted && judgement.earned == 0.0 => {
             Value::Blank

@@ -3,6 +3,7 @@
 use results::Results;
 use results::profile::SUITABLE_ALPHA;
 use wording::column;
+use wording::test_report::topics as say;
 
 use crate::document::{Block, heading, lead, note};
 use crate::format::two;
@@ -16,7 +17,10 @@ fn topics(results: &Results) -> Table<'_> {
         .score(column::MEAN, |topic| topic.mean)
         .score(column::SD, |topic| topic.sd)
         .number(column::ALPHA, |topic| topic.alpha)
-        .text(column::SUBSCORE_IS_GOOD_FOR, |topic| if topic.is_reliable { "each student" } else { "the class only" })
+        .text(
+            column::SUBSCORE_IS_GOOD_FOR,
+            |topic| if topic.is_reliable { say::EACH_STUDENT } else { say::THE_CLASS_ONLY },
+        )
         .finish()
 }
 
@@ -24,18 +28,10 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     if results.profile.topics.is_empty() {
         return Vec::new();
     }
-    let caution = format!(
-        "A subscore with alpha under {} is too uncertain to judge one student by. Alpha is n/a for a single item.",
-        two(SUITABLE_ALPHA[0])
-    );
-    vec![
-        heading("Topics"),
-        lead("The share of each topic's points that students earned."),
-        topics(results).block(),
-        note(caution),
-    ]
+    let caution = say::alpha_legend(two(SUITABLE_ALPHA[0]));
+    vec![heading(say::TOPICS), lead(say::CHART), topics(results).block(), note(caution)]
 }
 
 pub(super) fn sheet(results: &Results) -> Sheet<'_> {
-    Sheet::new("Topics", topics(results))
+    Sheet::new(say::TOPICS, topics(results))
 }

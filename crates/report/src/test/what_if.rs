@@ -4,6 +4,7 @@ use exam::{KeyTableShape, Quote};
 use results::Results;
 use results::findings::{Action, Effect, WhatIf};
 use wording::column;
+use wording::test_report::findings as say;
 
 use super::evidence::in_quotes;
 use crate::format::Format;
@@ -35,20 +36,18 @@ pub(super) fn effect_columns<'a, T: Copy + 'a>(
 
 pub(super) fn action(what_if: &WhatIf) -> Quote {
     match what_if.action {
-        Action::Rekey => what_if.key.map(|key| format!("Make {} the key", in_quotes(key))),
-        Action::AcceptBoth => Quote::Open("Accept both".into()),
-        Action::Drop => Quote::Open("Drop the item".into()),
+        Action::Rekey => what_if.key.map(|key| say::rekey(in_quotes(key))),
+        Action::AcceptBoth => Quote::Open(say::ACCEPT_BOTH.into()),
+        Action::Drop => Quote::Open(say::DROP_THE_ITEM.into()),
     }
 }
 
 /// Where the rows of a what-if go.
 pub(super) fn destination(shape: &KeyTableShape, what_if: &[WhatIf]) -> String {
     match what_if.first().map(|what_if| what_if.rows.as_slice()) {
-        Some([Quote::Open(header), _]) if shape.columns.is_empty() => {
-            format!("save its row under the line {header} as {}", shape.place)
-        }
-        Some([Quote::Open(header), _]) => format!("change the header of {} to {header} and add its row", shape.place),
-        _ => format!("add its row to {}", shape.place),
+        Some([Quote::Open(header), _]) if shape.columns.is_empty() => say::save_row(&header, &shape.place),
+        Some([Quote::Open(header), _]) => say::change_header(&shape.place, &header),
+        _ => say::add_row(&shape.place),
     }
 }
 
@@ -74,5 +73,5 @@ pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
     .unless_empty()
     .text(column::PASSES_THEN, |(.., student)| student.passed_after)
     .unless_empty();
-    [Sheet::new("What if", choices.finish()), Sheet::new("Affected", students.finish())]
+    [Sheet::new(say::WHAT_IF, choices.finish()), Sheet::new(say::AFFECTED, students.finish())]
 }

@@ -2,6 +2,7 @@
 
 use exam::{Choice, Diagnostic};
 use itertools::Itertools;
+use wording::detail;
 use wording::problem::KeyProblem;
 use wording::text::{shortened, some_of};
 
@@ -86,10 +87,9 @@ fn refuse_lost(draft: &Draft, lost: &[KeyRow]) -> Vec<Diagnostic> {
         name if draft.is_pooled && headings::is_position(&name) => {
             row.place.has(KeyProblem::PositionInPool { position: name })
         }
-        name => row
-            .place
-            .has(KeyProblem::NoSuchItem)
-            .with_detail(format!("Found \"{}\". The items are {known}.", shortened(&name, 60))),
+        name => {
+            row.place.has(KeyProblem::NoSuchItem).with_detail(detail::found_among_items(shortened(&name, 60), &known))
+        }
     };
     lost.iter().take(10).map(refuse).collect_vec()
 }

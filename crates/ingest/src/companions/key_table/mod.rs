@@ -7,6 +7,7 @@ mod shapes;
 mod unheaded;
 
 use exam::{Diagnostic, KeyTableShape, Place};
+use wording::limit;
 
 use super::Companions;
 use crate::cell::headings::key_sheet_owner;
@@ -59,7 +60,7 @@ impl KeyTables {
         for (is_own, table) in sheets.chain(files.into_iter().map(|table| (is_own_file(&table), table))) {
             crate::grid::limits::check(
                 &table.place,
-                "cells in a key table",
+                limit::CELLS_IN_A_KEY_TABLE,
                 table.height() * table.width(),
                 2_000_000,
             )?;

@@ -8,6 +8,7 @@ mod strings;
 
 use exam::{Diagnostic, Kind, Purpose, Sitting};
 use itertools::Itertools;
+use wording::detail;
 use wording::problem::PlanProblem;
 
 use crate::cell::notation::tick_or_cross;
@@ -23,8 +24,8 @@ use crate::plan::rows::sorted::Rows;
 use crate::plan::{self, TablePlan};
 use crate::{headings, notation};
 
-pub(super) const NAME: &str = "plain table";
-pub(super) const TRANSPOSED_NAME: &str = "transposed table";
+pub(super) const NAME: &str = detail::PLAIN_TABLE;
+pub(super) const TRANSPOSED_NAME: &str = detail::TRANSPOSED_TABLE;
 
 pub(super) fn read(table: Table, context: &Context<'_>) -> Result<Draft, Diagnostic> {
     let table = &plan::orient(table, context)?;
@@ -195,7 +196,7 @@ fn item_ids(table: &Table, plan: &TablePlan<'_>, earlier_items: usize) -> Result
     Ok(ids
         .iter()
         .zip(items)
-        .map(|(id, &column)| if is_repeated(id) { format!("{id} in {}", place(column)) } else { id.clone() })
+        .map(|(id, &column)| if is_repeated(id) { detail::id_in(&id, place(column)) } else { id.clone() })
         .collect())
 }
 

@@ -3,6 +3,7 @@
 use exam::{Choice, Diagnostic, Reason};
 use itertools::Itertools;
 use wording::problem::PlanProblem;
+use wording::reason;
 use wording::text::{shortened, some_of};
 
 use super::items::{Doubt, Finding, Weighing};
@@ -16,7 +17,7 @@ use crate::plan::evidence::Evidence;
 use crate::plan::rows::sorted::Rows;
 use crate::settings::stated_plan::{Lines, Names};
 
-pub(crate) const BY_TOTALS: Reason = Reason::inferred("the file's totals count it");
+pub(crate) const BY_TOTALS: Reason = Reason::inferred(reason::THE_FILES_TOTALS_COUNT_IT);
 
 /// Settles every doubtful column, or asks about the first kind that is left.
 pub(crate) fn settle_columns(
@@ -51,23 +52,22 @@ pub(crate) fn settle_columns(
     let all = certain.iter().chain(&columns).copied().sorted().collect_vec();
     let as_items =
         |condition| Choice::new(evidence.column_names().setting("item_columns", &Lines::default(), &all), condition);
-    let ignored = evidence.ignoring(&columns, "that is no part of the test");
-    let lines =
-        if columns.len() == 1 { lines(evidence, &columns) } else { format!("each of {}", lines(evidence, &columns)) };
+    let ignored = evidence.ignoring(&columns, reason::THAT_IS_NO_PART_OF_THE_TEST);
+    let lines = if columns.len() == 1 { lines(evidence, &columns) } else { reason::each_of(lines(evidence, &columns)) };
     let (problem, choices) = match first_kind {
-        Doubt::KeyedGroup => (PlanProblem::KeyedGroup { lines }, vec![as_items("that is an item"), ignored]),
+        Doubt::KeyedGroup => (PlanProblem::KeyedGroup { lines }, vec![as_items(reason::THAT_IS_AN_ITEM), ignored]),
         Doubt::KeyedNumber => (
             PlanProblem::KeyedNumber { lines },
             vec![
-                as_items("that number is the right answer"),
-                evidence.marking(&columns, "the cells are points, out of that number"),
+                as_items(reason::THAT_NUMBER_IS_THE_RIGHT_ANSWER),
+                evidence.marking(&columns, reason::THE_CELLS_ARE_POINTS_OUT_OF_THAT_NUMBER),
                 ignored,
             ],
         ),
-        Doubt::ZeroOrOne => (PlanProblem::UnnumberedScores { lines }, vec![as_items("that is an item"), ignored]),
+        Doubt::ZeroOrOne => (PlanProblem::UnnumberedScores { lines }, vec![as_items(reason::THAT_IS_AN_ITEM), ignored]),
         Doubt::Points => (
             PlanProblem::UnkeyedNumbers { lines },
-            vec![evidence.marking(&columns, "the cells are points that count"), ignored],
+            vec![evidence.marking(&columns, reason::THE_CELLS_ARE_POINTS_THAT_COUNT), ignored],
         ),
     };
     Err(evidence
@@ -88,15 +88,17 @@ pub(crate) fn headings(evidence: &Evidence<'_>, columns: &[usize]) -> String {
     let headings = columns.iter().map(|&column| evidence.headings[column]).filter(|heading| !heading.is_empty());
     match some_of(headings.map(|heading| format!("\"{}\"", shortened(heading, 40))), 4) {
         none if none.is_empty() => none,
-        headings => format!("Headed {headings}."),
+        headings => reason::headed(&headings),
     }
 }
 
 /// The total has other work in it, which may or may not belong in the mark.
 pub(crate) fn ask_about_total(evidence: &Evidence<'_>, total: usize, added: &[usize]) -> Diagnostic {
     let problem = PlanProblem::TotalAddsOtherWork { lines: lines(evidence, added) };
-    let choices =
-        [evidence.marking(added, "it counts towards the mark"), evidence.ignoring(&[total], "only the items count")];
+    let choices = [
+        evidence.marking(added, reason::IT_COUNTS_TOWARDS_THE_MARK),
+        evidence.ignoring(&[total], reason::ONLY_THE_ITEMS_COUNT),
+    ];
     evidence
         .place_of_column(total)
         .has(problem)
@@ -107,10 +109,13 @@ pub(crate) fn ask_about_total(evidence: &Evidence<'_>, total: usize, added: &[us
 pub(crate) fn ask_about_points(evidence: &Evidence<'_>, rows: &Rows, row: usize) -> Diagnostic {
     let (names, stated) = (Names::of_rows(evidence.table), evidence.context.stated);
     let otherwise = match rows.students.binary_search(&row) {
-        Ok(_) => Choice::new(names.setting("student_rows", &stated.student_rows, &[row]), "they are a student's"),
-        Err(_) => Choice::new(names.setting("ignore_rows", &stated.ignore_rows, &[row]), "they are something else"),
+        Ok(_) => Choice::new(names.setting("student_rows", &stated.student_rows, &[row]), reason::THEY_ARE_A_STUDENTS),
+        Err(_) => {
+            Choice::new(names.setting("ignore_rows", &stated.ignore_rows, &[row]), reason::THEY_ARE_SOMETHING_ELSE)
+        }
     };
-    let as_points = Choice::new(names.setting("points_row", &Lines::default(), &[row]), "they are the items' points");
+    let as_points =
+        Choice::new(names.setting("points_row", &Lines::default(), &[row]), reason::THEY_ARE_THE_ITEMS_POINTS);
     evidence
         .table
         .place_of(row, 0)
@@ -152,8 +157,10 @@ pub(crate) fn about_unused_numbers(
         .sorted()
         .partition(|&column| is_written(&evidence.columns[column]));
     let doubt = |columns: &[usize], problem: PlanProblem| {
-        let choices =
-            [evidence.marking(columns, "they are points that count"), evidence.ignoring(columns, "they do not count")];
+        let choices = [
+            evidence.marking(columns, reason::THEY_ARE_POINTS_THAT_COUNT),
+            evidence.ignoring(columns, reason::THEY_DO_NOT_COUNT),
+        ];
         evidence
             .place_of_column(columns[0])
             .has(problem)

@@ -11,6 +11,7 @@ pub(crate) mod total;
 
 use exam::{Choice, Diagnostic, Purpose, Reason};
 use itertools::Itertools;
+use wording::reason;
 
 use super::context::BY_SETTINGS;
 use super::evidence::Evidence;
@@ -30,7 +31,7 @@ use scores::Scores;
 use statements::Statements;
 use total::Candidates;
 
-const BY_HEADING: Reason = Reason::inferred("its heading says so");
+const BY_HEADING: Reason = Reason::inferred(reason::ITS_HEADING_SAYS_SO);
 
 pub(crate) struct Columns<'a> {
     pub people: People,
@@ -67,7 +68,7 @@ pub(super) fn decide<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Col
     let mut has_more_items = false;
     for row in rows.possible_points.clone().into_iter().take(3) {
         let mut weighted = rows.clone();
-        weighted.promote(row, Property::Points, Reason::inferred("the file's totals follow from it"));
+        weighted.promote(row, Property::Points, Reason::inferred(reason::THE_FILES_TOTALS_FOLLOW_FROM_IT));
         let Ok(with) = weigh(evidence, &mut weighted) else { continue };
         if with.proved_on_scale == Some(1.0) || with.proved_on_scale.is_some() && without.is_none() {
             *rows = weighted;
@@ -116,14 +117,14 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
         if evidence.stated.version.is_some() {
             BY_SETTINGS
         } else {
-            Reason::inferred("its heading or the keys say so")
+            Reason::inferred(reason::ITS_HEADING_OR_THE_KEYS_SAY_SO)
         },
     );
-    account.columns(answer_string, Purpose::Item, Reason::inferred("it has a character for each item"));
+    account.columns(answer_string, Purpose::Item, Reason::inferred(reason::IT_HAS_A_CHARACTER_FOR_EACH_ITEM));
     account.columns(
         evidence.option_groups.iter().flat_map(|group| group.columns.clone()),
         Purpose::Item,
-        Reason::inferred("there is one for each option"),
+        Reason::inferred(reason::THERE_IS_ONE_FOR_EACH_OPTION),
     );
     for (column, finding) in weighing.findings.iter().enumerate() {
         match *finding {
@@ -141,7 +142,7 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
         .iter()
         .filter(|column| column.is_result() || items.first().is_some_and(|&first| column.index > first))
     {
-        let is_total = || (scores.fit(column.index).1 > 0.8).then_some("it adds up the items");
+        let is_total = || (scores.fit(column.index).1 > 0.8).then_some(reason::IT_ADDS_UP_THE_ITEMS);
         if let Some(words) = is_total().or_else(|| scores.derivation(column)) {
             account.columns([column.index], Purpose::Computed, Reason::inferred(words));
         }
@@ -165,12 +166,12 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
     account.columns(
         evidence.free().filter(|column| column.content.is_counter).map(|column| column.index),
         Purpose::RowNumber,
-        Reason::inferred("it counts the rows"),
+        Reason::inferred(reason::IT_COUNTS_THE_ROWS),
     );
     account.columns(
         evidence.free().filter(|column| column.is_result()).map(|column| column.index),
         Purpose::Unused,
-        Reason::inferred("it is a result that does not follow from the answers"),
+        Reason::inferred(reason::UNRELATED_RESULT),
     );
 
     notes::check_remarks_on_students(evidence, rows, &account)?;
@@ -226,9 +227,7 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
         answer_string,
         ignored: evidence.stated.ignored.clone(),
         account,
-        ignoring_total: total.map(|(column, _)| {
-            evidence.ignoring(&[column], "that column is not the total of these items, or is out of date")
-        }),
+        ignoring_total: total.map(|(column, _)| evidence.ignoring(&[column], reason::NOT_THE_TOTAL)),
     })
 }
 
@@ -252,10 +251,10 @@ fn without_keys(evidence: &Evidence<'_>, rows: &Rows, unkeyed: &[&Column<'_>], i
         choices.push(Choice::new(setting, "that is the key, and not a student"));
     }
     if !answered.is_empty() && answered.iter().all(|column| column.content.holding.is_numeric()) {
-        choices.push(evidence.marking(&columns, "the cells are points, and not answers"));
+        choices.push(evidence.marking(&columns, reason::THE_CELLS_ARE_POINTS_AND_NOT_ANSWERS));
     }
     if !answered.is_empty() && unkeyed.len() < items {
-        choices.push(evidence.ignoring(&columns, "what has no key is no part of the test"));
+        choices.push(evidence.ignoring(&columns, reason::WHAT_HAS_NO_KEY_IS_NO_PART_OF_THE_TEST));
     }
     choices
 }

@@ -5,6 +5,7 @@ use exam::{Aside, Choice, Diagnostic, Key};
 use itertools::Itertools;
 use scoring::totals::Formula;
 use wording::problem::PlanProblem;
+use wording::reason;
 
 use super::scores::Scores;
 use super::statements::Statements;
@@ -125,7 +126,7 @@ impl Notes<'_> {
             || self.notes.iter().find(|note| gives_each_item_points(&note.text)).or_else(|| self.rule_in_rows());
         let of_parts = || self.notes.iter().find(|note| self.gives_parts_points(note));
         let unapplied = (!is_settled).then(of_each).flatten().or_else(|| (!self.are_points_known()).then(of_parts)?);
-        unapplied.map_or(Ok(()), |note| self.ask(note, PlanProblem::PointsInWords, "each item is worth 1"))
+        unapplied.map_or(Ok(()), |note| self.ask(note, PlanProblem::PointsInWords, reason::EACH_ITEM_IS_WORTH_1))
     }
 
     /// Whether a row gives points to several parts of the paper, and does more than count their items.
@@ -166,9 +167,11 @@ impl Notes<'_> {
             };
             let problem = table.place_of(note.row, note.column).has(PlanProblem::PointsInWords).found(&note.text);
             let is_uniform = self.items.iter().all(|item| self.statements.points(item).is_none());
-            let sharing = Choice::new(format!("out_of = {points}"), "the items share those points equally");
-            let choices =
-                is_uniform.then_some(sharing).into_iter().chain([crate::remarks::ignoring("each item is worth 1")]);
+            let sharing = Choice::new(format!("out_of = {points}"), reason::THE_ITEMS_SHARE_THOSE_POINTS_EQUALLY);
+            let choices = is_uniform
+                .then_some(sharing)
+                .into_iter()
+                .chain([crate::remarks::ignoring(reason::EACH_ITEM_IS_WORTH_1)]);
             return Err(problem.offering(context.test, choices));
         }
         Ok(())
@@ -181,7 +184,7 @@ impl Notes<'_> {
             return Ok(());
         }
         if let Some(note) = self.notes.iter().find(|note| gives_a_penalty(&note.text)) {
-            return self.ask(note, PlanProblem::PenaltyInWords, "they do not");
+            return self.ask(note, PlanProblem::PenaltyInWords, reason::THEY_DO_NOT);
         }
         let takes_points_off = |&row: &usize| {
             let cells = || self.items.iter().map(|item| table.text(row, item.index));
@@ -191,14 +194,14 @@ impl Notes<'_> {
         let Some(row) = rows_set_aside(self.statements.rows).find(takes_points_off) else { return Ok(()) };
         let column = self.items[0].index;
         let note = Note { row, column, text: table.text(row, column).into() };
-        self.ask(&note, PlanProblem::PenaltyInWords, "they do not")
+        self.ask(&note, PlanProblem::PenaltyInWords, reason::THEY_DO_NOT)
     }
 
     fn check_items(&self) -> Result<(), Diagnostic> {
         // A row with a cell for each item describes them.
         let mut remarks = self.notes.iter().filter(|note| self.statements.evidence.table.filled(note.row) <= 3);
         match remarks.find(|note| self.changes_an_item(note)) {
-            Some(note) => self.ask(note, PlanProblem::NoteOnAnItem, "the key already says all that counts"),
+            Some(note) => self.ask(note, PlanProblem::NoteOnAnItem, reason::THE_KEY_ALREADY_SAYS_ALL_THAT_COUNTS),
             None => Ok(()),
         }
     }
@@ -210,7 +213,7 @@ impl Notes<'_> {
             has_number && says(&note.text, Concept::Override) && says(&note.text, Concept::Points)
         };
         match self.notes.iter().filter(|note| note.text.split(' ').count() > 4).find(awards) {
-            Some(note) => self.ask(note, PlanProblem::RemarkOnStudent, "that changes no mark"),
+            Some(note) => self.ask(note, PlanProblem::RemarkOnStudent, reason::THAT_CHANGES_NO_MARK),
             None => Ok(()),
         }
     }
@@ -267,7 +270,7 @@ pub(crate) fn check_remarks_on_students(
         };
         if let Some(row) = row {
             let problem = table.place_of(row, column.index).has(PlanProblem::RemarkOnStudent);
-            let choice = evidence.ignoring(&[column.index], "the remarks change no mark");
+            let choice = evidence.ignoring(&[column.index], reason::THE_REMARKS_CHANGE_NO_MARK);
             return Err(problem.found(table.text(row, column.index)).offering(evidence.context.test, [choice]));
         }
     }

@@ -5,13 +5,14 @@ use std::ops::Range;
 use exam::Key;
 use itertools::Itertools;
 use scoring::totals::{Formula, ROUNDING, Totalled};
+use wording::reason;
 
 use super::statements::Statements;
 use crate::cell::notation::{is_blank, is_missing_code, matches_key};
 use crate::grid::content::{Holding, Shape, sample};
 use crate::plan::evidence::column::Column;
 
-pub(crate) const FOLLOWS_TOTAL: &str = "it follows from the total";
+pub(crate) const FOLLOWS_TOTAL: &str = reason::IT_FOLLOWS_FROM_THE_TOTAL;
 
 /// Every run of items is tried as a subtotal, which is too slow for more items than this.
 const MOST_ITEMS_IN_RUNS: usize = 300;
@@ -220,10 +221,10 @@ impl<'a> Scores<'a> {
         let equals = |value: &dyn Fn(usize) -> f64| nearly_all_equal(&numbers, value);
         let is_count = equals(&|student| self.count(|item| item.values[student] > 0.0)) || self.counts_failures(column);
         if is_count && column.content.holding != Holding::ZeroOrOne {
-            return Some("it counts right, wrong or omitted answers");
+            return Some(reason::COUNTS_ANSWERS);
         }
         if self.subtotal(column).is_some() {
-            return Some("it adds up some of the items");
+            return Some(reason::IT_ADDS_UP_SOME_OF_THE_ITEMS);
         }
         self.follows_the_total(column.index).then_some(FOLLOWS_TOTAL)
     }

@@ -4,6 +4,7 @@
 use exam::Diagnostic;
 use itertools::Itertools;
 use wording::problem::PlanProblem;
+use wording::reason;
 
 use super::doubts::lines;
 use super::items::{Finding, Weighing};
@@ -43,7 +44,7 @@ pub(crate) fn points_of_items(evidence: &Evidence<'_>, rows: &Rows) -> Result<Ve
     let penalised = subtotals.iter().find(|(_, subtotal)| subtotal.penalty > 0.0);
     if let Some((column, _)) = penalised.filter(|_| !evidence.context.has_scoring) {
         let problem = PlanProblem::SubtotalHasPenalty { lines: lines(evidence, &[column.index]) };
-        return Err(ask(evidence, column, problem, &[column.index], "they do not"));
+        return Err(ask(evidence, column, problem, &[column.index], reason::THEY_DO_NOT));
     }
 
     let lacks_points = |item: &usize| statements.points(&evidence.columns[*item]).is_none();
@@ -74,7 +75,7 @@ pub(crate) fn points_of_items(evidence: &Evidence<'_>, rows: &Rows) -> Result<Ve
     }
     let columns = marks.iter().map(|(column, _)| column.index).collect_vec();
     let problem = PlanProblem::SubtotalShowsPoints { lines: lines(evidence, &columns) };
-    Err(ask(evidence, first, problem, &columns, "each item is worth 1"))
+    Err(ask(evidence, first, problem, &columns, reason::EACH_ITEM_IS_WORTH_1))
 }
 
 fn is_percentage(column: &Column<'_>, subtotal: &Subtotal) -> bool {

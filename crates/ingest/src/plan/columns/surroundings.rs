@@ -3,6 +3,7 @@
 use exam::{Choice, Diagnostic};
 use itertools::Itertools;
 use wording::problem::PlanProblem;
+use wording::reason;
 
 use super::doubts::{headings, lines};
 use super::items::{SCORES_AN_ITEM, Weighing};
@@ -39,7 +40,7 @@ pub(crate) fn about_repeated_ids(
     let both = evidence.column_names().setting("id_column", &Lines::default(), &[group.min(id), group.max(id)]);
     let problem =
         evidence.place_of_column(id).has(PlanProblem::IdsRepeatAcrossGroups { lines: lines(evidence, &[group]) });
-    Some(problem.offering(evidence.context.test, [Choice::new(both, "the two together are the ID")]))
+    Some(problem.offering(evidence.context.test, [Choice::new(both, reason::THE_TWO_TOGETHER_ARE_THE_ID)]))
 }
 
 /// Points beside the items may be for other work, such as coursework. Their heading may say so, or they stand before
@@ -93,8 +94,8 @@ pub(crate) fn check_other_work(
 
 fn ask_whether_it_counts(evidence: &Evidence<'_>, columns: &[usize], problem: PlanProblem) -> Diagnostic {
     let choices = [
-        evidence.ignoring(columns, "that is no part of this test's mark"),
-        evidence.marking(columns, "it counts towards the mark"),
+        evidence.ignoring(columns, reason::THAT_IS_NO_PART_OF_THIS_TESTS_MARK),
+        evidence.marking(columns, reason::IT_COUNTS_TOWARDS_THE_MARK),
     ];
     let problem = evidence.place_of_column(columns[0]).has(problem).with_detail(headings(evidence, columns));
     problem.offering(evidence.context.test, choices)
@@ -145,5 +146,5 @@ pub(crate) fn check_scores_are_unweighted(
     }
     let problem =
         evidence.place_of_column(weighted[0]).has(PlanProblem::ScoresShowPoints { lines: lines(evidence, &weighted) });
-    Err(problem.offering(evidence.context.test, [evidence.ignoring(&scoring, "each item is worth 1")]))
+    Err(problem.offering(evidence.context.test, [evidence.ignoring(&scoring, reason::EACH_ITEM_IS_WORTH_1)]))
 }

@@ -3,6 +3,7 @@
 use exam::Reason;
 use itertools::Itertools;
 use scoring::totals::{Formula, ROUNDING};
+use wording::reason;
 
 use super::scores::Scores;
 use crate::cell::vocabulary::Concept;
@@ -68,7 +69,7 @@ impl<'a> Candidates<'a> {
             if column.is_result() { *agreement > 0.5 } else { *agreement > 0.7 && column.content.values.len() > 2 }
         });
         if let Some((column, _)) = agreeing.max_by_key(|fit| merit(fit)) {
-            return Some((column.index, Reason::inferred("it adds up the items")));
+            return Some((column.index, Reason::inferred(reason::IT_ADDS_UP_THE_ITEMS)));
         }
         // Where items differ in points, a count of right answers bears out the reading as well as a total would.
         let is_borne_out = self.prove(&scores.weighted(|_| 1.0));
@@ -91,12 +92,12 @@ impl<'a> Candidates<'a> {
         let headed = unexplained
             .iter()
             .find(|(column, _)| is_headed(column))
-            .map(|(column, _)| (column.index, Reason::inferred("its heading says so")));
+            .map(|(column, _)| (column.index, Reason::inferred(reason::ITS_HEADING_SAYS_SO)));
         let alike = || {
             unexplained
                 .iter()
                 .find(|(column, (_, agreement))| !is_borne_out && is_alike(column, *agreement))
-                .map(|(column, _)| (column.index, Reason::inferred("it rises closely with the scores")))
+                .map(|(column, _)| (column.index, Reason::inferred(reason::IT_RISES_CLOSELY_WITH_THE_SCORES)))
         };
         headed.or_else(alike)
     }

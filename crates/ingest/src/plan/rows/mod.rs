@@ -12,6 +12,7 @@ pub(crate) mod verdict;
 
 use exam::{Aside, Diagnostic};
 use rustc_hash::FxHashMap;
+use wording::limit;
 
 use super::Sorter;
 use super::context::BY_SETTINGS;
@@ -50,7 +51,7 @@ impl Sorter<'_> {
                 }
             }
         }
-        crate::grid::limits::check(&table.place, "key rows", rows.statements.len(), 1000)?;
+        crate::grid::limits::check(&table.place, limit::KEY_ROWS, rows.statements.len(), 1000)?;
         key_row::settle(self, &mut rows)?;
         statistics::sort_rows_of_numbers(self, &mut rows);
         Ok(rows)

@@ -4,6 +4,7 @@
 use exam::{Aside, Choice, Diagnostic};
 use itertools::Itertools;
 use wording::problem::PlanProblem;
+use wording::reason;
 
 use super::consensus::{Consensus, is_complete};
 use super::sorted::Rows;
@@ -94,8 +95,9 @@ impl<'a> Strangers<'a> {
     fn question(&self, row: usize) -> Option<Diagnostic> {
         let (sorter, stated) = (self.sorter, self.sorter.evidence.context.stated);
         let as_student =
-            Choice::new(sorter.row_setting("student_rows", &stated.student_rows, &[row]), "it is a student's");
-        let ignored = || Choice::new(sorter.row_setting("ignore_rows", &stated.ignore_rows, &[row]), "it is nobody's");
+            Choice::new(sorter.row_setting("student_rows", &stated.student_rows, &[row]), reason::IT_IS_A_STUDENTS);
+        let ignored =
+            || Choice::new(sorter.row_setting("ignore_rows", &stated.ignore_rows, &[row]), reason::IT_IS_NOBODYS);
         let (problem, otherwise) = match () {
             _ if self.is_key_of_those_below(row) => (PlanProblem::UnlabelledVersionKey, None),
             _ if self.is_called_a_key(row) => (PlanProblem::SecondKeyLabel, Some(ignored())),

@@ -3,6 +3,7 @@
 use exam::{Aside, Diagnostic, Reason, Text};
 use itertools::Itertools;
 use wording::problem::PlanProblem;
+use wording::reason;
 
 use super::anchors::Identity;
 use super::fit::Fit;
@@ -20,7 +21,7 @@ use crate::plan::frame::labels::Label;
 /// No word for an absence has more letters.
 const LONGEST_WORD: usize = 12;
 
-const BY_LABEL: Reason = Reason::stated("its label says so");
+const BY_LABEL: Reason = Reason::stated(reason::ITS_LABEL_SAYS_SO);
 
 pub(crate) enum Verdict {
     Student,
@@ -255,7 +256,7 @@ impl Sorter<'_> {
                     &self.evidence.context.stated.ignore_rows,
                     &(row..table.height()).collect_vec(),
                 ),
-                "only the table above counts",
+                reason::ONLY_THE_TABLE_ABOVE_COUNTS,
             )],
         ))
     }

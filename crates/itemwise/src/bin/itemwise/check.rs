@@ -1,7 +1,7 @@
 //! What `itemwise check` prints.
 
 use itemwise::{Check, CheckedFile, Diagnostic, Severity};
-use wording::text::counted;
+use wording::{count, terminal as say};
 
 use crate::console;
 use crate::status::Status;
@@ -14,24 +14,24 @@ pub fn print(check: &Check) -> Status {
         let all = tests().flat_map(|test| &test.diagnostics).chain(&check.problems);
         all.filter(|problem| problem.severity() == severity).count()
     };
-    let understood = counted(tests().filter(|test| test.layout.is_some()).count(), "test");
-    let (errors, warnings) = (counted(count(Severity::Error), "error"), counted(count(Severity::Warning), "warning"));
-    console::line(format!("{understood} understood, with {errors} and {warnings}."));
+    let understood = count::tests(tests().filter(|test| test.layout.is_some()).count());
+    let (errors, warnings) = (count::errors(count(Severity::Error)), count::warnings(count(Severity::Warning)));
+    console::line(say::understood(&understood, &errors, &warnings));
     if count(Severity::Error) > 0 { Status::Incomplete } else { Status::Done }
 }
 
 fn print_file(file: &CheckedFile) {
     if file.tests.is_empty() {
-        console::line(format!("{}: not a table, passed over", file.name));
+        console::line(say::not_a_table(&file.name));
     }
     for test in &file.tests {
-        let title = test.sheet.as_ref().map_or(file.name.clone(), |sheet| format!("{}, sheet \"{sheet}\"", file.name));
-        console::line(format!("{title}: {}", test.layout.unwrap_or("not understood")));
+        let title = test.sheet.as_ref().map_or(file.name.clone(), |sheet| say::sheet_of(&file.name, &sheet));
+        console::line(format!("{title}: {}", test.layout.unwrap_or(say::NOT_UNDERSTOOD)));
         console::lines(&test.description);
         print_problems(&test.diagnostics);
         if let Some(table) = &test.blank_key_table {
             // It is not indented, so that it can be copied as it is.
-            console::lines(["  A key table to fill in:", ""].into_iter().chain(table.lines()));
+            console::lines([say::KEY_TABLE_TO_FILL_IN, ""].into_iter().chain(table.lines()));
         }
     }
     console::line("");

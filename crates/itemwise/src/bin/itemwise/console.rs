@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use itemwise::{Diagnostic, Event, Stage};
+use wording::terminal as say;
 use wording::text::{grouped, printable};
 
 const MOST_PROBLEMS: usize = 20;
@@ -31,9 +32,9 @@ pub fn show(event: Event<'_>) {
     match event {
         Event::Started { stage, jobs } => {
             PROGRESS.set_message(match stage {
-                Stage::Tests => "Tests",
-                Stage::Courses => "Courses",
-                Stage::Feedback => "Feedback",
+                Stage::Tests => say::TESTS,
+                Stage::Courses => say::COURSES,
+                Stage::Feedback => say::FEEDBACK,
             });
             PROGRESS.set_position(0);
             PROGRESS.set_length(jobs as u64);
@@ -71,10 +72,6 @@ pub fn problems<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
         return;
     }
     let mut text: String = problems.by_ref().take(MOST_PROBLEMS).map(|problem| in_full(problem) + "\n").collect();
-    text.extend(
-        Some(problems.count())
-            .filter(|&more| more > 0)
-            .map(|more| format!("... and {} more, which `itemwise check` lists.\n", grouped(more))),
-    );
+    text.extend(Some(problems.count()).filter(|&more| more > 0).map(|more| say::more_problems(grouped(more))));
     PROGRESS.suspend(|| drop(std::io::stderr().write_all(text.as_bytes())));
 }

@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use itemwise::{Error, RunOptions, RunOutcome, Severity};
 use itertools::Itertools;
 use results::overview::{TestRow, Verdict};
-use wording::text::{agreeing, counted, grouped, nonzero};
+use wording::text::{grouped, nonzero};
+use wording::{count, terminal as say};
 
 use crate::status::Status;
 use crate::{args, console};
@@ -51,18 +52,21 @@ fn print_attention(outcome: &RunOutcome, is_quiet: bool) {
     if due.is_empty() {
         return;
     }
-    console::line(format!("{} attention:", agreeing(due.len(), "test needs", "tests need")));
+    console::line(say::need_attention(count::tests_need(due.len())));
     console::lines(
         due.iter().take(MOST_LISTED).map(|test| format!("  {}: {}", test.id, report::overview::needs(test))),
     );
-    console::lines((due.len() > MOST_LISTED).then(|| format!("  and {} more", grouped(due.len() - MOST_LISTED))));
+    console::lines((due.len() > MOST_LISTED).then(|| say::and_more(grouped(due.len() - MOST_LISTED))));
 }
 
 fn print_tally(outcome: &RunOutcome, elapsed: Duration) {
     let (redone, all) = (outcome.redone.len(), outcome.overview.tests.len());
-    let others =
-        nonzero([(all - redone, "unchanged"), (outcome.failed, "failed"), (outcome.unwritten, "not wholly written")]);
+    let others = nonzero([
+        (all - redone, say::UNCHANGED),
+        (outcome.failed, say::FAILED),
+        (outcome.unwritten, say::NOT_WHOLLY_WRITTEN),
+    ]);
     let others = others.map(|count| format!(", {count}")).join("");
-    console::line(format!("{} analysed{others}, in {:.1} s.", counted(redone, "test"), elapsed.as_secs_f64()));
-    console::lines(outcome.overview_file.as_ref().map(|file| format!("Start with {}", file.display())));
+    console::line(say::analysed(count::tests(redone), &others, elapsed.as_secs_f64()));
+    console::lines(outcome.overview_file.as_ref().map(|file| say::start_with(file.display())));
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use exam::SourceKind;
+use wording::detail;
 
 use super::stem;
 use crate::disk::{files, names};
@@ -50,7 +51,7 @@ impl Companion {
     }
 
     pub fn noun(&self) -> &'static str {
-        if self.kind == SourceKind::Adjustments { "adjustments table" } else { self.kind.name() }
+        if self.kind == SourceKind::Adjustments { detail::ADJUSTMENTS_TABLE } else { self.kind.name() }
     }
 
     /// `None` for an answer file.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use exam::{Diagnostic, Place};
 use globset::{GlobBuilder, GlobSet};
 use toml::{Table, Value};
+use wording::detail;
 use wording::problem::SettingsProblem;
 
 use super::mistakes::explain;
@@ -90,9 +91,10 @@ impl Layers {
             .ignore
             .iter()
             .map(|pattern| GlobBuilder::new(pattern.trim_end_matches('/')).case_insensitive(true).build());
-        let ignore = globs.collect::<Result<Vec<_>, _>>().and_then(GlobSet::new).map_err(|error| {
-            place.has(SettingsProblem::InvalidPattern).with_detail(format!("The reader says: {error}."))
-        })?;
+        let ignore = globs
+            .collect::<Result<Vec<_>, _>>()
+            .and_then(GlobSet::new)
+            .map_err(|error| place.has(SettingsProblem::InvalidPattern).with_detail(detail::reader_says(&error)))?;
         let layer = Arc::new(Layer {
             folder: folder.into(),
             place,
@@ -173,7 +175,7 @@ impl Layers {
                 layer
                     .place
                     .has(SettingsProblem::UnusedTestSettings)
-                    .with_detail(format!("It is [tests.{}].", wording::text::quoted(name)))
+                    .with_detail(detail::table_is(wording::text::quoted(name)))
             })
             .collect()
     }

@@ -1,12 +1,13 @@
 //! What is wrong with a settings file that does not parse.
 
 use exam::{Diagnostic, Place};
+use wording::detail;
 use wording::problem::SettingsProblem;
 
 /// Says where a settings file is wrong, and suggests the nearest word for one that is not known.
 pub(crate) fn explain(place: &Place, text: &str, error: &toml::de::Error) -> Diagnostic {
     let line = error.span().and_then(|span| text.get(..span.start)).map(|before| before.matches('\n').count());
-    let at = line.map_or(String::new(), |line| format!(" on line {}", line + 1));
+    let at = line.map_or(String::new(), |line| detail::on_line(line + 1));
     let mut quoted = error.message().split('`').skip(1).step_by(2);
     if let Some(word) = quoted.next().filter(|_| error.message().starts_with("unknown")) {
         let likeness = |known: &str| strsim::jaro_winkler(word, known);
@@ -18,8 +19,8 @@ pub(crate) fn explain(place: &Place, text: &str, error: &toml::de::Error) -> Dia
     }
     let found = line
         .and_then(|line| text.lines().nth(line))
-        .map_or(String::new(), |line| format!("Found \"{}\". ", wording::text::shortened(line, 60)));
+        .map_or(String::new(), |line| detail::found_line(wording::text::shortened(line, 60)));
     place
         .has(SettingsProblem::NotUnderstood { at })
-        .with_detail(format!("{found}The reader says: {}.", error.message().trim()))
+        .with_detail(detail::found_and_reader_says(&found, error.message().trim()))
 }

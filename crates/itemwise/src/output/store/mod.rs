@@ -18,6 +18,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use exam::{Diagnostic, Place};
 use walkdir::WalkDir;
+use wording::detail;
 use wording::problem::OutputProblem;
 
 use crate::disk::hash::hash_file;
@@ -120,7 +121,7 @@ impl Store {
         let target = self.root.join(path);
         let mut folders = target.ancestors().skip(1).take_while(|folder| *folder != self.root);
         if folders.any(Path::is_symlink) {
-            return Err(io::Error::other("its folder is a link, which might lead out of the output folder"));
+            return Err(io::Error::other(detail::FOLDER_IS_LINK));
         }
         Ok(())
     }
@@ -141,7 +142,7 @@ impl Store {
             fs::rename(self.root.join(path), self.root.join(&kept))?;
             kept
         };
-        let notice = place_of(path).has(OutputProblem::EditedFileKept).with_detail(format!("It is kept as {kept}."));
+        let notice = place_of(path).has(OutputProblem::EditedFileKept).with_detail(detail::kept_as(&kept));
         locked(&self.notices).push(notice);
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 use exam::Reason;
 use itertools::Itertools;
+use wording::reason;
 
 use super::{BY_KEY, Finding, Weighing};
 use crate::cell::words;
@@ -104,7 +105,7 @@ impl<'a> Weighing<'a> {
             .into_iter()
             .filter(|column| scores.as_ref().is_some_and(|scores| scores.without(column.index).is_graded_by(column)))
         {
-            self.findings[column.index] = Finding::Computed("it follows from the total");
+            self.findings[column.index] = Finding::Computed(reason::IT_FOLLOWS_FROM_THE_TOTAL);
         }
     }
 

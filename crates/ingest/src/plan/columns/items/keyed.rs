@@ -2,6 +2,7 @@
 
 use exam::Reason;
 use itertools::Itertools;
+use wording::reason;
 
 use super::{AMONG_ITEMS, BY_KEY, BY_POINTS, Doubt, Finding, NUMBERED, Weighing};
 use crate::cell::notation::matches_key;
@@ -66,13 +67,13 @@ impl<'a> Weighing<'a> {
     fn by_statements(&self, column: &'a Column<'a>, has_worded_items: bool) -> Finding {
         let (holding, key) = (column.content.holding, self.statements.key(column));
         if !column.key_rows.is_empty() {
-            return Finding::Item(Reason::stated("a key table names it"));
+            return Finding::Item(Reason::stated(reason::A_KEY_TABLE_NAMES_IT));
         }
         if holding == Holding::Nothing && !column.in_series {
             return Finding::NoItem;
         }
         if self.statements.states_options(column) {
-            return Finding::Item(Reason::stated("it has options"));
+            return Finding::Item(Reason::stated(reason::IT_HAS_OPTIONS));
         }
         let has_points = self.statements.points(column).is_some();
         match key {

@@ -6,6 +6,7 @@ mod unkeyed;
 
 use exam::Reason;
 use itertools::Itertools;
+use wording::reason;
 
 use super::scores::Scores;
 use super::statements::Statements;
@@ -14,12 +15,12 @@ use crate::grid::content::Holding;
 use crate::plan::context::BY_SETTINGS;
 use crate::plan::evidence::column::Column;
 
-const BY_KEY: Reason = Reason::stated("it has a key");
-const BY_POINTS: Reason = Reason::stated("it has points");
-const NUMBERED: Reason = Reason::inferred("it is numbered like the items");
-const AMONG_ITEMS: Reason = Reason::inferred("it holds what the items hold");
+const BY_KEY: Reason = Reason::stated(reason::IT_HAS_A_KEY);
+const BY_POINTS: Reason = Reason::stated(reason::IT_HAS_POINTS);
+const NUMBERED: Reason = Reason::inferred(reason::IT_IS_NUMBERED_LIKE_THE_ITEMS);
+const AMONG_ITEMS: Reason = Reason::inferred(reason::IT_HOLDS_WHAT_THE_ITEMS_HOLD);
 
-pub(crate) const SCORES_AN_ITEM: Finding = Finding::Computed("it scores one of the items");
+pub(crate) const SCORES_AN_ITEM: Finding = Finding::Computed(reason::IT_SCORES_ONE_OF_THE_ITEMS);
 
 /// Why a column may or may not be an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -2,6 +2,7 @@
 
 use exam::Reason;
 use itertools::Itertools;
+use wording::reason;
 
 use super::{AMONG_ITEMS, BY_POINTS, Doubt, Finding, NUMBERED, Weighing};
 use crate::cell::vocabulary::Concept;
@@ -83,7 +84,7 @@ impl<'a> Weighing<'a> {
             self.findings[column.index] = Finding::Item(if column.key_rows.is_empty() {
                 BY_POINTS
             } else {
-                Reason::stated("a key table names it")
+                Reason::stated(reason::A_KEY_TABLE_NAMES_IT)
             });
         }
         if is_scored {
