@@ -8,7 +8,7 @@ use wording::paper as say;
 use wording::text::letter;
 use workbook::{Properties, heading_style, new_workbook};
 
-use crate::paper::{Conduct, hint};
+use crate::paper::{Administration, hint};
 use crate::versions::Version;
 
 const TEXT_WIDTH: usize = 80;
@@ -16,7 +16,7 @@ const TEXT_WIDTH: usize = 80;
 pub fn write(
     version: &Version<'_>,
     student: &Person,
-    conduct: Conduct,
+    administration: Administration,
     properties: &Properties,
 ) -> Result<Vec<u8>, XlsxError> {
     let mut workbook = new_workbook(properties)?;
@@ -42,7 +42,7 @@ pub fn write(
         sheet.write_string_with_format(row, 0, label, &bold)?.write_string(row, 1, value)?;
         row += 1;
     }
-    let instructions = say::fill_in(conduct.instructions().join(" "));
+    let instructions = say::fill_in(administration.instructions().join(" "));
     sheet.merge_range(row, 0, row, 3, &instructions, &wrapped)?.set_row_height(row, height(&instructions))?;
     row += 1;
     sheet.write_row_with_format(row, 0, HEADINGS, &heading_style())?.set_freeze_panes(row + 1, 0)?;

@@ -11,12 +11,12 @@ use crate::versions::Version;
 
 /// How a paper is answered and scored.
 #[derive(Clone, Copy, Debug)]
-pub struct Conduct {
+pub struct Administration {
     pub method: Method,
     pub in_workbooks: bool,
 }
 
-impl Conduct {
+impl Administration {
     pub(crate) fn instructions(self) -> Vec<&'static str> {
         match (self.method.is_elimination(), self.in_workbooks) {
             (true, true) => vec![say::ELIMINATION_IN_WORKBOOK, say::OMITTING_IN_WORKBOOK],
@@ -55,7 +55,7 @@ pub(crate) fn hint(key: &Key) -> &'static str {
     if matches!(key, Key::Exactly(_)) { say::CHOOSE_ALL_THAT_APPLY } else { "" }
 }
 
-pub fn document(name: &str, version: &Version<'_>, is_only_version: bool, conduct: Conduct) -> Document {
+pub fn document(name: &str, version: &Version<'_>, is_only_version: bool, administration: Administration) -> Document {
     let questions = &version.questions;
     let has_one_key = |key: &Key| matches!(key, Key::AnyOf(_));
     let options = questions
@@ -65,18 +65,20 @@ pub fn document(name: &str, version: &Version<'_>, is_only_version: bool, conduc
         .sorted()
         .dedup()
         .collect_vec();
-    let mut guide = conduct.guide(&options);
-    if conduct.method != Method::Dichotomous && !questions.iter().all(|printed| has_one_key(&printed.question.key)) {
+    let mut guide = administration.guide(&options);
+    if administration.method != Method::Dichotomous
+        && !questions.iter().all(|printed| has_one_key(&printed.question.key))
+    {
         guide.push(say::OTHER_QUESTIONS.into());
     }
     let titled = |title: &str, lines: Vec<String>| {
         [subheading(title)].into_iter().chain(lines.into_iter().map(paragraph)).collect()
     };
     let mut blocks = vec![beside(
-        titled(say::INSTRUCTIONS, conduct.instructions().into_iter().map(String::from).collect()),
+        titled(say::INSTRUCTIONS, administration.instructions().into_iter().map(String::from).collect()),
         titled(say::SCORING_GUIDE, guide),
     )];
-    if !conduct.in_workbooks {
+    if !administration.in_workbooks {
         blocks.insert(0, paragraph(say::name_and_number("_".repeat(26))));
     }
     blocks.extend((1..).zip(questions).map(|(number, printed)| {

@@ -16,7 +16,12 @@ use crate::{plan, resolve};
 
 impl AnswerSheet {
     pub fn read(self, name: String, reading: &Reading, companions: &Companions<'_>) -> Result<Test, Refusal> {
-        let scope = Scope { test: &name, sheet: self.table.place.sheet.as_deref(), neighbours: &self.neighbours };
+        let scope = Scope {
+            test: &name,
+            sheet: self.table.place.sheet.as_deref(),
+            neighbours: &self.neighbours,
+            has_scoring: reading.has_scoring,
+        };
         let mut notes = self.notes;
         let unused = |sheet: &mut sheets::KeySheet| {
             !sheet.is_named_so && plan::has_own_key(&self.table, self.recognised.is_some())
@@ -54,7 +59,11 @@ pub fn read_returned(
     reading: &Reading,
     companions: &Companions<'_>,
 ) -> Result<Test, Refusal> {
-    let keys = KeyTables::read(Vec::new(), companions, &Scope { test: &name, sheet: None, neighbours: &[] })?;
+    let keys = KeyTables::read(
+        Vec::new(),
+        companions,
+        &Scope { test: &name, sheet: None, neighbours: &[], has_scoring: reading.has_scoring },
+    )?;
     let mut draft = answer_book::read(&name, &folder, books)?;
     let hashes: String = books.iter().map(|book| book.sha256.as_str()).collect();
     draft.name = name;

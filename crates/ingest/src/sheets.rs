@@ -136,7 +136,7 @@ pub fn open(
     let remarks = crate::draft::Elsewhere {
         on_other_sheets,
         comments,
-        points: others.iter().find_map(crate::remarks::list_of_points),
+        points: others.iter().chain(&unnamed_key).find_map(crate::remarks::list_of_points),
     };
     let sheet = |(recognised, table): (Option<Recognised>, Table)| {
         let named = table

@@ -90,7 +90,12 @@ impl Scripts {
         });
         let unscored =
             cohort.unscored.iter().map(|&student| Entry { withheld: test.sittings()[student].hold, ..person(student) });
-        let absent = cohort.absent.iter().map(|&student| person(student));
+        // A file that stops within its last row may have lost that student's answers, or part of their ID.
+        let is_cut = |hold: &Hold| *hold == Hold::CutShort && test.provenance.unterminated_row.is_some();
+        let absent = cohort
+            .absent
+            .iter()
+            .map(|&student| Entry { withheld: test.sittings()[student].hold.filter(is_cut), ..person(student) });
         // A student who seems to be missing may have returned the workbook that could not be read.
         let has_unread_files = cohort.size == 0 || test.provenance.diagnostics.iter().any(Diagnostic::is_error);
         let missing = test.responses().missing.iter().map(|person| Entry {

@@ -55,12 +55,12 @@ impl Flag {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Finding {
     pub item: String,
-    /// Into the results' items.
+    /// Into the results' items. The JSON has only the item's ID.
     #[serde(skip)]
     pub index: usize,
     pub flag: Flag,
     /// The option that the evidence points to, as an index into the item's choices.
-    #[serde(skip)]
+    #[serde(default)]
     pub option: Option<usize>,
     /// The log Bayes factor, for the two findings about the key.
     pub evidence: Figure,

@@ -80,7 +80,12 @@ impl Results {
     ///
     /// If it has another version of the schema, or has been damaged.
     pub fn from_json(bytes: &[u8]) -> serde_json::Result<Option<Self>> {
-        crate::schema::read(bytes, "test")
+        let Some(mut results) = crate::schema::read::<Self>(bytes, "test")? else { return Ok(None) };
+        for finding in &mut results.findings {
+            let index = results.items.iter().position(|item| item.id == finding.item);
+            finding.index = index.ok_or_else(|| serde::de::Error::missing_field("items[].id"))?;
+        }
+        Ok(Some(results))
     }
 
     /// The findings that no decision has settled, worst first.

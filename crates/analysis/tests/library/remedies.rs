@@ -51,7 +51,7 @@ fn a_row_that_may_be_the_key_or_the_points_is_asked_about() {
     offers(input(named), &["Ada Oak=5 Bo Elm=4 Cy Ash=3 Di Fir=2 Ed Yew=3"]);
     offers(input(plain(&format!("{KEYED}\nAlso,,C,,,"))), &[&format!("Also=0 {MARKS}")]);
     offers(input(plain(&format!(",I (1 punto c/u),,,II (2 puntos c/u)\n{KEYED}"))), &[MARKS]);
-    offers(input(plain(&format!(",Part I (3 points),,,Part II (4 points)\n{KEYED}"))), &[MARKS]);
+    offers(input(plain(&format!(",Part I (4 points),,,Part II (4 points)\n{KEYED}"))), &[MARKS]);
     assert_eq!(input(plain(&format!(",Part I (3 points),,,Part II (2 points)\n{KEYED}"))).marks(), MARKS);
     let example = "No.,id,Q1,Q2,Q3,Q4,Q5\n,KEY,A,B,C,D,A\ne.g.,123,A,A,A,A,B";
     offers(input(sheet(example, "{n},{id},{answers}", [""; 5])), &[&format!("123=1 {MARKS}"), MARKS]);

@@ -76,9 +76,10 @@ pub(crate) fn unshuffle(printed: OptionSet, shuffle: &[usize]) -> OptionSet {
     printed.iter().map(|option| shuffle.get(option).copied().unwrap_or(option)).collect()
 }
 
-/// Whether a cell among letters or numbers says that there is no answer.
+/// Whether a cell among letters or numbers says that there is no answer. "Na" is sodium.
 pub(crate) fn is_blank(text: &str) -> bool {
     text.len() <= 7
+        && text != "Na"
         && (text.chars().all(|c| matches!(c, '-' | '–' | '—' | '.' | '_'))
             || is_one_of(&text.to_lowercase(), "blank omit omitted na n/a nan null"))
 }

@@ -14,11 +14,14 @@ pub(crate) fn gives_a_penalty(text: &str) -> bool {
     let is_negative = |word: &str| {
         word.strip_prefix(['-', '−', '–']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
-    let is_named_so = || {
-        words_of(text).any(|word| words::is_one_of(&slug(word), "negative penalty deduct deducted deduction minus"))
-            && only_number(text).is_some_and(|number| number > 0.0 && number <= 2.0)
-    };
+    let is_named_so = || names_a_penalty(text) && only_number(text).is_some_and(|number| number > 0.0 && number <= 2.0);
+    static SIGNED_PAIR: LazyLock<Regex> = LazyLock::new(|| words::regex(r"\+ ?\d[\d.,]* ?[/,;&] ?[-−–] ?\d"));
     says(text, Concept::Wrong) && (text.split([' ', '(', ':', '=']).any(is_negative) || is_named_so())
+        || SIGNED_PAIR.is_match(text)
+}
+
+pub(crate) fn names_a_penalty(text: &str) -> bool {
+    words_of(text).any(|word| words::is_one_of(&slug(word), "negative penalty deduct deducted deduction minus"))
 }
 
 /// The numbers in "Q4 not counted" and "Soal no 4 dianulir". "Questions 1-10" may only head a part of the paper, and

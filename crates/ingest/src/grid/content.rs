@@ -139,17 +139,22 @@ impl<'a> Content<'a> {
         let codes = count(&|shape| shape.number().is_some_and(notation::is_missing_code));
         // An easy item whose key is 1 has a few other options, and no 0.
         let could_be_options = whole_up_to(0.0) == 0 && whole_up_to(8.0) > whole_up_to(1.0);
-        match () {
-            _ if self.filled == 0 => Holding::Nothing,
-            _ if is_most(count(&|shape| shape == Shape::Letter)) => Holding::Letters,
-            _ if is_most(numbers) && !could_be_options && whole_up_to(1.0) * 10 >= (numbers - codes).max(1) * 9 => {
-                Holding::ZeroOrOne
-            }
-            _ if is_most(numbers) && whole_up_to(10.0) * 10 >= (numbers - codes).max(1) * 8 => Holding::SmallNumbers,
-            _ if is_most(numbers) => Holding::Numbers,
-            _ if is_most(count(&|shape| shape == Shape::Email)) => Holding::Emails,
-            _ if is_most(count(&|shape| shape == Shape::Time)) => Holding::Times,
-            _ => Holding::Text,
+        if self.filled == 0 {
+            Holding::Nothing
+        } else if is_most(count(&|shape| shape == Shape::Letter)) {
+            Holding::Letters
+        } else if is_most(numbers) && !could_be_options && whole_up_to(1.0) * 10 >= (numbers - codes).max(1) * 9 {
+            Holding::ZeroOrOne
+        } else if is_most(numbers) && whole_up_to(10.0) * 10 >= (numbers - codes).max(1) * 8 {
+            Holding::SmallNumbers
+        } else if is_most(numbers) {
+            Holding::Numbers
+        } else if is_most(count(&|shape| shape == Shape::Email)) {
+            Holding::Emails
+        } else if is_most(count(&|shape| shape == Shape::Time)) {
+            Holding::Times
+        } else {
+            Holding::Text
         }
     }
 

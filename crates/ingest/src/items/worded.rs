@@ -177,7 +177,7 @@ impl<'a> Wording<'a> {
 /// In a typed sheet, a dash or NA is no answer unless it is the key. In an export it may be any option's text.
 fn is_sign_for_omit(item: &Tallied<'_>, separator: &str, text: &str) -> bool {
     // "Na" is sodium.
-    let is_sign = notation::is_blank(text) && !matches!(text, "Na" | "na" | "null" | "Null" | "blank");
+    let is_sign = notation::is_blank(text) && !matches!(text, "na" | "null" | "Null" | "blank");
     separator == TYPED
         && is_sign
         && item.draft.listed.is_empty()

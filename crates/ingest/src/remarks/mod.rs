@@ -5,8 +5,9 @@ use exam::{Choice, Diagnostic, Key, Kind};
 use wording::problem::PlanProblem;
 use wording::reason;
 
+use crate::cell::phrases::says;
 use crate::cell::series::Numbered;
-use crate::cell::vocabulary::Concept;
+use crate::cell::vocabulary::{Concept, is_person_heading};
 use crate::cell::words;
 use crate::draft::Draft;
 use crate::draft::item::DraftItem;
@@ -31,12 +32,24 @@ pub(crate) fn on_sheet(table: &Table, most_cells: usize) -> Vec<Stated> {
     rows.map(sentence).collect()
 }
 
+/// The heading over the points in a list of the items, or of the parts of the paper.
 pub(crate) fn list_of_points(table: &Table) -> Option<Stated> {
-    let is = |row: usize, column: usize, concept: Concept| concept.has(&words::slug(table.text(row, column)));
-    let row = table.top_rows().take(5).find(|&row| is(row, 0, Concept::Item))?;
-    let column = (1..table.width()).find(|&column| is(row, column, Concept::Points))?;
+    let lists_items = |heading: &str| {
+        let slug = words::slug(heading);
+        Concept::Item.has(&slug) || words::is_one_of(&slug, "questions section sections part parts from")
+    };
+    let is_about_items = |&row: &usize| {
+        table.filled(row) > 1
+            && table.row(row).any(lists_items)
+            && !table.row(row).any(|heading| is_person_heading(&words::slug(heading)))
+    };
+    let row = table.top_rows().take(5).find(is_about_items)?;
+    let gives_points = |heading: &str| {
+        Concept::Points.has(&words::slug(heading)) || says(heading, Concept::Points) && says(heading, Concept::Each)
+    };
+    let column = table.row(row).position(gives_points)?;
     let is_weighted = (row + 1..table.height())
-        .filter(|&row| Numbered::of(table.text(row, 0)).is_some())
+        .filter(|&row| !table.row(row).any(|label| Concept::Total.has(&words::slug(label))))
         .any(|row| words::number(table.text(row, column)).is_some_and(|points| points != 1.0));
     Stated::at(table, row, column)
         .filter(|_| is_weighted)

@@ -16,9 +16,9 @@ use crate::{headings, items, notation};
 
 /// A scanner writes its code for no answer in the unused part of the key's sheet too, as it does for the students.
 pub(crate) fn remove_blank_keys(draft: &mut Draft, reading: &Reading) {
-    // "Na" is sodium.
     let is_code = |text: &str| {
-        text != "Na" && (notation::is_blank(text) || notation::is_several(text))
+        notation::is_blank(text)
+            || notation::is_several(text)
             || reading.is_omit_code(text) && notation::options_in(text).is_none_or(|options| options.span() > 8)
     };
     let is_on_a_form = |entry: &Entry| is_code(&entry.text) || notation::options_in(&entry.text).is_some();

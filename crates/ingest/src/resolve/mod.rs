@@ -3,7 +3,7 @@
 pub(crate) mod missing_keys;
 pub(crate) mod versions;
 
-use exam::{SourceKind, Test};
+use exam::{Kind, SourceKind, Test};
 use wording::problem::PlanProblem;
 
 use crate::companions::Companions;
@@ -67,5 +67,11 @@ pub(crate) fn resolve(
     }
     let test = items::interpret(draft, reading)?;
     adjustments::check(&test)?;
+    let keyed = || test.items().iter().filter(|item| item.kind != Kind::Marked);
+    if reading.correct.is_some_and(|correct| {
+        correct > 1.0 && keyed().count() > 0 && keyed().all(|item| item.marking.points == correct)
+    }) {
+        return Err(test.provenance.place.has(PlanProblem::PointsTwice).into());
+    }
     Ok(test)
 }

@@ -28,6 +28,8 @@ pub struct Reading {
     pub is_scaled: bool,
     /// Whether the settings say how answers are scored.
     pub has_scoring: bool,
+    /// What the scoring rule gives for each point of a right answer, if there is such a rule.
+    pub correct: Option<f64>,
     /// Whether the settings say that titles and notes change no mark.
     pub ignore_notes: bool,
 }

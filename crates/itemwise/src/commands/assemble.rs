@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bank::Bank;
 use bank::draw::{self, Blueprint};
-use bank::paper::{self, Conduct};
+use bank::paper::{self, Administration};
 use ingest::Roster;
 use marking::policy::Scoring;
 use scoring::Method;
@@ -19,7 +19,7 @@ use crate::disk::names::{self, Namer};
 use crate::disk::readers::Readers;
 use crate::input::discover::HANDOUT;
 use crate::input::settings::{self, Layers};
-use crate::output::look::Looks;
+use crate::output::house_style::HouseStyles;
 use crate::output::publish;
 use crate::{Error, Observer, pool};
 
@@ -71,15 +71,15 @@ pub fn assemble(assembly: &Assembly, observer: Observer<'_>) -> Result<(), Error
         promised.scoring.replace(Scoring::Method(assembly.scoring)).unwrap_or(Scoring::Method(Method::Dichotomous))
             != Scoring::Method(assembly.scoring);
     promised.check().map_err(|problem| exam::Place::file("--scoring").has(problem))?;
-    let (look, time) = (Looks::default().get(&resolved), publish::time()?.timestamp());
-    let conduct = Conduct { method: assembly.scoring, in_workbooks: roster.is_some() };
+    let (house_style, time) = (HouseStyles::default().get(&resolved), publish::time()?.timestamp());
+    let administration = Administration { method: assembly.scoring, in_workbooks: roster.is_some() };
     let (threads, of_bank) = (pool::threads(None), Readers::of(&assembly.bank));
     let of_roster = assembly.roster.as_deref().map_or(Readers::Everyone, Readers::of);
 
     let papers = pool::map(threads, &versions, |version| {
         let path = handout.join(format!("{name} - paper {}.pdf", version.label));
-        let document = paper::document(&assembly.name, version, versions.len() == 1, conduct);
-        create(&path, &publish::typeset(&document, &look, time, &path.to_string_lossy(), observer)?, of_bank)
+        let document = paper::document(&assembly.name, version, versions.len() == 1, administration);
+        create(&path, &publish::typeset(&document, &house_style, time, &path.to_string_lossy(), observer)?, of_bank)
     });
     papers.into_iter().collect::<Result<(), Error>>()?;
     say(
@@ -92,8 +92,10 @@ pub fn assemble(assembly: &Assembly, observer: Observer<'_>) -> Result<(), Error
         ),
     );
     if let Some((roster, file)) = roster.zip(roster_file) {
-        let (mut namer, properties) =
-            (Namer::default(), Properties { title: assembly.name.clone(), time, letter_paper: look.letter_paper });
+        let (mut namer, properties) = (
+            Namer::default(),
+            Properties { title: assembly.name.clone(), time, letter_paper: house_style.letter_paper },
+        );
         let books: Vec<_> = roster
             .people
             .iter()
@@ -105,7 +107,7 @@ pub fn assemble(assembly: &Assembly, observer: Observer<'_>) -> Result<(), Error
         let written = pool::map(threads, &books, |(path, student, version)| {
             create(
                 path,
-                &bank::answer_book::write(version, student, conduct, &properties)
+                &bank::answer_book::write(version, student, administration, &properties)
                     .map_err(|error| cannot_write(path, error))?,
                 of_bank.and(of_roster),
             )

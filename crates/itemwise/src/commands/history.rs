@@ -17,7 +17,7 @@ use crate::disk::readers::Readers;
 use crate::disk::{files, names};
 use crate::input::settings::Layers;
 use crate::output::format::OutputFormat;
-use crate::output::look::Looks;
+use crate::output::house_style::HouseStyles;
 use crate::output::publish::{self, Publisher, Report};
 use crate::output::store::{self, Store};
 use crate::{Error, Event, Observer};
@@ -64,7 +64,7 @@ pub fn history(bank_file: &Path, reports: &[PathBuf], out: Option<&Path>, observ
     let (time, name) = (publish::time()?, names::safe(&bank_file.file_stem().unwrap_or_default().to_string_lossy()));
     let path = dunce::canonicalize(bank_file).map_err(|error| super::writing::cannot_write(bank_file, error))?;
     let folder = path.parent().unwrap_or(&path);
-    let look = Looks::default().get(&Layers::down_to(folder, None)?.resolve(folder, None)?);
+    let house_style = HouseStyles::default().get(&Layers::down_to(folder, None)?.resolve(folder, None)?);
     let out = out.map(PathBuf::from).unwrap_or_else(|| Path::new("reports").join(format!("{name}-history")));
     let store = Store::open(&out, &path, time.date())?;
     let report = Report {
@@ -74,8 +74,11 @@ pub fn history(bank_file: &Path, reports: &[PathBuf], out: Option<&Path>, observ
         json: &history,
     };
     let shelf = store.shelf(Readers::of(&path));
-    let staged =
-        Publisher { shelf, time: time.timestamp(), threads: 2, observer }.stage(&report, &OutputFormat::ALL, &look);
+    let staged = Publisher { shelf, time: time.timestamp(), threads: 2, observer }.stage(
+        &report,
+        &OutputFormat::ALL,
+        &house_style,
+    );
     let mut failures: Vec<_> =
         staged.into_iter().filter_map(|file| file.and_then(|file| shelf.commit(&file)).err()).collect();
     observer(Event::Problems(&store.take_notices()));

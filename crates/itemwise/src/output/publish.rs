@@ -11,7 +11,7 @@ use wording::problem::OutputProblem;
 use workbook::{self, Properties};
 
 use super::format::OutputFormat;
-use super::look::Look;
+use super::house_style::HouseStyle;
 use super::store::{self, Shelf, Staged};
 use crate::{Event, Observer, pool};
 
@@ -32,7 +32,7 @@ pub fn time() -> Result<jiff::ZonedDateTime, Diagnostic> {
 /// `path` is for messages.
 pub fn typeset(
     document: &Document,
-    look: &Look,
+    house_style: &HouseStyle,
     time: jiff::Timestamp,
     path: &str,
     observer: Observer<'_>,
@@ -43,7 +43,7 @@ pub fn typeset(
             .has(OutputProblem::NotTypeset)
             .with_detail(detail::typesetter_says(&error))
     };
-    let templates = look.templates.as_ref().map_err(Diagnostic::clone)?;
+    let templates = house_style.templates.as_ref().map_err(Diagnostic::clone)?;
     let rendered = templates.render(document, time).map_err(failed)?;
     if !rendered.unprintable.is_empty() {
         let characters: String = rendered.unprintable.iter().take(8).collect();
@@ -75,7 +75,7 @@ impl Publisher<'_> {
         &self,
         report: &Report<'_, D, S, J>,
         formats: &[OutputFormat],
-        look: &Look,
+        house_style: &HouseStyle,
     ) -> Vec<Result<Staged, Diagnostic>>
     where
         D: Fn() -> Document + Sync,
@@ -86,12 +86,16 @@ impl Publisher<'_> {
             let _span = debug_span!("write", format = format.extension()).entered();
             let path = format!("{}.{}", report.path, format.extension());
             match format {
-                OutputFormat::Pdf => self
-                    .shelf
-                    .stage_bytes(path.clone(), &typeset(&(report.document)(), look, self.time, &path, self.observer)?),
+                OutputFormat::Pdf => self.shelf.stage_bytes(
+                    path.clone(),
+                    &typeset(&(report.document)(), house_style, self.time, &path, self.observer)?,
+                ),
                 OutputFormat::Xlsx => {
-                    let properties =
-                        Properties { title: report.path.into(), time: self.time, letter_paper: look.letter_paper };
+                    let properties = Properties {
+                        title: report.path.into(),
+                        time: self.time,
+                        letter_paper: house_style.letter_paper,
+                    };
                     self.shelf.stage(path, |out| workbook::write(&(report.sheets)(), &properties, out))
                 }
                 OutputFormat::Json => self.shelf.stage(path, |mut out| {

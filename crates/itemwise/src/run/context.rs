@@ -7,12 +7,12 @@ use exam::{Diagnostic, Private, Severity};
 use itertools::Itertools;
 
 use super::closure::Limits;
-use super::made::{Basis, Made};
+use super::outputs::{Basis, Outputs};
 use super::record::FileRecord;
 use crate::disk::names;
 use crate::input::discover::{Plan, Unit};
 use crate::output::format::OutputFormat;
-use crate::output::look::{Look, Looks};
+use crate::output::house_style::{HouseStyle, HouseStyles};
 use crate::output::publish::{Publisher, Report};
 use crate::output::store::Store;
 use crate::{Event, Observer, RunOptions, Stage, pool};
@@ -23,7 +23,7 @@ pub struct Run<'a> {
     pub formats: Vec<OutputFormat>,
     pub plan: &'a Plan,
     pub store: &'a Store,
-    pub looks: Looks,
+    pub house_styles: HouseStyles,
     pub time: jiff::Timestamp,
     pub threads: usize,
     pub told: Mutex<Told>,
@@ -48,8 +48,8 @@ impl Run<'_> {
         &self,
         report: &Report<'_, D, S, J>,
         formats: &[OutputFormat],
-        look: &Look,
-        made: &mut Made,
+        house_style: &HouseStyle,
+        outputs: &mut Outputs,
         jobs: usize,
     ) where
         D: Fn() -> report::Document + Sync,
@@ -57,13 +57,13 @@ impl Run<'_> {
         J: serde::Serialize + Sync,
     {
         let publisher = Publisher {
-            shelf: made.shelf(self.store),
+            shelf: outputs.shelf(self.store),
             time: self.time,
             threads: self.threads / jobs.max(1),
             observer: self.observer,
         };
-        for (&format, staged) in formats.iter().zip(publisher.stage(report, formats, look)) {
-            made.commit_report(self.store, format, staged);
+        for (&format, staged) in formats.iter().zip(publisher.stage(report, formats, house_style)) {
+            outputs.commit_report(self.store, format, staged);
         }
     }
 
@@ -94,13 +94,13 @@ impl Run<'_> {
     }
 
     /// What still stands of what a job made last time.
-    pub fn resume(&self, earlier: Option<Made>, subject: &str, basis: Basis) -> Made {
+    pub fn resume(&self, earlier: Option<Outputs>, subject: &str, basis: Basis) -> Outputs {
         let are_readers_new = self.limits.are_new(subject, basis.readers);
-        let mut made = Made::resuming(earlier, basis, are_readers_new);
+        let mut outputs = Outputs::resuming(earlier, basis, are_readers_new);
         if self.options.force {
-            made.redo(&self.formats);
+            outputs.redo(&self.formats);
         }
-        made
+        outputs
     }
 }
 

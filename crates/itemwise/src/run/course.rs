@@ -10,8 +10,8 @@ use results::course::{Course, CourseStudent, CourseTest};
 
 use super::context::{Run, course_name};
 use super::job::{Job, JobRecord};
-use super::made::Basis;
 use super::marks_file::MarksFile;
+use super::outputs::Basis;
 use super::record::{Processed, TestRecord};
 use super::rereading::standings;
 use crate::disk::hash::digest;
@@ -109,7 +109,8 @@ impl CourseFolder<'_> {
     }
 
     pub fn fingerprint(&self) -> String {
-        let of_unit = |unit: &&Processed<'_>| digest(unit.record.failed.iter().chain([&unit.record.made.fingerprint]));
+        let of_unit =
+            |unit: &&Processed<'_>| digest(unit.record.failed.iter().chain([&unit.record.outputs.fingerprint]));
         digest(self.units.iter().map(of_unit).chain([digest(&self.settings.lines)]))
     }
 
@@ -144,9 +145,9 @@ impl CourseFolder<'_> {
 pub fn process(run: &Run<'_>, course_folder: &CourseFolder<'_>, side_by_side: usize) -> JobRecord {
     let path = names::join(&course_folder.folder.output, COURSE);
     let _span = tracing::info_span!("course", path = course_folder.folder.id).entered();
-    let look = run.looks.get(&course_folder.settings);
-    let basis = Basis::new([course_folder.fingerprint(), look.fingerprint.clone()], course_folder.readers());
-    Job { subject: &path, wanted: &run.formats, basis, has_news: false }.run(run, |made, formats| {
+    let house_style = run.house_styles.get(&course_folder.settings);
+    let basis = Basis::new([course_folder.fingerprint(), house_style.fingerprint.clone()], course_folder.readers());
+    Job { subject: &path, wanted: &run.formats, basis, has_news: false }.run(run, |outputs, formats| {
         let analysed = course_folder.course(run)?;
         let course = &analysed.results;
         if let Some(marks) = analysed.lines() {
@@ -164,8 +165,8 @@ pub fn process(run: &Run<'_>, course_folder: &CourseFolder<'_>, side_by_side: us
                 marks,
                 ingredients,
             }
-            .publish(run, made);
-            made.check(published);
+            .publish(run, outputs);
+            outputs.check(published);
         }
 
         let report = Report {
@@ -174,7 +175,7 @@ pub fn process(run: &Run<'_>, course_folder: &CourseFolder<'_>, side_by_side: us
             sheets: || report::course::sheets(course, PROGRAM),
             json: course,
         };
-        run.publish(&report, formats, &look, made, side_by_side);
+        run.publish(&report, formats, &house_style, outputs, side_by_side);
         Ok(course.diagnostics.clone())
     })
 }

@@ -17,7 +17,7 @@ use wording::problem::OutputProblem;
 use super::context::Run;
 use super::course::CourseFolder;
 use super::job::{Job, JobRecord};
-use super::made::{Basis, Made};
+use super::outputs::{Basis, Outputs};
 use super::record::Processed;
 use super::rereading::Rereading;
 use crate::Stage;
@@ -46,16 +46,16 @@ pub fn process_all(run: &Run<'_>, units: &[Processed<'_>], course_folders: &[Cou
                 // Pages that are not asked for this time are still current if nothing has changed.
                 let wanted: &[OutputFormat] =
                     if run.options.feedback || settings.values.feedback { &[OutputFormat::Pdf] } else { &[] };
-                let (path, made) = (format!("{}{FEEDBACK}", test.path), &unit.record.made);
+                let (path, outputs) = (format!("{}{FEEDBACK}", test.path), &unit.record.outputs);
                 let basis =
-                    Basis::new([made.fingerprint.clone(), of_course.clone()], made.readers().and(course_readers));
-                records.push(Job { subject: &path, wanted, basis, has_news: false }.run(run, |made, _| {
+                    Basis::new([outputs.fingerprint.clone(), of_course.clone()], outputs.readers().and(course_readers));
+                records.push(Job { subject: &path, wanted, basis, has_news: false }.run(run, |outputs, _| {
                     let _span = tracing::info_span!("feedback", path = test.path).entered();
                     let course = course.as_ref().map_err(Diagnostic::clone)?.as_ref();
                     let mut analysis = rereading.analyse(test)?;
                     // The course knows the test by the name of its reports.
                     analysis.scripts.test.name.clone_from(&test.summary.name);
-                    write_pages(run, &path, &analysis, course, &settings, made)
+                    write_pages(run, &path, &analysis, course, &settings, outputs)
                 }));
             }
         }
@@ -82,9 +82,9 @@ fn write_pages(
     analysis: &Analysis,
     course: Option<&CourseAnalysis>,
     settings: &Resolved,
-    made: &mut Made,
+    outputs: &mut Outputs,
 ) -> Result<Vec<Diagnostic>, Diagnostic> {
-    let (look, shelf, mut namer) = (run.looks.get(settings), made.shelf(run.store), Namer::default());
+    let (house_style, shelf, mut namer) = (run.house_styles.get(settings), outputs.shelf(run.store), Namer::default());
     shelf.make_folder(folder)?;
     // A page that might reach the wrong person is not made.
     let subject = Subject {
@@ -111,7 +111,7 @@ fn write_pages(
             settings.values.feedback_shows_key,
         );
         let path = format!("{folder}/{file}");
-        shelf.stage_bytes(path.clone(), &typeset(&document, &look, run.time, &path, run.observer)?)
+        shelf.stage_bytes(path.clone(), &typeset(&document, &house_style, run.time, &path, run.observer)?)
     });
     // A mail merge must not send one student's page to another.
     let address = |page: &Page<'_>| test.sittings()[page.sitting].address();
@@ -119,13 +119,13 @@ fn write_pages(
     let is_shared = |page: &Page<'_>| !address(page).is_empty() && users[&address(page).to_lowercase()] > 1;
     let mut rows = vec![["student", "name", "email", "file"]];
     for (page, staged) in pages.iter().zip(staged) {
-        if made.commit_report(run.store, OutputFormat::Pdf, staged) {
+        if outputs.commit_report(run.store, OutputFormat::Pdf, staged) {
             let email = if is_shared(page) { "" } else { address(page) };
             rows.push([page.student.id.reveal(), page.student.name.reveal(), email, &page.file]);
         }
     }
     let index = BYTE_ORDER_MARK.to_owned() + &safe_csv::to_string(b',', rows);
-    made.commit(run.store, shelf.stage_bytes(format!("{folder}/index.csv"), index.as_bytes()));
+    outputs.commit(run.store, shelf.stage_bytes(format!("{folder}/index.csv"), index.as_bytes()));
     let sharing = pages.iter().filter(|page| is_shared(page)).map(|page| page.student.id.reveal()).collect_vec();
     let warning = Place::file(folder).has(OutputProblem::SharedAddresses { students: sharing.len() }).naming(&sharing);
     Ok(if sharing.is_empty() { Vec::new() } else { vec![warning] })

@@ -3,16 +3,17 @@
 use exam::Diagnostic;
 use serde::{Deserialize, Serialize};
 
-use super::Made;
+use super::Outputs;
 use super::context::Run;
-use super::made::Basis;
+use super::outputs::Basis;
 use crate::output::format::OutputFormat;
 use crate::output::store::Record;
 
 /// What later runs know of a course, a test's feedback or the overview.
 #[derive(Default, Serialize, Deserialize)]
 pub struct JobRecord {
-    pub made: Made,
+    #[serde(rename = "made")]
+    pub outputs: Outputs,
     pub problems: Vec<Diagnostic>,
     /// Its outputs' path, without the ending.
     #[serde(skip)]
@@ -40,28 +41,29 @@ impl Job<'_> {
     pub fn run(
         self,
         run: &Run<'_>,
-        make: impl FnOnce(&mut Made, &[OutputFormat]) -> Result<Vec<Diagnostic>, Diagnostic>,
+        make: impl FnOnce(&mut Outputs, &[OutputFormat]) -> Result<Vec<Diagnostic>, Diagnostic>,
     ) -> JobRecord {
         let earlier: Option<JobRecord> = run.store.recall(self.subject);
-        let (made, problems) = earlier.map_or((None, Vec::new()), |earlier| (Some(earlier.made), earlier.problems));
-        let mut made = run.resume(made, self.subject, self.basis);
+        let (outputs, problems) =
+            earlier.map_or((None, Vec::new()), |earlier| (Some(earlier.outputs), earlier.problems));
+        let mut outputs = run.resume(outputs, self.subject, self.basis);
         if self.has_news {
-            made.redo(self.wanted);
+            outputs.redo(self.wanted);
         }
-        let lacking = made.lacking(self.wanted, run.store).filter(|_| !self.wanted.is_empty());
-        let mut record = JobRecord { made, problems, subject: self.subject.into(), is_new: lacking.is_some() };
+        let lacking = outputs.lacking(self.wanted, run.store).filter(|_| !self.wanted.is_empty());
+        let mut record = JobRecord { outputs, problems, subject: self.subject.into(), is_new: lacking.is_some() };
         if let Some(formats) = lacking {
-            match crate::pool::guarded(self.subject, || make(&mut record.made, &formats)) {
+            match crate::pool::guarded(self.subject, || make(&mut record.outputs, &formats)) {
                 Ok(problems) => {
                     record.problems = problems;
-                    record.made.finish(&formats);
-                    let remembered = record.made.shelf(run.store).remember(self.subject, &record);
-                    record.made.check(remembered);
+                    record.outputs.finish(&formats);
+                    let remembered = record.outputs.shelf(run.store).remember(self.subject, &record);
+                    record.outputs.check(remembered);
                 }
-                Err(failure) => record.made.failures.push(failure),
+                Err(failure) => record.outputs.failures.push(failure),
             }
         }
-        run.tell(record.made.failures.iter().chain(&record.problems), record.is_new);
+        run.tell(record.outputs.failures.iter().chain(&record.problems), record.is_new);
         record
     }
 }

@@ -14,7 +14,7 @@ use wording::problem::OutputProblem;
 
 use super::changes::{self, Baseline, Changes};
 use super::context::Run;
-use super::made::Made;
+use super::outputs::Outputs;
 use crate::output::store::{self, Record, Shelf, Store};
 
 pub const ENDING: &str = ".marks.csv";
@@ -53,16 +53,16 @@ pub struct MarksFile<'a> {
 impl MarksFile<'_> {
     /// Any list of changes goes first and the record last, so a run that is cut short repeats the list and never loses
     /// it. The change is announced only once the new file is there.
-    pub fn publish(self, run: &Run<'_>, made: &mut Made) -> Result<(), Diagnostic> {
+    pub fn publish(self, run: &Run<'_>, outputs: &mut Outputs) -> Result<(), Diagnostic> {
         let _span = tracing::debug_span!("marks file").entered();
-        let (store, shelf, file) = (run.store, made.shelf(run.store), path_of(self.path));
+        let (store, shelf, file) = (run.store, outputs.shelf(run.store), path_of(self.path));
         let line = |recorded: &MarkLine| [recorded.uploaded_id().to_owned(), changes::number(recorded.mark)];
         let rows = [[self.id_heading.into(), MARK_HEADING.into()]].into_iter().chain(self.marks.iter().map(line));
         let staged = shelf.stage(file.clone(), |out| safe_csv::write(out, b',', rows))?;
         let hash = staged.hash.clone();
 
         let announcement = self.list_changes(shelf, &file, &hash)?;
-        if !made.commit(store, Ok(staged)) {
+        if !outputs.commit(store, Ok(staged)) {
             announcement.iter().for_each(|(list, _)| store.withdraw(list));
             return Ok(());
         }

@@ -10,9 +10,9 @@ mod failures;
 mod feedback;
 mod job;
 mod likeness;
-mod made;
 mod marks_file;
 mod options;
+mod outputs;
 mod overview;
 mod record;
 mod renaming;
@@ -30,7 +30,7 @@ use results::overview::Overview;
 
 use crate::disk::readers::Readers;
 use crate::input::discover::{self, Plan};
-use crate::output::look::Looks;
+use crate::output::house_style::HouseStyles;
 use crate::output::publish;
 use crate::output::store::Store;
 use crate::{Error, Observer, OutputFormat, Stage, pool};
@@ -38,8 +38,8 @@ use acquaintance::Acquaintance;
 use closure::Limits;
 use context::{Run, subject};
 use job::JobRecord;
-use made::Made;
 pub use options::{RunOptions, RunOutcome};
+use outputs::Outputs;
 use record::Processed;
 
 /// Marks every test in a folder, and writes the marks files and the reports.
@@ -79,7 +79,7 @@ pub fn run(options: &RunOptions, observer: Observer<'_>) -> Result<RunOutcome, E
         formats: options.formats.iter().copied().sorted().dedup().collect(),
         plan: &plan,
         store: &store,
-        looks: Looks::default(),
+        house_styles: HouseStyles::default(),
         time: time.timestamp(),
         threads: pool::threads(options.jobs),
         told: Mutex::default(),
@@ -97,13 +97,13 @@ pub fn run(options: &RunOptions, observer: Observer<'_>) -> Result<RunOutcome, E
     let mut jobs = run.stage(Stage::Courses, &folders, |folder| course::process(&run, folder, folders.len()));
     jobs.extend(feedback::process_all(&run, &units, &folders));
     let (overview, record) = conclude(&run, &units, &jobs, &of_folders);
-    let overview_file = overview::first_written(&run, &record.made).map(|name| out.join(name));
+    let overview_file = overview::first_written(&run, &record.outputs).map(|name| out.join(name));
     jobs.push(record);
     let limits = limits(&run, &units, &jobs);
     run.announce(limits.apply(&store, &run.limits));
 
     let redone = units.iter().filter(|unit| unit.is_new).flat_map(|unit| &unit.record.tests);
-    let unwritten = units.iter().filter(|unit| !unit.record.made.failures.is_empty());
+    let unwritten = units.iter().filter(|unit| !unit.record.outputs.failures.is_empty());
     let outcome = RunOutcome {
         overview,
         overview_file,
@@ -140,8 +140,8 @@ fn conclude(
     jobs: &[JobRecord],
     of_folders: &[Diagnostic],
 ) -> (Overview, JobRecord) {
-    let all_made = || units.iter().map(|unit| &unit.record.made).chain(jobs.iter().map(|job| &job.made));
-    let mut swept = upkeep::sweep(run, all_made(), |path| !overview::is_output(path));
+    let all_outputs = || units.iter().map(|unit| &unit.record.outputs).chain(jobs.iter().map(|job| &job.outputs));
+    let mut swept = upkeep::sweep(run, all_outputs(), |path| !overview::is_output(path));
     for unit in units.iter().filter(|unit| unit.record.is_a_students()) {
         swept.hide_name(&subject(run, unit.unit));
     }
@@ -150,16 +150,16 @@ fn conclude(
         .iter()
         .chain(units.iter().flat_map(|unit| &unit.record.problems))
         .chain(jobs.iter().flat_map(|job| &job.problems))
-        .chain(all_made().flat_map(|made| &made.failures))
+        .chain(all_outputs().flat_map(|outputs| &outputs.failures))
         .chain(&swept.failures)
         .filter(|problem| problem.severity() != Severity::Note)
         .unique_by(|problem| problem.in_full())
         .sorted_by_key(|problem| problem.severity())
         .cloned()
         .collect_vec();
-    let readers = Readers::of_all(units.iter().map(Processed::readers).chain(all_made().map(Made::readers)));
+    let readers = Readers::of_all(units.iter().map(Processed::readers).chain(all_outputs().map(Outputs::readers)));
     let (overview, record) = overview::process(run, units, &problems, swept.moved, readers);
-    upkeep::sweep(run, [&record.made].into_iter(), overview::is_output);
+    upkeep::sweep(run, [&record.outputs].into_iter(), overview::is_output);
     run.tell(of_folders, record.is_new);
     (overview, record)
 }
@@ -178,7 +178,7 @@ fn limits(run: &Run<'_>, units: &[Processed<'_>], jobs: &[JobRecord]) -> Limits 
         limits.set(subject(run, unit.unit), unit.readers());
     }
     for job in jobs {
-        limits.set(job.subject.clone(), job.made.readers());
+        limits.set(job.subject.clone(), job.outputs.readers());
     }
     limits
 }

@@ -3,10 +3,10 @@
 use exam::Diagnostic;
 use results::overview::Overview;
 
-use super::Made;
+use super::Outputs;
 use super::context::Run;
 use super::job::{Job, JobRecord};
-use super::made::Basis;
+use super::outputs::Basis;
 use super::record::Processed;
 use crate::disk::readers::Readers;
 use crate::input::discover::OVERVIEW;
@@ -18,9 +18,9 @@ pub fn is_output(path: &str) -> bool {
 }
 
 /// The overview's file, in the first of the run's formats that was written.
-pub fn first_written(run: &Run<'_>, made: &Made) -> Option<String> {
+pub fn first_written(run: &Run<'_>, outputs: &Outputs) -> Option<String> {
     let mut names = run.formats.iter().map(|format| format!("{OVERVIEW}.{}", format.extension()));
-    names.find(|name| made.outputs().any(|(path, _)| path == name))
+    names.find(|name| outputs.files().any(|(path, _)| path == name))
 }
 
 /// `superseded` are the outputs that this run has moved aside.
@@ -39,22 +39,22 @@ pub fn process(
         .collect();
     let overview = analysis::overview::of_run(run.plan.name.clone(), rows, problems.to_vec(), superseded);
 
-    let look = run.looks.of(run.plan.folders[0].settings(None));
-    let parts = units.iter().map(|unit| unit.record.made.fingerprint.clone()).chain([
+    let house_style = run.house_styles.of(run.plan.folders[0].settings(None));
+    let parts = units.iter().map(|unit| unit.record.outputs.fingerprint.clone()).chain([
         serde_json::to_string(problems).unwrap_or_default(),
-        look.fingerprint.clone(),
+        house_style.fingerprint.clone(),
         PROGRAM.into(),
     ]);
     let has_news = !overview.out_of_date.is_empty();
     let job = Job { subject: OVERVIEW, wanted: &run.formats, basis: Basis::new(parts, readers), has_news };
-    let record = job.run(run, |made, formats| {
+    let record = job.run(run, |outputs, formats| {
         let report = Report {
             path: OVERVIEW,
             document: || report::overview::document(&overview, PROGRAM),
             sheets: || report::overview::sheets(&overview),
             json: &overview,
         };
-        run.publish(&report, formats, &look, made, 1);
+        run.publish(&report, formats, &house_style, outputs, 1);
         Ok(Vec::new())
     });
     (overview, record)

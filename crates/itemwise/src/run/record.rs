@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use wording::problem::{ExportProblem, InputProblem};
 
 use super::likeness::Likeness;
-use super::made::Made;
+use super::outputs::Outputs;
 use crate::disk::readers::Readers;
 use crate::input::discover::Unit;
 use crate::output::store::Record;
@@ -14,7 +14,8 @@ use crate::output::store::Record;
 /// What later stages, and later runs, know of a unit.
 #[derive(Default, Serialize, Deserialize)]
 pub struct FileRecord {
-    pub made: Made,
+    #[serde(rename = "made")]
+    pub outputs: Outputs,
     pub tests: Vec<TestRecord>,
     /// Why the file, or some of its sheets, gave no test.
     pub problems: Vec<Diagnostic>,
@@ -78,6 +79,6 @@ impl Processed<'_> {
     pub fn readers(&self) -> Readers {
         let paths = self.unit.companions.iter().map(|companion| &companion.path).chain([&self.unit.path]);
         let of_files = || Readers::of_all(paths.filter(|path| path.exists()).map(|path| Readers::of(path)));
-        if self.record.made.fingerprint.is_empty() { of_files() } else { self.record.made.readers() }
+        if self.record.outputs.fingerprint.is_empty() { of_files() } else { self.record.outputs.readers() }
     }
 }

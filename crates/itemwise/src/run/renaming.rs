@@ -8,7 +8,7 @@ use super::context::{Run, subject};
 use super::marks_file;
 use super::record::{FileRecord, TestRecord};
 use crate::disk::names;
-use crate::input::discover::COURSE;
+use crate::input::discover::{COURSE, Folder};
 
 /// The records of the answer files that have gone, those whose marks are still in place first and then the newest.
 fn vanished<'a>(run: &'a Run<'_>) -> &'a [FileRecord] {
@@ -47,6 +47,13 @@ pub fn former(run: &Run<'_>, now: &FileRecord, earlier: &[TestRecord], test: &Te
         Some(Former { path: former.path.clone(), vanished_file: (record.tests.len() == 1).then(|| record.id.clone()) })
     };
     vanished(run).iter().find_map(in_vanished_file).or_else(|| without_records(run, test))
+}
+
+/// The test's former name, if that has settings of its own and its new name has none.
+pub fn settings_left_behind<'a>(folder: &Folder, former: &'a Former, name: &str) -> Option<&'a str> {
+    let former_name = former.path.rsplit('/').next()?;
+    let lines = |name: Option<&str>| folder.settings(name).ok().map(|settings| settings.lines);
+    (lines(Some(name)) == lines(None) && lines(Some(former_name)) != lines(None)).then_some(former_name)
 }
 
 /// With the records lost, a marks file whose test has gone may be this one's, if it is the only one in its folder or of its name.

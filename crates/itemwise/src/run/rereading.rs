@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use wording::problem::InputProblem;
 
 use super::context::{Run, course_name, has_neighbours};
-use super::made::Basis;
+use super::outputs::Basis;
 use super::record::{Processed, TestRecord};
 use crate::input::discover::Unit;
 use crate::input::load::{Inputs, Loaded};
@@ -39,23 +39,23 @@ pub(crate) fn basis(run: &Run<'_>, unit: &Unit, inputs: &Inputs<'_>) -> Basis {
     ];
     parts.extend(inputs.ingredients().into_values());
     for (_, settings) in &inputs.settings {
-        parts.push(run.looks.get(settings).fingerprint.clone());
+        parts.push(run.house_styles.get(settings).fingerprint.clone());
     }
     Basis::new(parts, inputs.readers)
 }
 
 /// Each test's standings: as recorded, or made again if that record is lost or damaged.
 pub fn standings(run: &Run<'_>, unit: &Processed<'_>) -> Result<Vec<Vec<Standing>>, Diagnostic> {
-    let (made, mut rereading) = (&unit.record.made, Rereading::new(run, unit));
+    let (outputs, mut rereading) = (&unit.record.outputs, Rereading::new(run, unit));
     let of_test = |test: &TestRecord| {
         if let Some(recorded) =
-            run.store.recall::<Standings>(&test.path).filter(|recorded| recorded.fingerprint == made.fingerprint)
+            run.store.recall::<Standings>(&test.path).filter(|recorded| recorded.fingerprint == outputs.fingerprint)
         {
             return Ok(recorded.standings);
         }
         let remade =
-            Standings { fingerprint: made.fingerprint.clone(), standings: rereading.analyse(test)?.standings() };
-        run.announce(made.shelf(run.store).remember(&test.path, &remade).err());
+            Standings { fingerprint: outputs.fingerprint.clone(), standings: rereading.analyse(test)?.standings() };
+        run.announce(outputs.shelf(run.store).remember(&test.path, &remade).err());
         Ok(remade.standings)
     };
     unit.record.tests.iter().map(of_test).collect()
@@ -78,7 +78,7 @@ impl<'a> Rereading<'a> {
         let changed = || Place::file(&unit.id).has(InputProblem::ChangedDuringRun);
         if self.tests.is_empty() {
             let inputs = Inputs::read(run.plan, unit)?;
-            if basis(run, unit, &inputs).fingerprint != self.unit.record.made.fingerprint {
+            if basis(run, unit, &inputs).fingerprint != self.unit.record.outputs.fingerprint {
                 return Err(changed());
             }
             self.tests = inputs.into_tests()?;

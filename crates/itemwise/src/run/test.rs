@@ -12,8 +12,8 @@ use wording::problem::InputProblem;
 use super::acquaintance::Acquaintance;
 use super::context::{Run, has_neighbours, subject};
 use super::likeness::Likeness;
-use super::made::Made;
 use super::marks_file::{self, MarksFile};
+use super::outputs::Outputs;
 use super::record::{FileRecord, Processed, TestRecord};
 use super::renaming;
 use super::rereading::{Standings, analyse, basis};
@@ -41,7 +41,7 @@ pub fn process<'a>(run: &Run<'_>, unit: &'a Unit, acquaintance: Option<&Acquaint
     tracing::info!(tests = record.tests.len(), failed = record.failed.len(), redone = is_new, "done");
     let of_tests = record.tests.iter().flat_map(|test| &test.summary.diagnostics);
     let of_sheets = record.problems.iter().filter(|_| !record.tests.is_empty());
-    run.tell(record.made.failures.iter().chain(of_sheets).chain(of_tests), is_new);
+    run.tell(record.outputs.failures.iter().chain(of_sheets).chain(of_tests), is_new);
     Some(Processed { unit, record, is_new })
 }
 
@@ -67,26 +67,26 @@ fn bring_up_to_date(
         let Some(acquaintance) = acquaintance else { return Ok(None) };
         may_be_named_after_student = acquaintance.is_named_by(&unit.id, 1) == Some(true);
     }
-    let made = run.resume(
-        earlier.as_ref().filter(|_| !may_be_named_after_student).map(|earlier| earlier.made.clone()),
+    let outputs = run.resume(
+        earlier.as_ref().filter(|_| !may_be_named_after_student).map(|earlier| earlier.outputs.clone()),
         &subject(run, unit),
         basis(run, unit, &inputs),
     );
     let answers = inputs.hash_of_answers();
     let has_had_marks = earlier.as_ref().is_some_and(|earlier| !earlier.tests.is_empty() || !earlier.failed.is_empty())
         || run.store.exists(&marks_file::path_of(&subject(run, unit)));
-    let (formats, earlier_tests) = match (made.lacking(&run.formats, run.store), earlier) {
+    let (formats, earlier_tests) = match (outputs.lacking(&run.formats, run.store), earlier) {
         (None, Some(earlier)) => {
             if !earlier.tests.is_empty() {
                 log_path(unit);
             }
-            return Ok(Some((FileRecord { made, ..earlier }, false)));
+            return Ok(Some((FileRecord { outputs, ..earlier }, false)));
         }
         (formats, earlier) => (formats.unwrap_or_default(), earlier.map(|earlier| earlier.tests).unwrap_or_default()),
     };
 
     let (ingredients, mut record) =
-        (inputs.ingredients(), FileRecord { made, id: unit.id.clone(), answers, ..FileRecord::default() });
+        (inputs.ingredients(), FileRecord { outputs, id: unit.id.clone(), answers, ..FileRecord::default() });
     // An emptied text file looks like a page of notes, and its test would drop out of the course.
     let check_still_a_table = |tests: Vec<Loaded>| {
         if tests.is_empty() && has_had_marks {
@@ -134,22 +134,31 @@ fn bring_up_to_date(
         let test =
             TestRecord { path, name, sheet, likeness, summary: Summary { name: output_name, ..analysis.summary() } };
         let former = renaming::former(run, &record, &earlier_tests, &test);
+        if let Some(left) =
+            former.as_ref().and_then(|former| renaming::settings_left_behind(folder, former, &test.name))
+        {
+            let problem = Place::file(&unit.id).has(InputProblem::SettingsLeftBehind).naming([left]);
+            record.add_failure(test.summary.name, vec![problem]);
+            continue;
+        }
         let former_path = former.as_ref().map(|former| former.path.as_str());
         let former_folder = former_path.map(names::folder_of);
         record.former_folder = former_folder.filter(|&former| former != folder.output).map(String::from);
 
         let job = Job { run, path: &test.path, former_path, analysis: &analysis, settings: &settings, is_in_course };
-        job.publish(&formats, &ingredients, &mut record.made);
+        job.publish(&formats, &ingredients, &mut record.outputs);
         record.tests.push(test);
         // Once the marks have been compared with those under the old name, these are the last that went out.
-        if let Some(file) = former.and_then(|former| former.vanished_file).filter(|_| record.made.failures.is_empty()) {
+        if let Some(file) =
+            former.and_then(|former| former.vanished_file).filter(|_| record.outputs.failures.is_empty())
+        {
             run.store.forget::<FileRecord>(&file);
         }
     }
     // A refusal stands until the input changes; a failure to write is tried again next time.
-    record.made.finish(&formats);
-    let remembered = record.made.shelf(run.store).remember(&unit.id, &record);
-    record.made.check(remembered);
+    record.outputs.finish(&formats);
+    let remembered = record.outputs.shelf(run.store).remember(&unit.id, &record);
+    record.outputs.check(remembered);
     Ok(Some((record, true)))
 }
 
@@ -165,7 +174,7 @@ struct Job<'a> {
 
 impl Job<'_> {
     /// The marks go first, and whatever cannot be written costs only itself.
-    fn publish(&self, formats: &[OutputFormat], ingredients: &BTreeMap<String, String>, made: &mut Made) {
+    fn publish(&self, formats: &[OutputFormat], ingredients: &BTreeMap<String, String>, outputs: &mut Outputs) {
         let (run, analysis) = (self.run, self.analysis);
         let marks_file = MarksFile {
             path: self.path,
@@ -174,11 +183,11 @@ impl Job<'_> {
             marks: analysis.lines(),
             ingredients,
         };
-        let published = marks_file.publish(run, made);
-        made.check(published);
+        let published = marks_file.publish(run, outputs);
+        outputs.check(published);
         if self.is_in_course {
-            let standings = Standings { fingerprint: made.fingerprint.clone(), standings: analysis.standings() };
-            made.check(made.shelf(run.store).remember(self.path, &standings));
+            let standings = Standings { fingerprint: outputs.fingerprint.clone(), standings: analysis.standings() };
+            outputs.check(outputs.shelf(run.store).remember(self.path, &standings));
         }
         let subject = Subject {
             results: &analysis.results,
@@ -191,6 +200,6 @@ impl Job<'_> {
             sheets: || report::test::sheets(subject),
             json: &analysis.results,
         };
-        run.publish(&report, formats, &run.looks.get(self.settings), made, run.plan.units.len());
+        run.publish(&report, formats, &run.house_styles.get(self.settings), outputs, run.plan.units.len());
     }
 }

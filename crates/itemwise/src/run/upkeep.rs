@@ -10,7 +10,7 @@ use wording::problem::OutputProblem;
 
 use super::context::Run;
 use super::job::JobRecord;
-use super::made::Made;
+use super::outputs::Outputs;
 use super::record::FileRecord;
 use super::{changes, marks_file};
 use crate::output::format::OutputFormat;
@@ -20,9 +20,9 @@ use crate::output::store::{self, Store, feedback_folder};
 /// pages show what is ours. Returns the tests and courses that have a marks file.
 pub fn recover_ledger(store: &Store) -> Vec<String> {
     let mut marked = Vec::new();
-    let files = store.recall_all::<FileRecord>().into_iter().map(|record| record.made);
-    for made in files.chain(store.recall_all::<JobRecord>().into_iter().map(|record| record.made)) {
-        made.outputs().for_each(|(path, hash)| store.adopt(path, Some(hash)));
+    let files = store.recall_all::<FileRecord>().into_iter().map(|record| record.outputs);
+    for outputs in files.chain(store.recall_all::<JobRecord>().into_iter().map(|record| record.outputs)) {
+        outputs.files().for_each(|(path, hash)| store.adopt(path, Some(hash)));
     }
     OutputFormat::ALL
         .iter()
@@ -48,8 +48,12 @@ pub struct Swept {
 }
 
 /// Moves aside each output of ours that is `considered`, and that none of the `current` jobs vouches for.
-pub fn sweep<'a>(run: &Run<'_>, current: impl Iterator<Item = &'a Made>, considered: impl Fn(&str) -> bool) -> Swept {
-    let current: HashSet<&str> = current.flat_map(Made::outputs).map(|(path, _)| path).collect();
+pub fn sweep<'a>(
+    run: &Run<'_>,
+    current: impl Iterator<Item = &'a Outputs>,
+    considered: impl Fn(&str) -> bool,
+) -> Swept {
+    let current: HashSet<&str> = current.flat_map(Outputs::files).map(|(path, _)| path).collect();
     // On a disk that ignores case, a test renamed from quiz to Quiz has its new outputs under the old names too.
     let by_lower_case: HashMap<String, &str> = current.iter().map(|&path| (path.to_lowercase(), path)).collect();
     let is_current_in_other_case =

@@ -7,6 +7,7 @@ mod outputs;
 mod privacy;
 mod reading;
 mod reference;
+mod round_trip;
 mod safety;
 mod sheets;
 mod snapshots;

@@ -527,6 +527,38 @@ fn a_misnamed_table_of_changes_is_no_test() {
 }
 
 #[test]
+fn a_renamed_test_waits_for_its_settings() {
+    let scratch = Scratch::new();
+    scratch.write("in/a.csv", QUIZ);
+    scratch.write("in/itemwise.toml", "[tests.a]\nout_of = 30\n");
+    scratch.run("").expect(0, &[]);
+    scratch.remove("in/a.csv");
+    scratch.write("in/b.csv", QUIZ);
+    scratch.run("").expect(1, &["still go by its old name"]);
+    scratch.run("--force").expect(1, &[]);
+    assert_eq!([scratch.first_mark("a"), scratch.first_mark("b")], [None, None]);
+    scratch.write("in/itemwise.toml", "[tests.b]\nout_of = 30\n");
+    scratch.run("").expect(0, &[]);
+    assert_eq!(scratch.first_mark("b").unwrap(), "30");
+}
+
+#[test]
+fn a_late_sitting_costs_nobody_a_zero() {
+    let scratch = course();
+    scratch.write("in/b late.csv", "student,Q1,Q2,Q3\nKEY,A,B,C\ns2,A,B,C\n");
+    scratch.run("").expect(0, &["may be a late sitting"]);
+    assert_eq!(scratch.first_mark("_course").unwrap_or_default(), "");
+}
+
+#[test]
+fn a_student_lost_from_a_file_that_is_cut_short_is_not_absent() {
+    let scratch = course();
+    scratch.write("in/b.csv", "student,Q1,Q2,Q3\nKEY,A,B,C\ns2,A,B,C\ns3,A,B,B\ns9");
+    scratch.run("").expect(0, &["withheld"]);
+    assert_eq!(scratch.first_mark("_course").unwrap_or_default(), "");
+}
+
+#[test]
 fn misspelt_corrections_hold_back_the_marks() {
     let scratch = course();
     scratch.write("in/a.corections.csv", "item,key\nQ3,A\n");

@@ -47,6 +47,8 @@ struct Counted<'a> {
     parts: &'a [Part<'a>],
     /// Each test that counts, with its resits after it.
     groups: Vec<Vec<usize>>,
+    /// For each test, whether students may be missing from it as a file was unreadable or cut short.
+    may_lack_students: Vec<bool>,
 }
 
 impl<'a> Counted<'a> {
@@ -62,7 +64,14 @@ impl<'a> Counted<'a> {
             [test].into_iter().chain((0..parts.len()).filter(|&resit| is_resit_of(resit, test))).collect()
         };
         let counts = |part: &Part<'_>| part.weighting.resit_of.is_none() && part.weighting.weight() > 0.0;
-        Self { parts, groups: parts.iter().positions(counts).map(with_resits).collect() }
+        let may_lack_students = |part: &Part<'_>| {
+            part.has_unread_files || part.entries.iter().any(|entry| entry.withheld == Some(Hold::CutShort))
+        };
+        Self {
+            parts,
+            groups: parts.iter().positions(counts).map(with_resits).collect(),
+            may_lack_students: parts.iter().map(may_lack_students).collect(),
+        }
     }
 
     fn tests(&self) -> impl Iterator<Item = usize> {
@@ -70,7 +79,7 @@ impl<'a> Counted<'a> {
     }
 
     /// What is wrong with a test's part in the course mark.
-    fn fault(&self, test: usize) -> Option<MarkProblem> {
+    fn fault(&self, test: usize, rule: &CourseRule, roll: &Roll) -> Option<MarkProblem> {
         let Part { weighting, entries, name, .. } = &self.parts[test];
         let out_of = entries.iter().find_map(|entry| entry.out_of.get()).unwrap_or(f64::INFINITY);
         match &weighting.resit_of {
@@ -81,16 +90,33 @@ impl<'a> Counted<'a> {
             None if weighting.has_twin && weighting.weight() > 0.0 => {
                 Some(MarkProblem::TwinTests { test: name.to_string() })
             }
+            None if weighting.weight.is_none() && rule.best.is_none() => {
+                let is_known = roll.combined[test] && !self.may_lack_students[test];
+                (is_known && self.may_be_second_sitting(test, roll))
+                    .then(|| MarkProblem::SatByFew { test: name.to_string() })
+            }
             _ => None,
         }
+    }
+
+    /// Whether a test has far fewer students than another, or none of the same, so that most would get 0 for it.
+    fn may_be_second_sitting(&self, test: usize, roll: &Roll) -> bool {
+        let sat = |student: &Enrolled, tests: &[usize]| tests.iter().any(|&test| student.tests[test].is_some());
+        let count = |tests: &[usize]| roll.students.iter().filter(|student| sat(student, tests)).count();
+        let Some(own) = self.groups.iter().find(|tests| tests[0] == test) else { return false };
+        let students = count(own);
+        self.groups.iter().filter(|other| other[0] != test).any(|other| {
+            let is_apart = || !roll.students.iter().any(|student| sat(student, own) && sat(student, other));
+            let others = count(other);
+            students * 2 < others || students <= others && is_apart()
+        })
     }
 
     /// Why one student's mark must wait, if it must.
     fn hold(&self, student: &Enrolled) -> Option<Hold> {
         let is_waiting = |test: usize| match student.tests[test] {
             Some(entry) => self.parts[test].entries[entry].withheld.is_some(),
-            // A student who seems to have missed a test may have returned a workbook that could not be read.
-            None => self.parts[test].has_unread_files,
+            None => self.may_lack_students[test],
         };
         student.is_doubtful.then_some(Hold::OtherId).or(self.tests().any(is_waiting).then_some(Hold::TestMark))
     }
@@ -116,7 +142,7 @@ impl<'a> Counted<'a> {
 pub fn award(place: &Place, rule: &CourseRule, parts: &[Part<'_>], roll: &Roll, is_whole: bool) -> Awards {
     let (counted, out_of) = (Counted::new(parts), rule.scale.out_of.unwrap_or(100.0));
     let mut diagnostics =
-        (0..parts.len()).filter_map(|test| counted.fault(test)).map(|fault| place.has(fault)).collect_vec();
+        (0..parts.len()).filter_map(|test| counted.fault(test, rule, roll)).map(|fault| place.has(fault)).collect_vec();
     let for_everyone = if !is_whole {
         Some(Hold::TestMark)
     } else if !diagnostics.is_empty() {

@@ -11,7 +11,7 @@ pub struct Weighting {
     /// The test that this one is a second chance at.
     pub resit_of: Option<String>,
     pub resit_cap: Option<Threshold>,
-    /// Whether another file of the folder has the same name but for its ending.
+    /// Whether another file of the folder seems to be the same test.
     pub has_twin: bool,
 }
 

@@ -68,10 +68,12 @@ pub fn dressed(seed: u64) -> Dressed {
     };
     let (rows, key_rows) = (typist.rows(), typist.key_table());
     let has_key = |place: KeyPlace| style.key == place && style.cells != Cells::ZeroOrOne;
-    let mut answers = match () {
-        _ if has_key(KeyPlace::OwnSheet) => xlsx(&[("Sheet1", &rows), (typist.words.key, &key_rows)]),
-        _ if style.is_workbook => xlsx(&[("Sheet1", &rows)]),
-        _ => delimited(&rows, [b',', b';', b'\t'][random.random_range(0..3)]),
+    let mut answers = if has_key(KeyPlace::OwnSheet) {
+        xlsx(&[("Sheet1", &rows), (typist.words.key, &key_rows)])
+    } else if style.is_workbook {
+        xlsx(&[("Sheet1", &rows)])
+    } else {
+        delimited(&rows, [b',', b';', b'\t'][random.random_range(0..3)])
     };
     if style.is_cut {
         answers.truncate(answers.len() - random.random_range(6..12));

@@ -24,6 +24,7 @@ pub enum InputProblem {
     RivalAdjustments,
     ChangedDuringRun,
     NoLongerATable,
+    SettingsLeftBehind,
     NamedAfterStudent,
 }
 
@@ -54,6 +55,10 @@ impl Problem for InputProblem {
             Self::BesideStrayChanges => Wording::error(
                 "This was not read, as a table of changes beside it belongs to no test and may be meant for this one.",
                 "Name that file after its test, or name it under ignore in itemwise.toml.",
+            ),
+            Self::SettingsLeftBehind => Wording::error(
+                "This test has been renamed, and its settings still go by its old name.",
+                "Change the name under [tests] in itemwise.toml too, or delete those settings.",
             ),
             Self::Panic => Wording::error(
                 "itemwise failed unexpectedly on this file.",

@@ -12,6 +12,7 @@ pub enum KeyProblem {
     ListOfOtherLength { keys: usize, answered: usize },
     TwoKeyColumns,
     UnknownKeyHeading,
+    SwitchColumn,
     UnusedColumn,
     RowInOneCell,
     RemarkRow,
@@ -63,6 +64,10 @@ impl Problem for KeyProblem {
                 "This column may hold keys or points, but its heading is not known.",
                 "Keep one column of keys, with A|C where two are right. Head the points as points, and anything else \
                  as notes.",
+            ),
+            Self::SwitchColumn => Wording::error(
+                "This column seems to say which items count.",
+                "Write DROP as the key of each item that does not count, and delete this column.",
             ),
             Self::UnusedColumn => Wording::note(
                 "This column of the key table is not used.",

@@ -24,6 +24,7 @@ pub enum MarkProblem {
     ResitOfNothing { test: String },
     ResitCapAboveFullMarks { test: String },
     TwinTests { test: String },
+    SatByFew { test: String },
     Withheld { marks: usize, why: HoldWords },
     CourseMarksWithheld { marks: usize, why: HoldWords },
     IdsAreRowNumbers { tests: Vec<String> },
@@ -124,6 +125,10 @@ impl Problem for MarkProblem {
                     "{test} shares its name, or part of it and its answers, with another file, and may be the same test twice."
                 ),
                 "Delete or ignore one, or rename it.",
+            ),
+            Self::SatByFew { test } => Wording::warning(
+                format!("{test} may be a late sitting or a resit, as most students of another test did not sit it."),
+                "If so, name that test as its resit_of in itemwise.toml. If it counts for everyone, state its weight.",
             ),
             Self::Withheld { marks, why } => Wording::warning(
                 format!("{} withheld: {}.", agreeing(marks, "mark is", "marks are"), why.cause),

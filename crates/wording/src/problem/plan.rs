@@ -34,6 +34,7 @@ pub enum PlanProblem {
     UnusedNumbers { lines: String },
     PointsInWords,
     PenaltyInWords,
+    PointsTwice,
     NoteOnAnItem,
     NoSuchLine { setting: String, line: &'static str },
     UnlabelledVersionKey,
@@ -167,8 +168,11 @@ impl Problem for PlanProblem {
             ),
             Self::PenaltyInWords => Wording::error(
                 "This seems to say that wrong answers lose points.",
-                "If so, set scoring in itemwise.toml, as in scoring = { wrong = -0.25 } or scoring = { correct = 4, \
-                 wrong = -1 }.",
+                "If so, set scoring in itemwise.toml. It is for each point of an item: scoring = { wrong = -0.25 } takes off a quarter of its points. Where the items have no points, scoring = { correct = 4, wrong = -1 } gives 4 and takes off 1.",
+            ),
+            Self::PointsTwice => Wording::error(
+                "The items' points and correct in the scoring rule are the same, and would be multiplied.",
+                "Leave out correct, and give wrong as a share of an item's points: a loss of 1 on an item of 4 is scoring = { wrong = -0.25 }.",
             ),
             Self::NoteOnAnItem => Wording::error(
                 "This note may change how an item is marked.",

@@ -60,12 +60,14 @@ pub(crate) enum Concept {
     Override,
     /// What a note says of whether something counts.
     Counts,
+    /// What heads a column of yes and no that says which items count.
+    Included,
     /// A name for a version, such as the colour of its paper.
     VersionName,
     Wrong,
 }
 
-const SECTIONS: [(&str, Concept); 42] = [
+const SECTIONS: [(&str, Concept); 43] = [
     ("student number", Concept::StudentNumber),
     ("person", Concept::Person),
     ("username", Concept::Username),
@@ -106,6 +108,7 @@ const SECTIONS: [(&str, Concept); 42] = [
     ("other work", Concept::OtherWork),
     ("override", Concept::Override),
     ("counts", Concept::Counts),
+    ("included", Concept::Included),
     ("version name", Concept::VersionName),
     ("wrong", Concept::Wrong),
 ];

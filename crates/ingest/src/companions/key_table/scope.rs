@@ -6,4 +6,6 @@ pub(crate) struct Scope<'a> {
     /// The sheet of its answers, and all of that workbook's answer sheets.
     pub sheet: Option<&'a str>,
     pub neighbours: &'a [String],
+    /// Whether the settings say how answers are scored.
+    pub has_scoring: bool,
 }

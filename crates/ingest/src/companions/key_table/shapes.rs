@@ -2,10 +2,11 @@
 
 use exam::Diagnostic;
 use itertools::Itertools;
-use wording::problem::KeyProblem;
+use wording::problem::{KeyProblem, PlanProblem};
 
 use super::scope::Scope;
 use super::unheaded::{self, unused_column};
+use crate::cell::phrases::{names_a_penalty, says};
 use crate::cell::vocabulary::Concept;
 use crate::cell::words::{self, is_one_of, slug, version_label};
 use crate::draft::key_row::{KeyRow, Stated};
@@ -75,7 +76,7 @@ pub(crate) fn rows(
             unheaded::rows(&headed.table, notes)
         }
         Ok(headed) => {
-            notes.extend(unread_columns(&headed)?);
+            notes.extend(unread_columns(&headed, scope)?);
             Ok((row_per_item(&headed, scope, notes)?, headed.columns))
         }
         Err(table) => unheaded::rows(&table, notes),
@@ -92,7 +93,7 @@ fn lettered_columns(headed: &HeadedTable) -> usize {
 }
 
 /// A column that is not read is noted; one that looks like a second key is refused.
-fn unread_columns(headed: &HeadedTable) -> Result<Vec<Diagnostic>, Diagnostic> {
+fn unread_columns(headed: &HeadedTable, scope: &Scope<'_>) -> Result<Vec<Diagnostic>, Diagnostic> {
     let unread = headed
         .columns
         .iter()
@@ -116,12 +117,28 @@ fn unread_columns(headed: &HeadedTable) -> Result<Vec<Diagnostic>, Diagnostic> {
         };
         let is_like_points =
             content.share(is_weight) == 1.0 && (2..=6).contains(&content.values.len()) && !content.is_counter;
+        let title = headed.table.text(headed.header, column);
+        let takes_points = |text: &str| {
+            let is_named_so = names_a_penalty(title) || says(title, Concept::Wrong) && content.values.len() <= 2;
+            words::number(text)
+                .is_some_and(|points| points < 0.0 && content.values.len() <= 3 || is_named_so && points > 0.0)
+        };
+        if content.share(takes_points) > 0.5 && !scope.has_scoring {
+            return Err(place.has(PlanProblem::PenaltyInWords).found(title));
+        }
+        let is_switch = content.share(|text| notation::truth(text).is_some()) == 1.0
+            && content.values.len() > 1
+            && [Concept::Counts, Concept::Annulled, Concept::Included].into_iter().any(|concept| says(title, concept));
+        if is_switch {
+            return Err(place.has(KeyProblem::SwitchColumn));
+        }
         let meaning = Concept::among(
             &[Concept::Points, Concept::Detail, Concept::Reason, Concept::Topic],
             headed.table.text(headed.header, column),
         );
-        let may_be_points =
-            headed.column("points").is_none() && meaning.map_or(is_like_points, |meaning| meaning == Concept::Points);
+        let may_be_points = headed.column("points").is_none()
+            && !names_a_penalty(title)
+            && meaning.map_or(is_like_points, |meaning| meaning == Concept::Points);
         let is_option = |text: &str| notation::letters(text).is_some_and(|options| options.span() <= 5);
         let may_be_keys = match has_key {
             // A column headed A holds that option's text.

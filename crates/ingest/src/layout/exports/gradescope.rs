@@ -32,10 +32,16 @@ pub(crate) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     keyed_rows::read(export, &slots, |row| table.optional(row, version).into(), joined_letters, printed)
 }
 
-/// The number, title and points in `1: Question 1 (1.0 pts)`.
-fn score_heading(heading: &str) -> Option<(&str, &str, f64)> {
+/// The parts of `1: Question 1 (1.0 pts)`.
+struct ScoreHeading<'a> {
+    id: &'a str,
+    title: &'a str,
+    points: f64,
+}
+
+fn score_heading(heading: &str) -> Option<ScoreHeading<'_>> {
     let (id, rest) = heading.split_once(": ")?;
-    headings::points_in_heading(rest).map(|(title, points)| (id, title, points))
+    headings::points_in_heading(rest).map(|(title, points)| ScoreHeading { id, title, points })
 }
 
 pub(crate) fn is_scores(sheet: &Sheet<'_>) -> bool {
@@ -45,7 +51,7 @@ pub(crate) fn is_scores(sheet: &Sheet<'_>) -> bool {
 pub(crate) fn scores(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let items = || sheet.columns().filter_map(|column| Some((column, score_heading(sheet.heading(column))?)));
     let mut export = sittings(sheet, items().next().map_or(0, |(column, _)| column), Vocabulary::Points)?;
-    for (column, (id, title, points)) in items() {
+    for (column, ScoreHeading { id, title, points }) in items() {
         export.add_points(
             DraftItem {
                 maximum: Some(points),

@@ -42,13 +42,20 @@ fn grade_column(sheet: &Sheet<'_>) -> Option<(usize, f64)> {
     sheet.columns().skip(4).find_map(|column| Some((column, maximum(sheet.heading(column))?)))
 }
 
-/// The column, label and points of each heading such as `Q. 1 /1.00`. Subtotals such as `LO1/3.00`
+/// A column with a heading such as `Q. 1 /1.00`.
+struct MarkColumn<'a> {
+    column: usize,
+    label: &'a str,
+    points: f64,
+}
+
+/// Subtotals such as `LO1/3.00`
 /// come before the questions, so the last heading shows how a question's is worded.
-fn mark_columns<'a>(sheet: &Sheet<'a>) -> Vec<(usize, &'a str, f64)> {
+fn mark_columns<'a>(sheet: &Sheet<'a>) -> Vec<MarkColumn<'a>> {
     let mark = |column: usize| {
         let (name, points) = sheet.heading(column).rsplit_once('/')?;
         let (words, label) = labelled(name.trim()).filter(|(words, _)| (1..4).contains(&words.chars().count()))?;
-        Some((words, (column, label, words::number(points.trim())?)))
+        Some((words, MarkColumn { column, label, points: words::number(points.trim())? }))
     };
     let marks = sheet.columns().filter_map(mark).collect_vec();
     let wording = marks.last().map(|(words, _)| words.clone());
@@ -117,9 +124,9 @@ fn attempts<'a>(sheet: &'a Sheet<'a>, first_item: usize, vocabulary: Vocabulary)
 
 pub(crate) fn grades(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let mut export = attempts(sheet, 0, Vocabulary::Points)?;
-    for (column, number, points) in mark_columns(sheet) {
+    for MarkColumn { column, label, points } in mark_columns(sheet) {
         export.add_points(
-            DraftItem { maximum: Some(points), ..DraftItem::new(format!("Q{number}"), sheet.place(column)) },
+            DraftItem { maximum: Some(points), ..DraftItem::new(format!("Q{label}"), sheet.place(column)) },
             column,
         )?;
     }
@@ -234,15 +241,20 @@ fn declare(item: &mut DraftItem, wording: Option<&str>, has_right_answers: bool)
     let is_typed =
         wording.is_some_and(|wording| !wording.contains(SEPARATOR) || wording.contains("} -> {")) && !is_truth;
     let is_one_option = item.accepted.iter().all(|right| item.listed.contains(right));
-    (item.kind, item.visibility) = match () {
-        _ if !has_right_answers => (None, Visibility::Whole),
+    (item.kind, item.visibility) = if !has_right_answers {
+        (None, Visibility::Whole)
+    } else if item.accepted.is_empty() {
         // An essay has no right answer, and nor has a question whose right option is a picture.
-        _ if item.accepted.is_empty() => (Some(Kind::Marked), Visibility::Hidden),
+        (Some(Kind::Marked), Visibility::Hidden)
+    } else if !item.listed.iter().all_unique() {
         // The download cuts a text at anything like a tag, so that "p<0.05" and "p<0.01" are both "p".
-        _ if !item.listed.iter().all_unique() => (None, Visibility::Hidden),
-        _ if is_typed => (Some(Kind::Text), Visibility::Doubtful),
-        _ if is_truth || is_one_option => (None, Visibility::Whole),
-        _ => (None, Visibility::Doubtful),
+        (None, Visibility::Hidden)
+    } else if is_typed {
+        (Some(Kind::Text), Visibility::Doubtful)
+    } else if is_truth || is_one_option {
+        (None, Visibility::Whole)
+    } else {
+        (None, Visibility::Doubtful)
     };
 }
 

@@ -11,12 +11,13 @@ use super::scores::Scores;
 use super::statements::Statements;
 use super::total::Candidates;
 use crate::cell::phrases::{
-    Product, all_points_mentioned, awards_points, bears_on_items, gives_a_penalty, items_named, points_each,
-    points_mentioned, products, says,
+    Product, all_points_mentioned, awards_points, bears_on_items, gives_a_penalty, items_named, names_a_penalty,
+    points_each, points_mentioned, products, says,
 };
 use crate::cell::vocabulary::Concept;
 use crate::cell::words;
 use crate::draft::account::Account;
+use crate::notation::truth;
 use crate::plan::evidence::Evidence;
 use crate::plan::evidence::column::Column;
 use crate::plan::rows::sorted::Rows;
@@ -49,6 +50,7 @@ pub(crate) fn check(
     candidates: &Candidates<'_>,
 ) -> Result<(), Diagnostic> {
     let evidence = statements.evidence;
+    check_switches(statements, items)?;
     if evidence.context.ignore_notes || statements.rows.others.is_empty() {
         return Ok(());
     }
@@ -87,7 +89,9 @@ fn gather(statements: Statements<'_>) -> Vec<Note> {
     // Points over a part of the paper have been applied.
     let is_applied = |note: &Note| {
         evidence.columns[note.column].points_of_part.is_some()
-            && (points_each(&note.text).is_some() || products(&note.text).next().is_some())
+            && (points_mentioned(&note.text).is_some()
+                || points_each(&note.text).is_some()
+                || products(&note.text).next().is_some())
     };
     rows_set_aside(statements.rows).flat_map(in_row).filter(|note| is_in_words(note) && !is_applied(note)).collect()
 }
@@ -183,12 +187,17 @@ impl Notes<'_> {
         if context.has_scoring || !self.proofs.is_empty() {
             return Ok(());
         }
-        if let Some(note) = self.notes.iter().find(|note| gives_a_penalty(&note.text)) {
+        let is_above_header = |note: &Note| self.statements.evidence.header.is_some_and(|header| note.row < header);
+        let is_penalty =
+            |note: &&Note| gives_a_penalty(&note.text) || is_above_header(note) && is_negative_setting(&note.text);
+        if let Some(note) = self.notes.iter().find(is_penalty) {
             return self.ask(note, PlanProblem::PenaltyInWords, reason::THEY_DO_NOT);
         }
         let takes_points_off = |&row: &usize| {
             let cells = || self.items.iter().map(|item| table.text(row, item.index));
-            let negative = cells().filter(|text| words::number(text).is_some_and(|points| points < 0.0));
+            let is_named_so = table.row(row).any(names_a_penalty);
+            let is_loss = |points: f64| points < 0.0 || is_named_so && points > 0.0;
+            let negative = cells().filter(|text| words::number(text).is_some_and(is_loss));
             negative.count() * 10 >= self.items.len().max(1) * 9 && cells().unique().count() <= 3
         };
         let Some(row) = rows_set_aside(self.statements.rows).find(takes_points_off) else { return Ok(()) };
@@ -243,9 +252,35 @@ impl Notes<'_> {
     }
 }
 
+/// "Fallos -0.33", in a box of settings in any language.
+fn is_negative_setting(text: &str) -> bool {
+    text.rsplit_once(' ').is_some_and(|(label, value)| {
+        label.split(' ').count() <= 3
+            && !says(label, Concept::Summary)
+            && words::number(value).is_some_and(|points| (-2.0..0.0).contains(&points))
+    })
+}
+
 /// "2 marks each" or "10 x 2 = 20".
 fn gives_each_item_points(text: &str) -> bool {
     points_each(text).is_some_and(|points| points != 1.0) || products(text).any(Product::weights_items)
+}
+
+/// A row of yes and no among answers in letters may say which items count.
+fn check_switches(statements: Statements<'_>, items: &[usize]) -> Result<(), Diagnostic> {
+    let Evidence { table, context, columns, .. } = statements.evidence;
+    let is_of_letters = |&&item: &&usize| statements.key(&columns[item]).is_some_and(|key| truth(key).is_none());
+    let lettered = items.iter().filter(is_of_letters).copied().collect_vec();
+    let is_switch = |&row: &usize| {
+        let said = lettered.iter().map(|&item| truth(table.text(row, item))).collect_vec();
+        said.len() > 3 && said.contains(&Some(true)) && said.contains(&Some(false)) && !said.contains(&None)
+    };
+    let mut near_the_top = rows_set_aside(statements.rows).chain(statements.rows.students.iter().copied().take(3));
+    let Some(row) = near_the_top.find(is_switch) else { return Ok(()) };
+    let column = lettered.iter().copied().find(|&item| truth(table.text(row, item)) == Some(false)).unwrap_or(0);
+    let ignoring = Names::of_rows(table).setting("ignore_rows", &context.stated.ignore_rows, &[row]);
+    let problem = table.place_of(row, column).has(PlanProblem::NoteOnAnItem).found(table.text(row, column));
+    Err(problem.offering(context.test, [Choice::new(ignoring, reason::THE_KEY_ALREADY_SAYS_ALL_THAT_COUNTS)]))
 }
 
 /// A column of remarks may award something to one student.

@@ -118,14 +118,16 @@ fn reason_to_be_key(sorter: &Sorter<'_>, class: &Consensus<'_>, row: usize) -> O
     let identity = sorter.anchors.identity(row);
     let is_liked =
         |most_disagreement: f64| class.resemblance(row) > 0.4 && class.disagreement(row) <= most_disagreement;
-    let words = match () {
-        _ if class.is_proved_by_totals(row, stands_out(sorter, row)) => reason::THE_FILES_TOTALS_FOLLOW_FROM_IT,
-        _ if is_above_header(sorter, row) && is_liked(0.25) => reason::KEY_ABOVE_HEADER,
-        _ if identity.has_word_for_code && !identity.has_code && is_liked(0.15) => reason::KEY_WITHOUT_ID,
-        _ if identity.is_odd && class.rows.len() >= 5 && sorter.answers.len() >= 5 && is_liked(0.05) => {
-            reason::KEY_WITHOUT_ID_OR_NAME
-        }
-        _ => return None,
+    let words = if class.is_proved_by_totals(row, stands_out(sorter, row)) {
+        reason::THE_FILES_TOTALS_FOLLOW_FROM_IT
+    } else if is_above_header(sorter, row) && is_liked(0.25) {
+        reason::KEY_ABOVE_HEADER
+    } else if identity.has_word_for_code && !identity.has_code && is_liked(0.15) {
+        reason::KEY_WITHOUT_ID
+    } else if identity.is_odd && class.rows.len() >= 5 && sorter.answers.len() >= 5 && is_liked(0.05) {
+        reason::KEY_WITHOUT_ID_OR_NAME
+    } else {
+        return None;
     };
     Some(Reason::inferred(words))
 }

@@ -84,11 +84,14 @@ impl<'a> Strangers<'a> {
         let is_footer = self.is_last(row) && is_complete(self.sorter, row);
         let is_typical = || self.is_nobody(row) && self.class.is_typical(row);
         let is_labelled_numbers = self.sorter.is_numeric() && self.sorter.anchors.identity(row).has_word_for_code;
-        match () {
-            _ if self.repeats_key(row) => Some(Aside::RepeatedKey),
-            _ if self.describes_items(row) => Some(Aside::Description),
-            _ if is_footer && (is_typical() || is_labelled_numbers && self.is_nobody(row)) => Some(Aside::Summary),
-            _ => None,
+        if self.repeats_key(row) {
+            Some(Aside::RepeatedKey)
+        } else if self.describes_items(row) {
+            Some(Aside::Description)
+        } else if is_footer && (is_typical() || is_labelled_numbers && self.is_nobody(row)) {
+            Some(Aside::Summary)
+        } else {
+            None
         }
     }
 
@@ -98,14 +101,20 @@ impl<'a> Strangers<'a> {
             Choice::new(sorter.row_setting("student_rows", &stated.student_rows, &[row]), reason::IT_IS_A_STUDENTS);
         let ignored =
             || Choice::new(sorter.row_setting("ignore_rows", &stated.ignore_rows, &[row]), reason::IT_IS_NOBODYS);
-        let (problem, otherwise) = match () {
-            _ if self.is_key_of_those_below(row) => (PlanProblem::UnlabelledVersionKey, None),
-            _ if self.is_called_a_key(row) => (PlanProblem::SecondKeyLabel, Some(ignored())),
-            _ if self.adds_to_key(row) => (PlanProblem::AdditionToKey, None),
-            _ if self.may_be_example(row) => (PlanProblem::PossibleExample, Some(ignored())),
-            _ if self.may_sum_up(row) => (PlanProblem::PossibleSummary, Some(ignored())),
-            _ if self.may_list_commonest(row) => (PlanProblem::PossibleCommonestAnswers, Some(ignored())),
-            _ => return None,
+        let (problem, otherwise) = if self.is_key_of_those_below(row) {
+            (PlanProblem::UnlabelledVersionKey, None)
+        } else if self.is_called_a_key(row) {
+            (PlanProblem::SecondKeyLabel, Some(ignored()))
+        } else if self.adds_to_key(row) {
+            (PlanProblem::AdditionToKey, None)
+        } else if self.may_be_example(row) {
+            (PlanProblem::PossibleExample, Some(ignored()))
+        } else if self.may_sum_up(row) {
+            (PlanProblem::PossibleSummary, Some(ignored()))
+        } else if self.may_list_commonest(row) {
+            (PlanProblem::PossibleCommonestAnswers, Some(ignored()))
+        } else {
+            return None;
         };
         let problem = sorter.evidence.table.place_of(row, 0).has(problem);
         Some(problem.offering(sorter.evidence.context.test, [as_student].into_iter().chain(otherwise)))

@@ -75,22 +75,23 @@ impl Sorter<'_> {
         }
         let is_numbered = identity.has_code || identity.has_count;
         let may_be_student = is_numbered || !identity.is_odd && !identity.lacks_number;
-        Ok(match () {
-            _ if self.says_absent(row, fit) && (may_be_student || class.contains(&row)) => Verdict::Absent,
-            _ if !is_numbered && self.is_note(row, identity, fit, class, in_footer) => Verdict::Aside(Aside::Note),
-            _ if is_numbered || fit.filled == 0 => Verdict::Student,
-            _ if fit.is_numeric() && row < class.start && !fit.holds_answers() && self.is_scored() => {
-                Verdict::Aside(Aside::Description)
-            }
-            _ if fit.is_numeric() && statistics::is_summary(self, row, identity, fit, in_footer, &so_far.students) => {
-                Verdict::Aside(if row < class.start { Aside::Description } else { Aside::Summary })
-            }
-            _ if fit.holds_answers() || class.contains(&row) => Verdict::Student,
+        Ok(if self.says_absent(row, fit) && (may_be_student || class.contains(&row)) {
+            Verdict::Absent
+        } else if !is_numbered && self.is_note(row, identity, fit, class, in_footer) {
+            Verdict::Aside(Aside::Note)
+        } else if is_numbered || fit.filled == 0 {
+            Verdict::Student
+        } else if fit.is_numeric() && row < class.start && !fit.holds_answers() && self.is_scored() {
+            Verdict::Aside(Aside::Description)
+        } else if fit.is_numeric() && statistics::is_summary(self, row, identity, fit, in_footer, &so_far.students) {
+            Verdict::Aside(if row < class.start { Aside::Description } else { Aside::Summary })
+        } else if fit.holds_answers() || class.contains(&row) {
+            Verdict::Student
+        } else if may_be_student && (self.is_worded && !fit.is_numeric() || row >= class.end || fit.usual > 0) {
             // Where the answers are words, a student may well be alone in all of them.
-            _ if may_be_student && (self.is_worded && !fit.is_numeric() || row >= class.end || fit.usual > 0) => {
-                Verdict::Student
-            }
-            _ => Verdict::Aside(Aside::Description),
+            Verdict::Student
+        } else {
+            Verdict::Aside(Aside::Description)
         })
     }
 

@@ -148,6 +148,7 @@ impl Settings {
             is_scaled: self.out_of.is_some(),
             ignore_notes: self.ignore_notes,
             has_scoring: self.scoring.is_some(),
+            correct: self.scoring.and_then(Scoring::rule).map(|rule| rule.correct),
             plan: StatedPlan {
                 students_in: self.students_in,
                 header_row: self.header_row.clone(),

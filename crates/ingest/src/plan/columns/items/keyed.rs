@@ -5,7 +5,7 @@ use itertools::Itertools;
 use wording::reason;
 
 use super::{AMONG_ITEMS, BY_KEY, BY_POINTS, Doubt, Finding, NUMBERED, Weighing};
-use crate::cell::notation::matches_key;
+use crate::cell::notation::{is_blank, matches_key};
 use crate::cell::vocabulary::Concept;
 use crate::grid::content::{Holding, Shape};
 use crate::plan::columns::scores::Scores;
@@ -93,6 +93,10 @@ impl<'a> Weighing<'a> {
                 }
             }
             Some(_) if column.in_series || has_points => Finding::Item(BY_KEY),
+            // The answer to a question may be a word that elsewhere means none, such as "null".
+            Some(key) if is_blank(key) && key.contains(char::is_alphabetic) && column.heading.contains('?') => {
+                Finding::Item(BY_KEY)
+            }
             Some(key) => self.by_word_in_key_row(column, key),
         }
     }
@@ -137,13 +141,14 @@ impl<'a> Weighing<'a> {
             || is_filled_down
             || may_describe && column.meaning.is_some()
             || matches!(content.holding, Holding::Emails | Holding::Times);
-        match () {
-            _ if describes || is_personal && leads_to_people() => Finding::NoItem,
-            _ if is_personal && !self.is_inside_series(column) => Finding::Doubtful(Doubt::KeyedGroup),
-            _ if may_describe && !content.values.iter().take(1).any(|(text, _)| matches_key(key, text)) => {
-                Finding::Doubtful(Doubt::KeyedGroup)
-            }
-            _ => Finding::Item(BY_KEY),
+        if describes || is_personal && leads_to_people() {
+            Finding::NoItem
+        } else if is_personal && !self.is_inside_series(column) {
+            Finding::Doubtful(Doubt::KeyedGroup)
+        } else if may_describe && !content.values.iter().take(1).any(|(text, _)| matches_key(key, text)) {
+            Finding::Doubtful(Doubt::KeyedGroup)
+        } else {
+            Finding::Item(BY_KEY)
         }
     }
 
@@ -176,20 +181,19 @@ impl<'a> Weighing<'a> {
             && (is_full_marks || number <= 1.0 || self.has_other_items);
         let is_highest =
             content.values.iter().all(|(text, _)| Shape::of(text).number().is_none_or(|other| other <= number));
-        match () {
-            _ if is_derived || identifies || describes || is_result => Finding::NoItem,
+        if is_derived || identifies || describes || is_result {
+            Finding::NoItem
+        } else if column.is_result() && is_highest && content.values.len() > 2 && !self.is_inside_series(column) {
             // The reading is then tested against it, which shows if points or items are missing.
-            _ if column.is_result() && is_highest && content.values.len() > 2 && !self.is_inside_series(column) => {
-                Finding::NoItem
-            }
-            _ if self.statements.points(column).is_some() && share > 0.0 => Finding::Item(BY_KEY),
-            _ if !is_highest && !self.is_before_series(column) && !column.is_result() && share >= 0.25 => {
-                Finding::Item(BY_KEY)
-            }
-            _ if !self.has_clear_items() && column.meaning.is_none() && !is_full_marks && share >= 0.5 => {
-                Finding::Item(BY_KEY)
-            }
-            _ => Finding::Doubtful(Doubt::KeyedNumber),
+            Finding::NoItem
+        } else if self.statements.points(column).is_some() && share > 0.0 {
+            Finding::Item(BY_KEY)
+        } else if !is_highest && !self.is_before_series(column) && !column.is_result() && share >= 0.25 {
+            Finding::Item(BY_KEY)
+        } else if !self.has_clear_items() && column.meaning.is_none() && !is_full_marks && share >= 0.5 {
+            Finding::Item(BY_KEY)
+        } else {
+            Finding::Doubtful(Doubt::KeyedNumber)
         }
     }
 
@@ -214,15 +218,14 @@ impl<'a> Weighing<'a> {
         let is_next = column.index == last.index + 1
             && holding == Holding::Letters
             && (column.numbered.is_some() || self.series.is_none() && column.content.values.len() > 2);
-        match () {
-            _ if shares_stem && holding.is_numeric() && !is_like_them => Finding::Doubtful(Doubt::Points),
-            _ if shares_stem || column.in_series && holding == Holding::Letters && column.index > first.index => {
-                Finding::Item(NUMBERED)
-            }
-            _ if is_like_them && column.meaning.is_none() && (is_among && holding == Holding::Letters || is_next) => {
-                Finding::Item(AMONG_ITEMS)
-            }
-            _ => Finding::NoItem,
+        if shares_stem && holding.is_numeric() && !is_like_them {
+            Finding::Doubtful(Doubt::Points)
+        } else if shares_stem || column.in_series && holding == Holding::Letters && column.index > first.index {
+            Finding::Item(NUMBERED)
+        } else if is_like_them && column.meaning.is_none() && (is_among && holding == Holding::Letters || is_next) {
+            Finding::Item(AMONG_ITEMS)
+        } else {
+            Finding::NoItem
         }
     }
 }

@@ -29,18 +29,21 @@ impl<'a> Weighing<'a> {
         let unnamed = filled.iter().copied().filter(|column| !column.in_series && !identifies(column)).collect_vec();
         let short = unnamed.iter().copied().filter(|column| column.content.holding.is_short()).collect_vec();
         let is_numbered = !numbered.is_empty() && numbered.len() * 2 >= short.len();
-        let (mut chosen, reason) = match () {
-            _ if is_numbered => (numbered, NUMBERED),
-            _ if short.len() > 1 => (numbered.into_iter().chain(short).collect(), AMONG_ITEMS),
-            _ if columns.iter().any(|column| is_stated(column)) => (Vec::new(), AMONG_ITEMS),
-            _ => (
+        let (mut chosen, reason) = if is_numbered {
+            (numbered, NUMBERED)
+        } else if short.len() > 1 {
+            (numbered.into_iter().chain(short).collect(), AMONG_ITEMS)
+        } else if columns.iter().any(|column| is_stated(column)) {
+            (Vec::new(), AMONG_ITEMS)
+        } else {
+            (
                 unnamed
                     .iter()
                     .copied()
                     .filter(|column| !matches!(column.content.holding, Holding::Emails | Holding::Times))
                     .collect(),
                 AMONG_ITEMS,
-            ),
+            )
         };
         let holding = |wanted: Holding| chosen.iter().filter(|column| column.content.holding == wanted).count();
         let (scored, lettered) = (holding(Holding::ZeroOrOne), holding(Holding::Letters));

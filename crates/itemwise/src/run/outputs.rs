@@ -11,13 +11,14 @@ use crate::output::format::OutputFormat;
 use crate::output::store::{Shelf, Staged, Store};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Made {
+pub struct Outputs {
     /// Of everything that the outputs depend on.
     pub fingerprint: String,
     /// The formats that need nothing more.
     formats: Vec<OutputFormat>,
     /// Each output's hash, by path.
-    outputs: BTreeMap<String, String>,
+    #[serde(rename = "outputs")]
+    files: BTreeMap<String, String>,
     #[serde(skip)]
     readers: Option<Readers>,
     /// Whether something could not be written, and so is tried again.
@@ -44,7 +45,7 @@ impl Basis {
     }
 }
 
-impl Made {
+impl Outputs {
     /// What still stands of `earlier` for a job with this basis.
     pub fn resuming(earlier: Option<Self>, Basis { fingerprint, readers }: Basis, are_readers_new: bool) -> Self {
         let earlier = earlier.filter(|earlier| earlier.fingerprint == fingerprint);
@@ -59,7 +60,7 @@ impl Made {
     /// Which of the `wanted` formats must be made; `None` if nothing at all must.
     pub fn lacking(&self, wanted: &[OutputFormat], store: &Store) -> Option<Vec<OutputFormat>> {
         let is_missing =
-            |ending: &str| self.outputs.iter().any(|(path, hash)| path.ends_with(ending) && !store.holds(path, hash));
+            |ending: &str| self.files.iter().any(|(path, hash)| path.ends_with(ending) && !store.holds(path, hash));
         let formats: Vec<OutputFormat> = wanted
             .iter()
             .copied()
@@ -86,7 +87,7 @@ impl Made {
     pub fn commit(&mut self, store: &Store, staged: Result<Staged, Diagnostic>) -> bool {
         let committed = staged.and_then(|file| {
             self.shelf(store).commit(&file)?;
-            self.outputs.insert(file.path.clone(), file.hash.clone());
+            self.files.insert(file.path.clone(), file.hash.clone());
             Ok(())
         });
         self.check(committed)
@@ -108,7 +109,7 @@ impl Made {
     }
 
     /// Each output's path and hash.
-    pub fn outputs(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.outputs.iter().map(|(path, hash)| (path.as_str(), hash.as_str()))
+    pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.files.iter().map(|(path, hash)| (path.as_str(), hash.as_str()))
     }
 }

@@ -15,7 +15,7 @@ use crate::input::settings::{FileKey, Paper, Resolved};
 
 const MOST_TEMPLATE_FILES: usize = 200;
 
-pub struct Look {
+pub struct HouseStyle {
     /// Or why they cannot be had, which costs only the PDFs.
     pub templates: Result<Templates, Diagnostic>,
     pub letter_paper: bool,
@@ -25,27 +25,31 @@ pub struct Look {
 
 /// Each distinct look is loaded once in a run.
 #[derive(Default)]
-pub struct Looks(Mutex<HashMap<String, Arc<Look>>>);
+pub struct HouseStyles(Mutex<HashMap<String, Arc<HouseStyle>>>);
 
-impl Looks {
-    pub fn get(&self, resolved: &Resolved) -> Arc<Look> {
+impl HouseStyles {
+    pub fn get(&self, resolved: &Resolved) -> Arc<HouseStyle> {
         let settings = &resolved.values;
         let key = format!(
             "{:?}",
             (&settings.department, settings.paper, resolved.file(FileKey::Logo), resolved.file(FileKey::Templates))
         );
-        let mut looks = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let load = || Arc::new(Look::load(resolved).unwrap_or_else(|problem| Look::failed(problem, settings.paper)));
-        looks.entry(key).or_insert_with(load).clone()
+        let mut house_styles = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let load = || {
+            Arc::new(HouseStyle::load(resolved).unwrap_or_else(|problem| HouseStyle::failed(problem, settings.paper)))
+        };
+        house_styles.entry(key).or_insert_with(load).clone()
     }
 
-    pub fn of(&self, resolved: Result<Resolved, Diagnostic>) -> Arc<Look> {
-        resolved
-            .map_or_else(|problem| Arc::new(Look::failed(problem, Paper::default())), |resolved| self.get(&resolved))
+    pub fn of(&self, resolved: Result<Resolved, Diagnostic>) -> Arc<HouseStyle> {
+        resolved.map_or_else(
+            |problem| Arc::new(HouseStyle::failed(problem, Paper::default())),
+            |resolved| self.get(&resolved),
+        )
     }
 }
 
-impl Look {
+impl HouseStyle {
     fn failed(problem: Diagnostic, paper: Paper) -> Self {
         Self { fingerprint: problem.cause().into(), templates: Err(problem), letter_paper: paper == Paper::Letter }
     }
