@@ -10,7 +10,7 @@ run *args:
 
 # Test everything below the PDF and the command line; this builds no typst
 quick:
-    cargo test -p itemwise-exam -p itemwise-stats -p itemwise-scoring -p itemwise-ingest -p itemwise-analysis
+    cargo test --workspace --exclude itemwise --exclude itemwise-pdf
 
 # Run every test
 test:

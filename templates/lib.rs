@@ -8,4 +8,7 @@ pub const SOURCES: [(&str, &str); 4] = [
     ("chart.typ", include_str!("chart.typ")),
 ];
 
-pub const FONTS: [&[u8]; 2] = [include_bytes!("fonts/Inter-Regular.otf"), include_bytes!("fonts/Inter-SemiBold.otf")];
+pub const FONTS: [&[u8]; 2] = [
+    include_bytes!("fonts/Inter-Regular.otf"),
+    include_bytes!("fonts/Inter-SemiBold.otf"),
+];

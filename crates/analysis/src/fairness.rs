@@ -16,31 +16,51 @@ const MOST_GROUPS: usize = 30;
 
 fn attribute<'a>(class: &Class<'a>, column: &str) -> Option<&'a Attribute> {
     let is_it = |attribute: &&Attribute| {
-        attribute.name.to_lowercase() == column.trim().to_lowercase() && attribute.values.len() <= MOST_GROUPS + 1
+        attribute.name.to_lowercase() == column.trim().to_lowercase()
+            && attribute.values.len() <= MOST_GROUPS + 1
     };
     class.test.responses().attributes.iter().find(is_it)
 }
 
 pub(crate) fn compare(class: &Class<'_>, scores: &Scores, columns: &[String]) -> Vec<Comparison> {
     let attributes = columns.iter().filter_map(|column| attribute(class, column));
-    attributes.flat_map(|attribute| by_attribute(class, scores, attribute)).collect()
+    attributes
+        .flat_map(|attribute| by_attribute(class, scores, attribute))
+        .collect()
 }
 
 pub(crate) fn missing_columns(class: &Class<'_>, columns: &[String]) -> Vec<Diagnostic> {
     let note = |column: &String| {
-        class.test.provenance.place.has(MarkProblem::NoGroupColumn { column: column.clone(), most_groups: MOST_GROUPS })
+        class.test.provenance.place.has(MarkProblem::NoGroupColumn {
+            column: column.clone(),
+            most_groups: MOST_GROUPS,
+        })
     };
-    columns.iter().filter(|column| attribute(class, column).is_none()).map(note).collect()
+    columns
+        .iter()
+        .filter(|column| attribute(class, column).is_none())
+        .map(note)
+        .collect()
 }
 
 fn by_attribute(class: &Class<'_>, scores: &Scores, attribute: &Attribute) -> Vec<Comparison> {
     let members = class
         .members()
         .filter(|&sitting| attribute.codes[sitting] != 0)
-        .map(|sitting| (attribute.values[usize::from(attribute.codes[sitting])].as_str(), sitting))
+        .map(|sitting| {
+            (
+                attribute.values[usize::from(attribute.codes[sitting])].as_str(),
+                sitting,
+            )
+        })
         .into_group_map();
-    let groups = members.into_iter().sorted_by(|a, b| b.1.len().cmp(&a.1.len()).then(a.0.cmp(b.0))).collect_vec();
-    let Some(((reference, largest), others)) = groups.split_first() else { return Vec::new() };
+    let groups = members
+        .into_iter()
+        .sorted_by(|a, b| b.1.len().cmp(&a.1.len()).then(a.0.cmp(b.0)))
+        .collect_vec();
+    let Some(((reference, largest), others)) = groups.split_first() else {
+        return Vec::new();
+    };
     let comparison = |(name, focal): &(&str, Vec<SittingId>)| {
         let items = class
             .dichotomous()
@@ -52,7 +72,9 @@ fn by_attribute(class: &Class<'_>, scores: &Scores, attribute: &Attribute) -> Ve
             reference: Quote::new(*reference, largest.len() >= FEWEST_SHOWN),
             focal_group: group(class, scores, focal),
             reference_group: group(class, scores, largest),
-            items: map_all(class.size * items.len(), &items, |item| difference(class, item, largest, focal)),
+            items: map_all(class.size * items.len(), &items, |item| {
+                difference(class, item, largest, focal)
+            }),
         }
     };
     others.iter().map(comparison).collect()
@@ -60,7 +82,13 @@ fn by_attribute(class: &Class<'_>, scores: &Scores, attribute: &Attribute) -> Ve
 
 fn group(class: &Class<'_>, scores: &Scores, members: &[SittingId]) -> Option<Group> {
     let mean = |value: &dyn Fn(SittingId) -> Option<f64>| {
-        Figure::from(members.iter().filter_map(|&sitting| value(sitting)).collect::<Sums>().mean())
+        Figure::from(
+            members
+                .iter()
+                .filter_map(|&sitting| value(sitting))
+                .collect::<Sums>()
+                .mean(),
+        )
     };
     let omitted = |sitting: SittingId| {
         Some(class.raw.outcomes[sitting])
@@ -70,7 +98,10 @@ fn group(class: &Class<'_>, scores: &Scores, members: &[SittingId]) -> Option<Gr
     (members.len() >= FEWEST_SHOWN).then(|| Group {
         students: members.len(),
         omitted: mean(&omitted),
-        means: Method::ALL.into_iter().map(|method| (method, mean(&|sitting| scores.score(method, sitting)))).collect(),
+        means: Method::ALL
+            .into_iter()
+            .map(|method| (method, mean(&|sitting| scores.score(method, sitting))))
+            .collect(),
     })
 }
 
@@ -81,30 +112,37 @@ fn difference(
     focal: &[SittingId],
 ) -> ItemDifference {
     let mut strata = vec![Stratum::default(); class.items.len() + 1];
-    let count = |members: &[SittingId], strata: &mut [Stratum], side: fn(&mut Stratum) -> &mut Tally| {
-        let mut seen = 0;
-        for &sitting in members {
-            let tally = side(&mut strata[usize::from(class.raw.outcomes[sitting].correct)]);
-            match item.of(sitting).outcome {
-                Outcome::NotShown => continue,
-                Outcome::Correct => tally.right += 1.0,
-                Outcome::Incorrect | Outcome::Omitted => tally.wrong += 1.0,
+    let count =
+        |members: &[SittingId], strata: &mut [Stratum], side: fn(&mut Stratum) -> &mut Tally| {
+            let mut seen = 0;
+            for &sitting in members {
+                let tally = side(&mut strata[usize::from(class.raw.outcomes[sitting].correct)]);
+                match item.of(sitting).outcome {
+                    Outcome::NotShown => continue,
+                    Outcome::Correct => tally.right += 1.0,
+                    Outcome::Incorrect | Outcome::Omitted => tally.wrong += 1.0,
+                }
+                seen += 1;
             }
-            seen += 1;
-        }
-        seen
-    };
+            seen
+        };
     let reference_seen = count(reference, &mut strata, |stratum| &mut stratum.reference);
     let focal_seen = count(focal, &mut strata, |stratum| &mut stratum.focal);
-    let found = mantel_haenszel(if reference_seen.min(focal_seen) >= FEWEST_FOR_ITEMS { &strata } else { &[] });
-    let delta = found.odds_ratio.map(|ratio| -2.35 * ratio.ln());
-    let class = found.p.map(|p| match delta.map(f64::abs).zip(found.standard_error) {
-        _ if p >= 0.05 => EtsClass::A,
-        Some((size, _)) if size < 1.0 => EtsClass::A,
-        // Significantly above 1, one-sided.
-        Some((size, error)) if size >= 1.5 && size - 1.0 > 1.645 * 2.35 * error => EtsClass::C,
-        _ => EtsClass::B,
+    let found = mantel_haenszel(if reference_seen.min(focal_seen) >= FEWEST_FOR_ITEMS {
+        &strata
+    } else {
+        &[]
     });
+    let delta = found.odds_ratio.map(|ratio| -2.35 * ratio.ln());
+    let class = found
+        .p
+        .map(|p| match delta.map(f64::abs).zip(found.standard_error) {
+            _ if p >= 0.05 => EtsClass::A,
+            Some((size, _)) if size < 1.0 => EtsClass::A,
+            // Significantly above 1, one-sided.
+            Some((size, error)) if size >= 1.5 && size - 1.0 > 1.645 * 2.35 * error => EtsClass::C,
+            _ => EtsClass::B,
+        });
     ItemDifference {
         id: item.item.id.clone(),
         odds_ratio: found.odds_ratio.into(),

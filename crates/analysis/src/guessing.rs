@@ -4,7 +4,9 @@ use exam::{Figure, SittingId};
 use itertools::Itertools;
 use marking::Class;
 use results::findings::Flag;
-use results::guessing::{Guessing, GuessingVerdict, HARDEST, ItemOutcomes, RestRanked, WEAKEST_SHARE};
+use results::guessing::{
+    Guessing, GuessingVerdict, HARDEST, ItemOutcomes, RestRanked, WEAKEST_SHARE,
+};
 use results::items::ItemResult;
 use scoring::{JudgedItem, Outcome};
 use serde::{Deserialize, Serialize};
@@ -33,7 +35,10 @@ pub(crate) struct Respondent {
 
 /// The hardest of `items`, ties in their order.
 pub(crate) fn hardest<T>(items: impl Iterator<Item = T>, difficulty: impl Fn(&T) -> f64) -> Vec<T> {
-    items.sorted_by_key(|item| billionths(difficulty(item))).take(HARDEST).collect()
+    items
+        .sorted_by_key(|item| billionths(difficulty(item)))
+        .take(HARDEST)
+        .collect()
 }
 
 pub(crate) fn hardest_of_test(class: &Class<'_>, results: &[ItemResult]) -> Vec<HardItem> {
@@ -49,7 +54,9 @@ pub(crate) fn hardest_of_test(class: &Class<'_>, results: &[ItemResult]) -> Vec<
             looks_miskeyed,
         })
     };
-    hardest(class.dichotomous().filter_map(describe), |item| item.difficulty)
+    hardest(class.dichotomous().filter_map(describe), |item| {
+        item.difficulty
+    })
 }
 
 pub(crate) fn of_test(class: &Class<'_>, items: &[HardItem]) -> Option<Guessing> {
@@ -58,9 +65,16 @@ pub(crate) fn of_test(class: &Class<'_>, items: &[HardItem]) -> Option<Guessing>
     }
     let respondent = |sitting: SittingId| {
         let outcomes = std::array::from_fn(|at| class.items[items[at].index].of(sitting).outcome);
-        let (total, possible) =
-            without(class.raw.total[sitting], class.raw.possible[sitting], items.iter().zip(outcomes));
-        Respondent { rank: class.raw.proportion(sitting), rest_rank: total / possible.max(1e-3), outcomes }
+        let (total, possible) = without(
+            class.raw.total[sitting],
+            class.raw.possible[sitting],
+            items.iter().zip(outcomes),
+        );
+        Respondent {
+            rank: class.raw.proportion(sitting),
+            rest_rank: total / possible.max(1e-3),
+            outcomes,
+        }
     };
     check(items, &class.members().map(respondent).collect_vec())
 }
@@ -93,8 +107,14 @@ pub(crate) fn check(items: &[HardItem], class: &[Respondent]) -> Option<Guessing
     };
     let group = weakest(|student| student.rank);
     let outcomes = |(at, item): (usize, &HardItem)| {
-        let count = |outcome| group.iter().filter(|student| student.outcomes[at] == outcome).count() as f64;
-        let share = |outcome| (count(outcome) / (group.len() as f64 - count(Outcome::NotShown))).into();
+        let count = |outcome| {
+            group
+                .iter()
+                .filter(|student| student.outcomes[at] == outcome)
+                .count() as f64
+        };
+        let share =
+            |outcome| (count(outcome) / (group.len() as f64 - count(Outcome::NotShown))).into();
         ItemOutcomes {
             id: item.id.clone(),
             difficulty: item.difficulty,
@@ -105,18 +125,34 @@ pub(crate) fn check(items: &[HardItem], class: &[Respondent]) -> Option<Guessing
     };
     let mut distribution = [0; HARDEST + 1];
     group.iter().for_each(|student| {
-        distribution[student.outcomes.iter().filter(|&&outcome| outcome == Outcome::Correct).count()] += 1
+        distribution[student
+            .outcomes
+            .iter()
+            .filter(|&&outcome| outcome == Outcome::Correct)
+            .count()] += 1
     });
 
     let by_rest = weakest(|student| student.rest_rank);
-    let count =
-        |wanted| by_rest.iter().flat_map(|student| student.outcomes).filter(|&outcome| outcome == wanted).count();
-    let (right, attempted) = (count(Outcome::Correct), count(Outcome::Correct) + count(Outcome::Incorrect));
+    let count = |wanted| {
+        by_rest
+            .iter()
+            .flat_map(|student| student.outcomes)
+            .filter(|&outcome| outcome == wanted)
+            .count()
+    };
+    let (right, attempted) = (
+        count(Outcome::Correct),
+        count(Outcome::Correct) + count(Outcome::Incorrect),
+    );
     let (interval, chance) = (
         clopper_pearson(right, attempted),
         Figure::from(items.iter().map(|item| item.chance.or_nan()).sum::<f64>() / HARDEST as f64),
     );
-    let miskeyed = items.iter().filter(|item| item.looks_miskeyed).map(|item| item.id.clone()).collect_vec();
+    let miskeyed = items
+        .iter()
+        .filter(|item| item.looks_miskeyed)
+        .map(|item| item.id.clone())
+        .collect_vec();
     let verdict = match (interval, chance.get()) {
         _ if !miskeyed.is_empty() => GuessingVerdict::SuspectKey,
         (None, _) => GuessingVerdict::NothingAttempted,

@@ -1,5 +1,6 @@
-//! Psychometrics: from a test's marks to its [`results::Results`]. Every threshold and finding is here, so that the
-//! PDF, the workbook and the JSON cannot disagree. Nothing here can change a mark.
+//! Psychometrics: from a test's marks to its [`results::Results`]. Every threshold and finding is
+//! here, so that the PDF, the workbook and the JSON cannot disagree. Nothing here can change a
+//! mark.
 //!
 //! `test` calls each stage in turn, and each returns its part of the results.
 

@@ -20,7 +20,11 @@ pub fn row(id: String, summary: Summary) -> TestRow {
         .dedup_with_count()
         .map(|(count, flag)| (flag, count))
         .collect_vec();
-    let warnings = summary.diagnostics.iter().filter(|diagnostic| diagnostic.severity() < Severity::Note).count();
+    let warnings = summary
+        .diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.severity() < Severity::Note)
+        .count();
     let verdict = match flags.first() {
         _ if warnings > 0 => Verdict::Act,
         Some((flag, _)) if flag.is_fault() => Verdict::Act,
@@ -44,15 +48,30 @@ pub fn row(id: String, summary: Summary) -> TestRow {
     }
 }
 
-pub fn of_run(name: String, mut tests: Vec<TestRow>, problems: Vec<Diagnostic>, out_of_date: Vec<String>) -> Overview {
+pub fn of_run(
+    name: String,
+    mut tests: Vec<TestRow>,
+    problems: Vec<Diagnostic>,
+    out_of_date: Vec<String>,
+) -> Overview {
     tests.sort_by(|a, b| alphanumeric_sort::compare_str(&a.id, &b.id));
     tests.sort_by_key(|test| {
         (
             test.verdict,
             Reverse(test.withheld),
             Reverse(test.warnings),
-            test.flags.first().map_or((1, None, Reverse(0)), |&(flag, count)| (0, Some(flag), Reverse(count))),
+            test.flags
+                .first()
+                .map_or((1, None, Reverse(0)), |&(flag, count)| {
+                    (0, Some(flag), Reverse(count))
+                }),
         )
     });
-    Overview { schema: Schema, name, problems, out_of_date, tests }
+    Overview {
+        schema: Schema,
+        name,
+        problems,
+        out_of_date,
+        tests,
+    }
 }

@@ -30,7 +30,11 @@ impl Scored {
             Alpha::new(&values, &totals.earned[..class.size], totals.item_variances)
         };
         let scores = values.scores(totals);
-        Some(Self { reliability: alpha.reliability(&scores.score[..class.size]), alpha_basis: alpha.basis, scores })
+        Some(Self {
+            reliability: alpha.reliability(&scores.score[..class.size]),
+            alpha_basis: alpha.basis,
+            scores,
+        })
     }
 }
 
@@ -38,7 +42,10 @@ impl Scores {
     pub fn new(class: &Class<'_>) -> Self {
         let items = class.items.iter().collect_vec();
         let cells = class.test.sittings().len() * items.len();
-        let mut methods = map_all(cells, &Method::ALL, |&method| Scored::new(class, method, &items)).into_iter();
+        let mut methods = map_all(cells, &Method::ALL, |&method| {
+            Scored::new(class, method, &items)
+        })
+        .into_iter();
         Self(PerMethod::from_fn(|_| methods.next().flatten()))
     }
 
@@ -48,7 +55,9 @@ impl Scores {
     }
 
     pub fn reliability(&self, method: Method) -> Reliability {
-        self.by(method).map(|scored| scored.reliability).unwrap_or_default()
+        self.by(method)
+            .map(|scored| scored.reliability)
+            .unwrap_or_default()
     }
 
     pub fn score(&self, method: Method, sitting: SittingId) -> Option<f64> {
@@ -58,6 +67,9 @@ impl Scores {
     /// For either form of CKM.
     pub fn estimate(&self, method: Method, sitting: SittingId) -> Option<Estimate> {
         let variance = self.by(method)?.scores.variance[sitting];
-        Some(Estimate::new(self.score(method, sitting)?, Some(variance).filter(|variance| variance.is_finite())))
+        Some(Estimate::new(
+            self.score(method, sitting)?,
+            Some(variance).filter(|variance| variance.is_finite()),
+        ))
     }
 }

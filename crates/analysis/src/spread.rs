@@ -24,10 +24,17 @@ pub(crate) fn of(values: impl Iterator<Item = f64>) -> Spread {
 
 /// Of those who have a decision.
 pub(crate) fn pass_rate(passed: impl Iterator<Item = Option<bool>>) -> Figure {
-    passed.flatten().map(f64::from).collect::<Sums>().mean().into()
+    passed
+        .flatten()
+        .map(f64::from)
+        .collect::<Sums>()
+        .mean()
+        .into()
 }
 
 /// An interval's ends, as results give them.
 pub(crate) fn limits(interval: Option<Interval>) -> (Figure, Figure) {
-    interval.map_or_else(Default::default, |interval| (interval.low.into(), interval.high.into()))
+    interval.map_or_else(Default::default, |interval| {
+        (interval.low.into(), interval.high.into())
+    })
 }

@@ -7,6 +7,7 @@ use results::{AdjustedAnswer, AttemptMarks, Counts, Student, Unscored};
 use scoring::{JudgedItem, Method, OutcomeCounts};
 use stats::irt::Ability;
 use wording::label;
+use wording::text::decimal;
 
 use crate::profile::Subscore;
 use crate::scores::Scores;
@@ -31,7 +32,11 @@ fn name(class: &Class<'_>, sitting: SittingId) -> Private {
 pub(crate) fn describe(marker: &Marker<'_>, marks: &[Mark], sources: &Sources<'_>) -> Vec<Student> {
     let class = marker.class();
     let student = |(&sitting, mark): (&SittingId, &Mark)| {
-        let OutcomeCounts { correct, incorrect, omitted } = class.raw.outcomes[sitting];
+        let OutcomeCounts {
+            correct,
+            incorrect,
+            omitted,
+        } = class.raw.outcomes[sitting];
         let score = |method| sources.scores.score(method, sitting).into();
         let estimate = |method| sources.scores.estimate(method, sitting).unwrap_or_default();
         let ability = sources.abilities.get(sitting.index());
@@ -58,17 +63,41 @@ pub(crate) fn describe(marker: &Marker<'_>, marks: &[Mark], sources: &Sources<'_
                 .and_then(|before| before.of_record())
                 .into(),
             attempts: marker.attempts(sitting).map(attempt_marks).map(Box::new),
-            borderline: sources.pass.is_some_and(|pass| pass.is_borderline(mark.of_record().into())),
+            borderline: sources
+                .pass
+                .is_some_and(|pass| pass.is_borderline(mark.of_record().into())),
             ability: ability.map(|ability| ability.theta).into(),
             ability_se: ability.map(|ability| ability.standard_error).into(),
-            topics: sources.subscores.iter().map(|topic| topic.score[sitting].into()).collect(),
+            topics: sources
+                .subscores
+                .iter()
+                .map(|topic| topic.score[sitting].into())
+                .collect(),
         }
     };
-    class.cohort.students.iter().zip(marks).map(student).collect()
+    class
+        .cohort
+        .students
+        .iter()
+        .zip(marks)
+        .map(student)
+        .collect()
 }
 
-fn attempt_marks(Attempts { count, first, last, best }: Attempts) -> AttemptMarks {
-    AttemptMarks { count, first: first.value.into(), last: last.value.into(), best: best.value.into() }
+fn attempt_marks(
+    Attempts {
+        count,
+        first,
+        last,
+        best,
+    }: Attempts,
+) -> AttemptMarks {
+    AttemptMarks {
+        count,
+        first: first.value.into(),
+        last: last.value.into(),
+        best: best.value.into(),
+    }
 }
 
 /// How many students and items there are of each kind, given the cohort's `marks`.
@@ -86,8 +115,19 @@ pub fn counts(class: &Class<'_>, marks: &[Mark]) -> Counts {
 }
 
 pub(crate) fn absent(class: &Class<'_>) -> Vec<Private> {
-    let missing = class.test.responses().missing.iter().map(|person| Private::new(person.id.clone()));
-    class.cohort.absent.iter().map(|&sitting| label(class, sitting)).chain(missing).collect()
+    let missing = class
+        .test
+        .responses()
+        .missing
+        .iter()
+        .map(|person| Private::new(person.id.clone()));
+    class
+        .cohort
+        .absent
+        .iter()
+        .map(|&sitting| label(class, sitting))
+        .chain(missing)
+        .collect()
 }
 
 pub(crate) fn unscored(class: &Class<'_>) -> Vec<Unscored> {
@@ -113,9 +153,17 @@ pub(crate) fn adjusted_answers(class: &Class<'_>) -> Vec<AdjustedAnswer> {
         student: label(class, sitting),
         item: item.item.id.clone(),
         before: Private::new(item.response(sitting).text.clone()),
-        after: Private::new(label::points(wording::text::decimal(item.of(sitting).earned * item.points(), 4))),
+        after: Private::new(label::points(decimal(
+            item.of(sitting).earned * item.points(),
+            4,
+        ))),
         reason: Private::new(label::EXPORT_DIFFERS),
         source: test.place_of(item.id, sitting).in_full(),
     };
-    test.responses().adjustments.iter().map(from_table).chain(class.regraded().into_iter().map(by_export)).collect()
+    test.responses()
+        .adjustments
+        .iter()
+        .map(from_table)
+        .chain(class.regraded().into_iter().map(by_export))
+        .collect()
 }

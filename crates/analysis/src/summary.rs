@@ -52,7 +52,8 @@ pub struct Standing {
 impl Standing {
     /// The scores, unless they may be another student's.
     pub(crate) fn own_scores(&self) -> Option<PerMethod<Figure>> {
-        self.scores.filter(|_| self.entry.withheld != Some(Hold::DuplicateId))
+        self.scores
+            .filter(|_| self.entry.withheld != Some(Hold::DuplicateId))
     }
 }
 
@@ -72,21 +73,35 @@ impl Analysis {
             name: results.test.clone(),
             counts: results.counts,
             marks: results.profile.marks,
-            pass_rate: results.profile.pass.as_ref().map_or(Figure::NONE, |pass| pass.rate),
+            pass_rate: results
+                .profile
+                .pass
+                .as_ref()
+                .map_or(Figure::NONE, |pass| pass.rate),
             alpha_is_low: results.profile.alpha_is_low,
             items_judged: results.items_judged(),
             statistics: Statistics {
                 omitted: results.profile.omitted,
                 scores: results.profile.scores.clone(),
                 reliability: results.reliability.clone(),
-                ckm_landmarks: results.profile.ckm.as_ref().map(|ckm| [ckm.all_wrong, ckm.all_right]),
+                ckm_landmarks: results
+                    .profile
+                    .ckm
+                    .as_ref()
+                    .map(|ckm| [ckm.all_wrong, ckm.all_right]),
                 misfit: results
                     .irt
                     .iter()
                     .map(|(&name, model)| (name, model.as_ref().map(|model| model.fit)))
                     .collect(),
-                guessing_fits_better: results.irt_summary.as_ref().and_then(|irt| irt.guessing_fits_better),
-                leans_on_priors: results.irt_summary.as_ref().is_some_and(|irt| irt.leans_on_priors.contains(&true)),
+                guessing_fits_better: results
+                    .irt_summary
+                    .as_ref()
+                    .and_then(|irt| irt.guessing_fits_better),
+                leans_on_priors: results
+                    .irt_summary
+                    .as_ref()
+                    .is_some_and(|irt| irt.leans_on_priors.contains(&true)),
             },
             hardest: self.hardest.clone(),
             items: results.items.iter().map(row).collect(),
@@ -101,21 +116,42 @@ impl Analysis {
 
     pub fn standings(&self) -> Vec<Standing> {
         let Scripts { test, cohort, .. } = &self.scripts;
-        let hardest =
-            self.hardest.iter().map(|item| JudgedItem::in_force(test, ItemId::new(item.index), 0)).collect_vec();
+        let hardest = self
+            .hardest
+            .iter()
+            .map(|item| JudgedItem::in_force(test, ItemId::new(item.index), 0))
+            .collect_vec();
         let items = test.items().iter().zip(&test.responses().answers);
-        let counted = items.filter(|(item, _)| item.role(&item.marking) != Role::Dropped).collect_vec();
+        let counted = items
+            .filter(|(item, _)| item.role(&item.marking) != Role::Dropped)
+            .collect_vec();
         let mut sat = cohort.students.iter().zip(&self.results.students);
         let standing = |entry: Entry| {
-            let Some((&sitting, student)) = sat.next() else { return Standing { entry, ..Standing::default() } };
-            let shown = counted.iter().filter(|(_, answers)| answers.codes[sitting] != 0);
+            let Some((&sitting, student)) = sat.next() else {
+                return Standing {
+                    entry,
+                    ..Standing::default()
+                };
+            };
+            let shown = counted
+                .iter()
+                .filter(|(_, answers)| answers.codes[sitting] != 0);
             Standing {
                 entry,
-                scores: cohort.is_in_class(sitting).then(|| PerMethod::from_fn(|method| student.score(method))),
+                scores: cohort
+                    .is_in_class(sitting)
+                    .then(|| PerMethod::from_fn(|method| student.score(method))),
                 possible: shown.map(|(item, _)| item.marking.points).sum(),
-                hardest: hardest.iter().map(|item| item.of(sitting).outcome).collect(),
+                hardest: hardest
+                    .iter()
+                    .map(|item| item.of(sitting).outcome)
+                    .collect(),
             }
         };
-        self.scripts.entries(&self.marks).into_iter().map(standing).collect()
+        self.scripts
+            .entries(&self.marks)
+            .into_iter()
+            .map(standing)
+            .collect()
     }
 }

@@ -30,7 +30,10 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { groups: Vec::new(), irt_priors: true }
+        Self {
+            groups: Vec::new(),
+            irt_priors: true,
+        }
     }
 }
 
@@ -61,7 +64,11 @@ pub fn analyse(scripts: Scripts, options: &Options, run: Origin) -> Analysis {
     let (class, marks) = (marker.class(), marker.marks());
     let scores = debug_span!("scores").in_scope(|| Scores::new(class));
     let subscores = profile::subscores(class);
-    let statistics = if class.size > 0 { statistics(&marker, &marks, &scores, options) } else { Statistics::default() };
+    let statistics = if class.size > 0 {
+        statistics(&marker, &marks, &scores, options)
+    } else {
+        Statistics::default()
+    };
 
     let (test, irt) = (class.test, statistics.irt);
     let sources = students::Sources {
@@ -72,20 +79,36 @@ pub fn analyse(scripts: Scripts, options: &Options, run: Origin) -> Analysis {
     };
     let students = students::describe(&marker, &marks, &sources);
     let mut unavailable = irt.unavailable;
-    unavailable.extend(unavailable::of_scores(class, &scores, statistics.guessing.is_some()));
+    unavailable.extend(unavailable::of_scores(
+        class,
+        &scores,
+        statistics.guessing.is_some(),
+    ));
     let results = Results {
         schema: Schema,
         test: test.name.clone(),
         layout: test.provenance.layout.into(),
-        sources: test.provenance.sources.iter().cloned().sorted_by_key(|source| source.kind).collect(),
+        sources: test
+            .provenance
+            .sources
+            .iter()
+            .cloned()
+            .sorted_by_key(|source| source.kind)
+            .collect(),
         plan: (&test.provenance.plan).into(),
         diagnostics: diagnostics(&marker, &marks, options),
         counts: students::counts(class, &marks),
         out_of: usual_out_of(&marks).into(),
         findings: statistics.findings,
         corrections: statistics.corrections,
-        reliability: Method::ALL.into_iter().map(|method| (method, scores.reliability(method))).collect(),
-        profile: Profile { topics: subscores.into_iter().map(|topic| topic.summary).collect(), ..statistics.profile },
+        reliability: Method::ALL
+            .into_iter()
+            .map(|method| (method, scores.reliability(method)))
+            .collect(),
+        profile: Profile {
+            topics: subscores.into_iter().map(|topic| topic.summary).collect(),
+            ..statistics.profile
+        },
         items: statistics.items,
         guessing: statistics.guessing,
         irt: irt.models,
@@ -94,28 +117,60 @@ pub fn analyse(scripts: Scripts, options: &Options, run: Origin) -> Analysis {
         unavailable,
         absent: students::absent(class),
         unscored: students::unscored(class),
-        unregistered: test.responses().unregistered.iter().cloned().map(Private::new).collect(),
+        unregistered: test
+            .responses()
+            .unregistered
+            .iter()
+            .cloned()
+            .map(Private::new)
+            .collect(),
         set_aside: test.provenance.set_aside.iter().map(Into::into).collect(),
         adjustments: students::adjusted_answers(class),
         students,
         run,
     };
     drop(marker);
-    Analysis { scripts, marks, results, hardest: statistics.hardest }
+    Analysis {
+        scripts,
+        marks,
+        results,
+        hardest: statistics.hardest,
+    }
 }
 
-fn statistics(marker: &Marker<'_>, marks: &[Mark], scores: &Scores, options: &Options) -> Statistics {
+fn statistics(
+    marker: &Marker<'_>,
+    marks: &[Mark],
+    scores: &Scores,
+    options: &Options,
+) -> Statistics {
     let (class, span) = (marker.class(), debug_span!("items").entered());
     let described = items::describe_all(class, scores);
     let dif = fairness::compare(class, scores, &options.groups);
     let Review { items, findings } = review::review(class, described, &dif);
-    let trials = Trials { marker, marks, scores };
+    let trials = Trials {
+        marker,
+        marks,
+        scores,
+    };
     let hardest = guessing::hardest_of_test(class, &items);
     let (findings, corrections) = (trials.with_what_ifs(findings), trials.corrections());
-    let (guessing, profile) = (guessing::of_test(class, &hardest), profile::of_class(class, scores, marks, &items));
+    let (guessing, profile) = (
+        guessing::of_test(class, &hardest),
+        profile::of_class(class, scores, marks, &items),
+    );
     drop(span);
     let irt = debug_span!("irt").in_scope(|| irt::fit_all(class, options.irt_priors));
-    Statistics { items, findings, corrections, dif, hardest, guessing, profile, irt }
+    Statistics {
+        items,
+        findings,
+        corrections,
+        dif,
+        hardest,
+        guessing,
+        profile,
+        irt,
+    }
 }
 
 /// Everything that a person should know about the data, worst first.

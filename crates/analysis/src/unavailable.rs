@@ -8,7 +8,11 @@ use wording::unavailable as say;
 
 use crate::scores::Scores;
 
-pub(crate) fn of_scores(class: &Class<'_>, scores: &Scores, has_guessing: bool) -> Vec<Unavailable> {
+pub(crate) fn of_scores(
+    class: &Class<'_>,
+    scores: &Scores,
+    has_guessing: bool,
+) -> Vec<Unavailable> {
     let mut gaps = Vec::new();
     let mut add = |what: Missing, reason: &str| gaps.push(Unavailable::new(what, reason));
     let has_marks = scores.by(Method::Elimination).is_some();
@@ -24,12 +28,21 @@ pub(crate) fn of_scores(class: &Class<'_>, scores: &Scores, has_guessing: bool) 
         .map(|item| item.item.id.as_str())
         .collect();
     if !unmarked.is_empty() {
-        add(Missing::Elimination, &say::elimination_leaves_out(some_of(unmarked, 6)));
+        add(
+            Missing::Elimination,
+            &say::elimination_leaves_out(some_of(unmarked, 6)),
+        );
     }
-    let partial: Vec<&str> =
-        class.analysed().filter(|item| item.is_partial).map(|item| item.item.id.as_str()).collect();
+    let partial: Vec<&str> = class
+        .analysed()
+        .filter(|item| item.is_partial)
+        .map(|item| item.item.id.as_str())
+        .collect();
     if !partial.is_empty() {
-        add(Missing::Partial, &say::partial_marks_left_out(some_of(partial, 6)));
+        add(
+            Missing::Partial,
+            &say::partial_marks_left_out(some_of(partial, 6)),
+        );
     }
     if class.test.paper().by_position_only {
         add(Missing::Items, say::PAPERS_NOT_MAPPED);

@@ -35,17 +35,29 @@ pub enum Advice {
 pub(crate) fn pooled_difficulty<'a>(uses: impl Iterator<Item = &'a Use>) -> (f64, f64) {
     let (right, students) = uses
         .filter_map(|used| Some((used.difficulty.get()?, used.students as f64)))
-        .fold((0.0, 0.0), |(right, all), (share, students)| (right + share * students, all + students));
+        .fold((0.0, 0.0), |(right, all), (share, students)| {
+            (right + share * students, all + students)
+        });
     (right / students, students)
 }
 
 pub(crate) fn review(question: &Question, uses: Vec<Use>, strength: &[f64]) -> QuestionHistory {
     let (difficulty, students) = pooled_difficulty(uses.iter());
     // Fisher's z, weighted by n - 3. A use with the wrong key says nothing of the question itself.
-    let sound = || uses.iter().filter(|used| used.students > 3 && !used.flags.contains(&Flag::Miskey));
+    let sound = || {
+        uses.iter()
+            .filter(|used| used.students > 3 && !used.flags.contains(&Flag::Miskey))
+    };
     let (sum, weight) = sound()
-        .filter_map(|used| Some((used.item_rest.get()?.clamp(-0.999, 0.999).atanh(), used.students as f64 - 3.0)))
-        .fold((0.0, 0.0), |(sum, all), (z, weight)| (sum + z * weight, all + weight));
+        .filter_map(|used| {
+            Some((
+                used.item_rest.get()?.clamp(-0.999, 0.999).atanh(),
+                used.students as f64 - 3.0,
+            ))
+        })
+        .fold((0.0, 0.0), |(sum, all), (z, weight)| {
+            (sum + z * weight, all + weight)
+        });
     let item_rest = (sum / weight).tanh();
     let top = interval::correlation(item_rest, weight + 3.0).map_or(f64::NAN, |limits| limits.high);
     let drift = drift(&uses, strength);
@@ -54,8 +66,13 @@ pub(crate) fn review(question: &Question, uses: Vec<Use>, strength: &[f64]) -> Q
     let (advice, reason) = match uses.last() {
         _ if question.is_retired => (Advice::Retired, say::RETIRED_IN_BANK.into()),
         None => (Advice::Unused, say::NOT_USED_YET.into()),
-        Some(latest) if latest.suggested_key.is_some() => (Advice::Revise, say::KEY_LOOKED_WRONG.into()),
-        Some(latest) if latest.key == latest.key.to_uppercase() && exam::Key::special(&latest.key).is_some() => {
+        Some(latest) if latest.suggested_key.is_some() => {
+            (Advice::Revise, say::KEY_LOOKED_WRONG.into())
+        }
+        Some(latest)
+            if latest.key == latest.key.to_uppercase()
+                && exam::Key::special(&latest.key).is_some() =>
+        {
             (Advice::Revise, say::WAS_DROPPED.into())
         }
         Some(latest)
@@ -66,14 +83,31 @@ pub(crate) fn review(question: &Question, uses: Vec<Use>, strength: &[f64]) -> Q
         {
             (Advice::Revise, say::SCORED_WITH_OTHER_KEY.into())
         }
-        _ if is_weak && (sound().count() > 1 || top < 0.0) => (Advice::Retire, say::pooled_r_is_low(two(item_rest))),
+        _ if is_weak && (sound().count() > 1 || top < 0.0) => {
+            (Advice::Retire, say::pooled_r_is_low(two(item_rest)))
+        }
         _ if is_weak => (Advice::Revise, say::r_was_low(two(item_rest))),
         Some(latest) if !latest.flags.is_empty() => (
             Advice::Revise,
-            say::flagged(some_of(latest.flags.iter().map(|flag| flag.title().trim_end_matches('?').to_lowercase()), 3)),
+            say::flagged(some_of(
+                latest
+                    .flags
+                    .iter()
+                    .map(|flag| flag.title().trim_end_matches('?').to_lowercase()),
+                3,
+            )),
         ),
-        _ if limits.is_some_and(|limits| limits.high < USEFUL_DIFFICULTY[0] || limits.low > USEFUL_DIFFICULTY[1]) => {
-            (Advice::Revise, say::too_extreme(percent(difficulty), if difficulty < 0.5 { "hard" } else { "easy" }))
+        _ if limits.is_some_and(|limits| {
+            limits.high < USEFUL_DIFFICULTY[0] || limits.low > USEFUL_DIFFICULTY[1]
+        }) =>
+        {
+            (
+                Advice::Revise,
+                say::too_extreme(
+                    percent(difficulty),
+                    if difficulty < 0.5 { "hard" } else { "easy" },
+                ),
+            )
         }
         _ if drift.is_some_and(|(change, is_clear)| is_clear && change > DRIFT) => {
             (Advice::Revise, say::BECAME_EASIER.into())
@@ -102,11 +136,18 @@ fn drift(uses: &[Use], strength: &[f64]) -> Option<(f64, bool)> {
     let (latest, earlier) = uses.split_last()?;
     let in_latest_class = |used: &Use| {
         let difficulty = used.difficulty.or_nan() - strength[used.order] + strength[latest.order];
-        Use { difficulty: difficulty.clamp(0.0, 1.0).into(), ..used.clone() }
+        Use {
+            difficulty: difficulty.clamp(0.0, 1.0).into(),
+            ..used.clone()
+        }
     };
     let earlier = earlier.iter().map(in_latest_class).collect_vec();
-    let (now, before) = (pooled_difficulty([latest].into_iter()), pooled_difficulty(earlier.iter()));
-    interval::difference(now, before).map(|limits| (now.0 - before.0, limits.low > 0.0 || limits.high < 0.0))
+    let (now, before) = (
+        pooled_difficulty([latest].into_iter()),
+        pooled_difficulty(earlier.iter()),
+    );
+    interval::difference(now, before)
+        .map(|limits| (now.0 - before.0, limits.low > 0.0 || limits.high < 0.0))
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -119,7 +160,8 @@ pub struct QuestionHistory {
     pub students: usize,
     pub difficulty: Figure,
     pub item_rest: Figure,
-    /// The latest use's share right less the earlier ones', allowing for the strength of each class.
+    /// The latest use's share right less the earlier ones', allowing for the strength of each
+    /// class.
     pub drift: Figure,
     pub uses: Vec<Use>,
 }

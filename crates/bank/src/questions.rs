@@ -49,7 +49,11 @@ impl Question {
     /// The key as a key table writes it, for options printed in this order.
     pub fn key_text(&self, order: &[usize]) -> String {
         let letters = |set: OptionSet, separator| {
-            order.iter().positions(|&option| set.contains(option)).map(letter).join(separator)
+            order
+                .iter()
+                .positions(|&option| set.contains(option))
+                .map(letter)
+                .join(separator)
         };
         match &self.key {
             Key::AnyOf(set) => letters(*set, "|"),
@@ -75,21 +79,40 @@ impl Bank {
         let headings = [COLUMNS.as_slice(), &OPTION_COLUMNS].concat();
         let tables = ingest::tables(file, None).map_err(|problem| vec![problem])?;
         let table = tables.into_iter().find_map(|table| {
-            HeadedTable::find(table, &headings, |found| ["id", "text", "key"].iter().all(|name| found.contains(name)))
-                .ok()
+            HeadedTable::find(table, &headings, |found| {
+                ["id", "text", "key"]
+                    .iter()
+                    .all(|name| found.contains(name))
+            })
+            .ok()
         });
         let table = table.ok_or_else(|| vec![file.place().has(BankProblem::Unheaded)])?;
         // A line with one cell in it is a heading or a remark.
-        let rows = table
-            .rows()
-            .filter(|&row| ["id", "text", "key"].iter().filter(|name| !table.text(row, name).is_empty()).count() > 1);
+        let rows = table.rows().filter(|&row| {
+            ["id", "text", "key"]
+                .iter()
+                .filter(|name| !table.text(row, name).is_empty())
+                .count()
+                > 1
+        });
         let (questions, mut problems): (Vec<Question>, Vec<Diagnostic>) =
             rows.map(|row| question(&table, row)).partition_result();
-        let repeated = questions.iter().duplicates_by(|question| question.id.to_lowercase());
-        problems.extend(
-            repeated.map(|question| question.place.has(BankProblem::RepeatedId { question: question.id.clone() })),
-        );
-        if problems.is_empty() { Ok(Self { name: file.name.clone(), questions }) } else { Err(problems) }
+        let repeated = questions
+            .iter()
+            .duplicates_by(|question| question.id.to_lowercase());
+        problems.extend(repeated.map(|question| {
+            question.place.has(BankProblem::RepeatedId {
+                question: question.id.clone(),
+            })
+        }));
+        if problems.is_empty() {
+            Ok(Self {
+                name: file.name.clone(),
+                questions,
+            })
+        } else {
+            Err(problems)
+        }
     }
 }
 
@@ -110,22 +133,47 @@ fn question(table: &HeadedTable, row: usize) -> Result<Question, Diagnostic> {
                 .filter(|&number| number > 0.0)
                 .ok_or_else(|| refuse(name, BankProblem::InvalidNumber { field: name }).found(text))
         };
-        Some(table.text(row, name)).filter(|text| !text.is_empty()).map(parse).transpose()
+        Some(table.text(row, name))
+            .filter(|text| !text.is_empty())
+            .map(parse)
+            .transpose()
     };
 
-    let mut options: Vec<String> = OPTION_COLUMNS.iter().map(|(name, _)| table.text(row, name).into()).collect();
+    let mut options: Vec<String> = OPTION_COLUMNS
+        .iter()
+        .map(|(name, _)| table.text(row, name).into())
+        .collect();
     if options.iter().all(String::is_empty) {
-        options = table.text(row, "options").split('|').map(|option| option.trim().into()).collect();
+        options = table
+            .text(row, "options")
+            .split('|')
+            .map(|option| option.trim().into())
+            .collect();
     }
     while options.pop_if(|option| option.is_empty()).is_some() {}
     if options.is_empty() && matches!(slug(key).as_str(), "true" | "false") {
         options = vec!["True".into(), "False".into()];
     }
-    if options.len() == 1 || options.len() > OPTION_COLUMNS.len() || options.iter().any(String::is_empty) {
-        return Err(refuse("text", BankProblem::InvalidOptions { question: id.into() }));
+    if options.len() == 1
+        || options.len() > OPTION_COLUMNS.len()
+        || options.iter().any(String::is_empty)
+    {
+        return Err(refuse(
+            "text",
+            BankProblem::InvalidOptions {
+                question: id.into(),
+            },
+        ));
     }
-    let key = parse_key(key, &options)
-        .ok_or_else(|| refuse("key", BankProblem::KeyIsNoOption { question: id.into() }).found(key))?;
+    let key = parse_key(key, &options).ok_or_else(|| {
+        refuse(
+            "key",
+            BankProblem::KeyIsNoOption {
+                question: id.into(),
+            },
+        )
+        .found(key)
+    })?;
     Ok(Question {
         id: id.into(),
         text: text.into(),
@@ -141,11 +189,19 @@ fn question(table: &HeadedTable, row: usize) -> Result<Question, Diagnostic> {
 
 fn parse_key(key: &str, options: &[String]) -> Option<Key> {
     if options.is_empty() {
-        return Some(Key::Written(words::alternatives(key).into_iter().map(Into::into).collect()));
+        return Some(Key::Written(
+            words::alternatives(key)
+                .into_iter()
+                .map(Into::into)
+                .collect(),
+        ));
     }
     let by_letters = ingest::notation::letters(key).filter(|set| set.span() <= options.len());
     let set = by_letters.or_else(|| {
-        options.iter().position(|option| option.to_lowercase() == key.to_lowercase()).map(OptionSet::one)
+        options
+            .iter()
+            .position(|option| option.to_lowercase() == key.to_lowercase())
+            .map(OptionSet::one)
     })?;
     match (set.len(), key.contains('|')) {
         (1, _) => Some(Key::AnyOf(set)),

@@ -4,7 +4,7 @@ use exam::safe_csv::{self, BYTE_ORDER_MARK};
 use itertools::Itertools;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
-use wording::text::letter;
+use wording::text::{column_letters, letter};
 
 use crate::Question;
 
@@ -23,15 +23,25 @@ pub struct Version<'a> {
 }
 
 /// A single version keeps the order of the draw and of the bank.
-pub(crate) fn scramble<'a>(questions: &[&'a Question], versions: usize, random: &mut ChaCha8Rng) -> Vec<Version<'a>> {
+pub(crate) fn scramble<'a>(
+    questions: &[&'a Question],
+    versions: usize,
+    random: &mut ChaCha8Rng,
+) -> Vec<Version<'a>> {
     let scrambles = versions > 1;
     let version = |index: usize| {
-        let print = |&question| Printed { question, order: option_order(question, scrambles.then_some(&mut *random)) };
+        let print = |&question| Printed {
+            question,
+            order: option_order(question, scrambles.then_some(&mut *random)),
+        };
         let mut questions = questions.iter().map(print).collect_vec();
         if scrambles {
             questions.shuffle(random);
         }
-        Version { label: wording::text::column_letters(index as u32), questions }
+        Version {
+            label: column_letters(index as u32),
+            questions,
+        }
     };
     (0..versions).map(version).collect()
 }
@@ -49,13 +59,22 @@ fn option_order(question: &Question, random: Option<&mut ChaCha8Rng>) -> Vec<usi
             > 1
     };
     let is_pinned = |option: usize| {
-        ["above", "of these", "of those"].iter().any(|words| options[option].to_lowercase().ends_with(words))
+        ["above", "of these", "of those"]
+            .iter()
+            .any(|words| options[option].to_lowercase().ends_with(words))
     };
-    if let Some(random) = random.filter(|_| options != &["True", "False"] && !options.iter().any(names_letters)) {
-        let places = (0..options.len()).filter(|&option| !is_pinned(option)).collect_vec();
+    if let Some(random) =
+        random.filter(|_| options != &["True", "False"] && !options.iter().any(names_letters))
+    {
+        let places = (0..options.len())
+            .filter(|&option| !is_pinned(option))
+            .collect_vec();
         let mut moved = places.clone();
         moved.shuffle(random);
-        places.into_iter().zip(moved).for_each(|(place, option)| order[place] = option);
+        places
+            .into_iter()
+            .zip(moved)
+            .for_each(|(place, option)| order[place] = option);
     }
     order
 }
@@ -72,7 +91,11 @@ pub fn key_table(versions: &[Version<'_>]) -> String {
                 question.id.clone(),
                 question.key_text(order),
                 order.iter().map(|&option| letter(option)).collect(),
-                if order.is_empty() { "text".into() } else { order.len().to_string() },
+                if order.is_empty() {
+                    "text".into()
+                } else {
+                    order.len().to_string()
+                },
                 question.points.to_string(),
                 question.topic.clone(),
                 question.text.clone(),

@@ -7,8 +7,8 @@ use wording::text::{printable, quoted, shortened, some_of};
 
 use crate::{Place, Private};
 
-/// Where a [`Problem`] is, what it is, and what to do about it. Whatever can identify a student comes out of it only as
-/// [`Private`].
+/// Where a [`Problem`] is, what it is, and what to do about it. Whatever can identify a student
+/// comes out of it only as [`Private`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Diagnostic(Box<Parts>);
 
@@ -42,14 +42,22 @@ pub struct Choice {
 
 impl Choice {
     pub fn new(setting: impl Into<String>, condition: impl Into<String>) -> Self {
-        Self { setting: Private::new(setting.into()), condition: condition.into() }
+        Self {
+            setting: Private::new(setting.into()),
+            condition: condition.into(),
+        }
     }
 }
 
 impl Place {
     pub fn has(&self, problem: impl Problem) -> Diagnostic {
         let kind: &str = problem.clone().into();
-        let Wording { severity, cause, remedy, .. } = problem.wording();
+        let Wording {
+            severity,
+            cause,
+            remedy,
+            ..
+        } = problem.wording();
         Diagnostic(Box::new(Parts {
             kind: kind.into(),
             severity,
@@ -124,46 +132,79 @@ impl Diagnostic {
 
     /// What to do, for anyone to read.
     pub fn remedy(&self) -> String {
-        let setting = if self.0.choices.is_empty() { "" } else { detail::CHECK_PRINTS_SETTING };
+        let setting = if self.0.choices.is_empty() {
+            ""
+        } else {
+            detail::CHECK_PRINTS_SETTING
+        };
         format!("{} {setting}", self.0.remedy).trim().into()
     }
 }
 
-#[expect(clippy::disallowed_methods, reason = "What is made here is private again.")]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "What is made here is private again."
+)]
 impl Diagnostic {
     /// Where it is, and what was found there.
     pub fn evidence(&self) -> Private {
-        self.0.place.in_full().map(|place| detail::detail_in(&place, self.0.detail.reveal()))
+        self.0
+            .place
+            .in_full()
+            .map(|place| detail::detail_in(place, self.0.detail.reveal()))
     }
 
     /// The remedy with its choices, as one paragraph.
     pub fn advice(&self) -> Private {
-        let choices =
-            self.0.choices.iter().map(|choice| detail::choice_in_line(choice.setting.reveal(), &choice.condition));
+        let choices = self
+            .0
+            .choices
+            .iter()
+            .map(|choice| detail::choice_in_line(choice.setting.reveal(), &choice.condition));
         Private::new(self.remedy_before_choices() + &choices.collect::<String>())
     }
 
     /// All of it, as lines for a terminal.
     pub fn in_full(&self) -> Private {
-        let mut text = format!("{}: {}", self.0.severity.name(), self.0.place.in_full().reveal());
-        for line in [&self.0.cause, self.0.detail.reveal(), &self.remedy_before_choices()] {
+        let mut text = format!(
+            "{}: {}",
+            self.0.severity.name(),
+            self.0.place.in_full().reveal()
+        );
+        for line in [
+            &self.0.cause,
+            self.0.detail.reveal(),
+            &self.remedy_before_choices(),
+        ] {
             if !line.is_empty() {
                 text += &format!("\n  {}", printable(line));
             }
         }
         // Each is valid TOML as it stands, so that it can be pasted.
         for choice in &self.0.choices {
-            text += &detail::choice_as_setting(printable(choice.setting.reveal()), printable(&choice.condition));
+            text += &detail::choice_as_setting(
+                printable(choice.setting.reveal()),
+                printable(&choice.condition),
+            );
         }
         Private::new(text)
     }
 
     fn remedy_before_choices(&self) -> String {
-        let Parts { remedy, choices, test, .. } = &*self.0;
+        let Parts {
+            remedy,
+            choices,
+            test,
+            ..
+        } = &*self.0;
         if choices.is_empty() {
             return remedy.clone();
         }
-        let start = if remedy.is_empty() { "Put".into() } else { detail::or_put(&remedy) };
+        let start = if remedy.is_empty() {
+            "Put".into()
+        } else {
+            detail::or_put(remedy)
+        };
         detail::put_the_line(&start, quoted(test))
     }
 }
@@ -175,9 +216,11 @@ mod tests {
 
     #[test]
     fn text_from_a_file_cannot_drive_the_terminal() {
-        let problem = Place::file("a\u{1b}[2J.csv").has(CompanionProblem::AdjustedTwice).found("x\ny\u{202e}");
+        let problem = Place::file("a\u{1b}[2J.csv")
+            .has(CompanionProblem::AdjustedTwice)
+            .found("x\ny\u{202e}");
         let expected = "error: a\u{fffd}[2J.csv\n  An earlier row adjusts the same answer.\n  Found \"x \
-                        y\u{fffd}\".\n  Keep one of the two.";
+             y\u{fffd}\".\n  Keep one of the two.";
         assert_eq!(problem.in_full(), Private::new(expected));
     }
 }

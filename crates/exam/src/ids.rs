@@ -1,4 +1,5 @@
-//! The places of an item in its paper and of a sitting in its test, as types that cannot be confused.
+//! The places of an item in its paper and of a sitting in its test, as types that cannot be
+//! confused.
 
 use std::ops::{Index, IndexMut};
 

@@ -48,7 +48,12 @@ pub struct Response {
 
 impl Response {
     /// Every item's first response.
-    pub const NOT_SHOWN: Self = Self { answer: Answer::NotShown, award: None, text: Text::const_new(""), column: 0 };
+    pub const NOT_SHOWN: Self = Self {
+        answer: Answer::NotShown,
+        award: None,
+        text: Text::const_new(""),
+        column: 0,
+    };
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -114,7 +119,8 @@ pub enum Kind {
 pub enum Visibility {
     #[default]
     Whole,
-    /// The platform may have credited answers other than the key, and only the totals would show it.
+    /// The platform may have credited answers other than the key, and only the totals would show
+    /// it.
     Doubtful,
     /// The answers or their credit cannot be seen, as with pictures or a tolerance.
     Hidden,
@@ -155,7 +161,11 @@ impl Options {
 
     /// The labels of `set`, joined.
     pub fn name(&self, set: OptionSet, separator: &str) -> String {
-        let labels: Vec<&str> = set.iter().filter_map(|option| self.labels().get(option)).map(String::as_str).collect();
+        let labels: Vec<&str> = set
+            .iter()
+            .filter_map(|option| self.labels().get(option))
+            .map(String::as_str)
+            .collect();
         labels.join(separator)
     }
 }

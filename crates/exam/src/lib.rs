@@ -1,5 +1,5 @@
-//! The vocabulary that the other crates share. A [`Test`] is a [`Paper`] of [`Item`]s, the [`Responses`] of its
-//! [`Sitting`]s, and the [`Provenance`] of both.
+//! The vocabulary that the other crates share. A [`Test`] is a [`Paper`] of [`Item`]s, the
+//! [`Responses`] of its [`Sitting`]s, and the [`Provenance`] of both.
 
 mod diagnostic;
 mod figure;
@@ -27,7 +27,8 @@ pub use figure::Figure;
 pub use hold::Hold;
 pub use ids::{ItemId, SittingId};
 pub use item::{
-    Answer, Award, Code, Item, Key, Kind, Marking, Options, Printing, Response, Role, Unstated, Visibility,
+    Answer, Award, Code, Item, Key, Kind, Marking, Options, Printing, Response, Role, Unstated,
+    Visibility,
 };
 pub use option_set::OptionSet;
 pub use paper::{Paper, PointsFrom};

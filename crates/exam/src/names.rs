@@ -2,7 +2,10 @@
 
 /// In lower case.
 pub fn words(name: &str) -> Vec<String> {
-    name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    name.split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
 }
 
 /// Spellings and orders of a name vary, so two disagree only if they share no word.
@@ -14,7 +17,9 @@ pub fn names_disagree(a: &str, b: &str) -> bool {
 pub fn is_same_name(a: &str, b: &str) -> bool {
     let shortens = |short: &str, long: &str| {
         let is_in_long = |word: &String| {
-            words(long).iter().any(|full| full == word || word.chars().count() == 1 && full.starts_with(word))
+            words(long)
+                .iter()
+                .any(|full| full == word || word.chars().count() == 1 && full.starts_with(word))
         };
         words(short).iter().all(is_in_long)
     };

@@ -52,7 +52,9 @@ impl OptionSet {
 
 impl FromIterator<usize> for OptionSet {
     fn from_iter<I: IntoIterator<Item = usize>>(options: I) -> Self {
-        options.into_iter().fold(Self::EMPTY, |set, option| set | Self::one(option))
+        options
+            .into_iter()
+            .fold(Self::EMPTY, |set, option| set | Self::one(option))
     }
 }
 

@@ -17,7 +17,12 @@ pub struct Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", column_letters(self.column), u64::from(self.row) + 1)
+        write!(
+            f,
+            "{}{}",
+            column_letters(self.column),
+            u64::from(self.row) + 1
+        )
     }
 }
 
@@ -40,25 +45,40 @@ enum Part {
 
 impl Place {
     pub fn file(name: impl Into<String>) -> Self {
-        Self { file: name.into(), ..Self::default() }
+        Self {
+            file: name.into(),
+            ..Self::default()
+        }
     }
 
     pub fn in_sheet(&self, name: &str) -> Self {
-        Self { sheet: Some(name.into()), ..self.clone() }
+        Self {
+            sheet: Some(name.into()),
+            ..self.clone()
+        }
     }
 
     pub fn at(&self, cell: Cell) -> Self {
-        Self { cell: Some(cell.to_string()), ..self.clone() }
+        Self {
+            cell: Some(cell.to_string()),
+            ..self.clone()
+        }
     }
 
     /// For a file that may be named after a student, such as a returned workbook.
     pub fn with_private_name(self) -> Self {
-        Self { private: Some(Part::File), ..self }
+        Self {
+            private: Some(Part::File),
+            ..self
+        }
     }
 
     /// For a sheet that is neither a test nor its key, and so may be named after anybody.
     pub fn with_private_sheet(&self) -> Self {
-        Self { private: self.private.or(Some(Part::Sheet)), ..self.clone() }
+        Self {
+            private: self.private.or(Some(Part::Sheet)),
+            ..self.clone()
+        }
     }
 
     pub fn has_private_name(&self) -> bool {
@@ -67,7 +87,11 @@ impl Place {
 
     /// The file, as anyone may be told of it.
     pub fn file_name(&self) -> String {
-        if self.has_private_name() { detail::PRIVATE_FILE.into() } else { self.file.clone() }
+        if self.has_private_name() {
+            detail::PRIVATE_FILE.into()
+        } else {
+            self.file.clone()
+        }
     }
 
     pub fn path(&self) -> Private {
@@ -75,7 +99,13 @@ impl Place {
     }
 
     pub fn in_full(&self) -> Private {
-        Private::new(Self { private: None, ..self.clone() }.to_string())
+        Private::new(
+            Self {
+                private: None,
+                ..self.clone()
+            }
+            .to_string(),
+        )
     }
 }
 
@@ -85,7 +115,9 @@ impl fmt::Display for Place {
         if let Some(sheet) = self.sheet.as_ref().filter(|_| self.private.is_none()) {
             write!(f, "{}", detail::sheet(printable(sheet)))?;
         }
-        self.cell.as_ref().map_or(Ok(()), |cell| write!(f, "{}", detail::cell(&cell)))
+        self.cell
+            .as_ref()
+            .map_or(Ok(()), |cell| write!(f, "{}", detail::cell(cell)))
     }
 }
 
@@ -102,16 +134,30 @@ mod tests {
     #[test]
     fn cells_are_named_as_in_a_spreadsheet() {
         let name = |row, column| Cell { row, column }.to_string();
-        assert_eq!([name(1, 3), name(0, 25), name(9, 26), name(1_048_575, 16_383)], ["D2", "Z1", "AA10", "XFD1048576"]);
+        assert_eq!(
+            [
+                name(1, 3),
+                name(0, 25),
+                name(9, 26),
+                name(1_048_575, 16_383)
+            ],
+            ["D2", "Z1", "AA10", "XFD1048576"]
+        );
     }
 
     #[test]
     fn a_students_file_is_named_only_in_full() {
-        let place = Place::file("quiz/Okoro.xlsx").with_private_name().in_sheet("Ada").at(Cell::default());
+        let place = Place::file("quiz/Okoro.xlsx")
+            .with_private_name()
+            .in_sheet("Ada")
+            .at(Cell::default());
         assert_eq!(
             format!("{place} {place:?}"),
             "a file whose name is private, cell A1 a file whose name is private, cell A1"
         );
-        assert_eq!(place.in_full(), Private::new("quiz/Okoro.xlsx, sheet \"Ada\", cell A1"));
+        assert_eq!(
+            place.in_full(),
+            Private::new("quiz/Okoro.xlsx, sheet \"Ada\", cell A1")
+        );
     }
 }

@@ -40,7 +40,11 @@ impl Axis {
     }
 
     pub fn range(self, first: u32, last: u32) -> String {
-        if first == last { self.label(first) } else { format!("{}:{}", self.label(first), self.label(last)) }
+        if first == last {
+            self.label(first)
+        } else {
+            format!("{}:{}", self.label(first), self.label(last))
+        }
     }
 
     pub fn noun(self) -> &'static str {
@@ -61,11 +65,17 @@ pub struct Reason {
 
 impl Reason {
     pub const fn stated(words: &'static str) -> Self {
-        Self { words, is_stated: true }
+        Self {
+            words,
+            is_stated: true,
+        }
     }
 
     pub const fn inferred(words: &'static str) -> Self {
-        Self { words, is_stated: false }
+        Self {
+            words,
+            is_stated: false,
+        }
     }
 }
 

@@ -8,8 +8,9 @@ use crate::Text;
 
 /// Text that can identify a student: an ID, a name, a group, or anything that they wrote.
 ///
-/// It cannot be formatted. It is whole in the JSON, and [`Self::reveal`] gives it to the workbook, the terminal and
-/// the student's own page. Clippy refuses any call of that which does not give its reason.
+/// It cannot be formatted. It is whole in the JSON, and [`Self::reveal`] gives it to the workbook,
+/// the terminal and the student's own page. Clippy refuses any call of that which does not give its
+/// reason.
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Private(Text);
@@ -56,7 +57,11 @@ pub enum Quote {
 
 impl Quote {
     pub fn new(text: impl Into<String>, is_open: bool) -> Self {
-        if is_open { Self::Open(text.into()) } else { Self::Private(Private::new(text.into())) }
+        if is_open {
+            Self::Open(text.into())
+        } else {
+            Self::Private(Private::new(text.into()))
+        }
     }
 
     /// The text, if anyone may see it.

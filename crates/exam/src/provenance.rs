@@ -30,16 +30,35 @@ pub struct Provenance {
 impl Provenance {
     /// The place of a cell that belongs to a sitting.
     pub fn place_in(&self, sitting: &Sitting, cell: Cell) -> Place {
-        let cell = if self.transposed { Cell { row: cell.column, column: cell.row } } else { cell };
-        match sitting.contact.as_ref().filter(|contact| !contact.file.is_empty()) {
-            Some(contact) => Place::file(contact.file.as_str()).with_private_name().at(cell),
+        let cell = if self.transposed {
+            Cell {
+                row: cell.column,
+                column: cell.row,
+            }
+        } else {
+            cell
+        };
+        match sitting
+            .contact
+            .as_ref()
+            .filter(|contact| !contact.file.is_empty())
+        {
+            Some(contact) => Place::file(contact.file.as_str())
+                .with_private_name()
+                .at(cell),
             None => self.place.at(cell),
         }
     }
 
     /// The first cell of a sitting's row.
     pub fn place_of_row(&self, sitting: &Sitting) -> Place {
-        self.place_in(sitting, Cell { row: sitting.row, column: 0 })
+        self.place_in(
+            sitting,
+            Cell {
+                row: sitting.row,
+                column: 0,
+            },
+        )
     }
 }
 

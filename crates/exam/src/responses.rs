@@ -27,7 +27,10 @@ impl Responses {
     pub(crate) fn reorder(&mut self, order: &[SittingId]) -> Vec<SittingId> {
         fn permute<T: Default>(values: &mut Vec<T>, order: &[SittingId]) {
             if !values.is_empty() {
-                *values = order.iter().map(|&old| std::mem::take(&mut values[old])).collect();
+                *values = order
+                    .iter()
+                    .map(|&old| std::mem::take(&mut values[old]))
+                    .collect();
             }
         }
         let mut moved_to = vec![SittingId::default(); order.len()];

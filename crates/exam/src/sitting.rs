@@ -20,7 +20,8 @@ pub struct Sitting {
     pub contact: Option<Box<Contact>>,
 }
 
-/// Orders one student's attempts: an attempt's number or its time, by each of two ways to read that.
+/// Orders one student's attempts: an attempt's number or its time, by each of two ways to read
+/// that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sequence(pub [i64; 2]);
 
@@ -29,7 +30,8 @@ impl Sequence {
         Self([number; 2])
     }
 
-    /// For a row whose time cannot be read at all, and which may so stand anywhere among the others.
+    /// For a row whose time cannot be read at all, and which may so stand anywhere among the
+    /// others.
     pub fn unknown(row: u32) -> Self {
         Self([row.into(), i64::MAX - i64::from(row)])
     }
@@ -50,7 +52,11 @@ pub struct Contact {
 impl Sitting {
     /// The ID, or the row where there is none.
     pub fn label(&self) -> Text {
-        if self.id.is_empty() { self.row_label().into() } else { self.id.clone() }
+        if self.id.is_empty() {
+            self.row_label().into()
+        } else {
+            self.id.clone()
+        }
     }
 
     pub fn row_label(&self) -> String {
@@ -59,7 +65,11 @@ impl Sitting {
 
     /// The identifier that a gradebook upload needs.
     pub fn platform_id(&self) -> &Text {
-        self.contact.as_ref().map(|contact| &contact.platform_id).filter(|id| !id.is_empty()).unwrap_or(&self.id)
+        self.contact
+            .as_ref()
+            .map(|contact| &contact.platform_id)
+            .filter(|id| !id.is_empty())
+            .unwrap_or(&self.id)
     }
 
     /// Where to send the student's feedback; empty if that is not known.

@@ -36,7 +36,12 @@ mod tests {
 
     #[test]
     fn spellings_of_one_id_are_equal() {
-        for (a, b) in [("0017", "17"), ("000", "0"), ("S17", "s17"), ("José  Ruiz", "JOSE\u{301} RUIZ")] {
+        for (a, b) in [
+            ("0017", "17"),
+            ("000", "0"),
+            ("S17", "s17"),
+            ("José  Ruiz", "JOSE\u{301} RUIZ"),
+        ] {
             assert_eq!(StudentKey::of(a), StudentKey::of(b));
         }
         for (a, b) in [("170", "17"), ("S017", "S17"), ("0", ""), ("José", "Jose")] {

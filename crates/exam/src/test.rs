@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::{
-    Adjustment, Answers, Cell, Hold, Item, ItemId, Paper, Place, Provenance, Responses, Sitting, SittingId, Visibility,
+    Adjustment, Answers, Cell, Hold, Item, ItemId, Paper, Place, Provenance, Responses, Sitting,
+    SittingId, Visibility,
 };
 
 /// A paper with the responses to it, which are known to fit each other.
@@ -15,7 +16,8 @@ pub struct Test {
     responses: Responses,
 }
 
-/// How a paper and its responses fail to fit each other. It shows a fault in a reader, and not in a file.
+/// How a paper and its responses fail to fit each other. It shows a fault in a reader, and not in a
+/// file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Inconsistency {
     ItemsAndAnswersDiffer,
@@ -43,7 +45,12 @@ impl Test {
         responses: Responses,
         provenance: Provenance,
     ) -> Result<Self, Inconsistency> {
-        let test = Self { name, provenance, paper, responses };
+        let test = Self {
+            name,
+            provenance,
+            paper,
+            responses,
+        };
         test.check().map(|()| test)
     }
 
@@ -53,7 +60,12 @@ impl Test {
             return Err(Inconsistency::ItemsAndAnswersDiffer);
         }
         let fits = |codes: &[u16], values: usize| {
-            codes.len() == sittings && codes.iter().copied().max().is_none_or(|highest| usize::from(highest) < values)
+            codes.len() == sittings
+                && codes
+                    .iter()
+                    .copied()
+                    .max()
+                    .is_none_or(|highest| usize::from(highest) < values)
         };
         for (item, answers) in self.item_ids().zip(&responses.answers) {
             let has_its_rows = answers.rows.is_empty() || answers.rows.len() == sittings;
@@ -61,21 +73,32 @@ impl Test {
                 return Err(Inconsistency::AnswersDoNotFitSittings(item));
             }
         }
-        if !responses.attributes.iter().all(|attribute| fits(&attribute.codes, attribute.values.len())) {
+        if !responses
+            .attributes
+            .iter()
+            .all(|attribute| fits(&attribute.codes, attribute.values.len()))
+        {
             return Err(Inconsistency::AttributeDoesNotFitSittings);
         }
         let has_unknown_version = |&sitting: &SittingId| {
-            self.sittings()[sitting].version.is_some_and(|version| usize::from(version) >= self.paper.versions.len())
+            self.sittings()[sitting]
+                .version
+                .is_some_and(|version| usize::from(version) >= self.paper.versions.len())
         };
         if let Some(sitting) = self.sitting_ids().find(has_unknown_version) {
             return Err(Inconsistency::UnknownVersion(sitting));
         }
         let is_known = |adjustment: &Adjustment| {
             adjustment.sitting.index() < sittings
-                && adjustment.replaced.is_none_or(|replaced| replaced.item.index() < self.items().len())
+                && adjustment
+                    .replaced
+                    .is_none_or(|replaced| replaced.item.index() < self.items().len())
         };
         if !responses.adjustments.iter().all(is_known)
-            || responses.version_fits.iter().any(|fit| fit.sitting.index() >= sittings)
+            || responses
+                .version_fits
+                .iter()
+                .any(|fit| fit.sitting.index() >= sittings)
         {
             return Err(Inconsistency::UnknownSittingOrItem);
         }
@@ -112,14 +135,26 @@ impl Test {
 
     /// The label of the version that a sitting had.
     pub fn version_of(&self, sitting: SittingId) -> Option<&str> {
-        self.sittings()[sitting].version.map(|version| self.paper.versions[usize::from(version)].as_str())
+        self.sittings()[sitting]
+            .version
+            .map(|version| self.paper.versions[usize::from(version)].as_str())
     }
 
     /// Where a sitting's response to an item was read.
     pub fn place_of(&self, item: ItemId, sitting: SittingId) -> Place {
         let (answers, owner) = (self.answers(item), &self.sittings()[sitting]);
-        let row = answers.rows.get(sitting.index()).copied().unwrap_or(owner.row);
-        self.provenance.place_in(owner, Cell { row, column: answers.of(sitting).column })
+        let row = answers
+            .rows
+            .get(sitting.index())
+            .copied()
+            .unwrap_or(owner.row);
+        self.provenance.place_in(
+            owner,
+            Cell {
+                row,
+                column: answers.of(sitting).column,
+            },
+        )
     }
 
     /// Sets why a sitting's mark must wait.
@@ -146,13 +181,26 @@ mod tests {
     #[test]
     fn answers_must_fit_the_items_and_the_sittings() {
         let with_codes = |codes: Vec<u16>| {
-            let paper = Paper { items: vec![Item::default()], ..Paper::default() };
-            let answers = Answers { distinct: vec![Response::NOT_SHOWN], codes, rows: Vec::new() };
-            let responses =
-                Responses { sittings: vec![Sitting::default(); 2], answers: vec![answers], ..Responses::default() };
+            let paper = Paper {
+                items: vec![Item::default()],
+                ..Paper::default()
+            };
+            let answers = Answers {
+                distinct: vec![Response::NOT_SHOWN],
+                codes,
+                rows: Vec::new(),
+            };
+            let responses = Responses {
+                sittings: vec![Sitting::default(); 2],
+                answers: vec![answers],
+                ..Responses::default()
+            };
             Test::new("quiz".into(), paper, responses, Provenance::default()).err()
         };
         let misfit = Some(Inconsistency::AnswersDoNotFitSittings(ItemId::new(0)));
-        assert_eq!([vec![0, 0], vec![0], vec![0, 1]].map(with_codes), [None, misfit, misfit]);
+        assert_eq!(
+            [vec![0, 0], vec![0], vec![0, 1]].map(with_codes),
+            [None, misfit, misfit]
+        );
     }
 }

@@ -2,11 +2,13 @@
 //!
 //! Each stage uses only those before it.
 //!
-//! 1. `cell` and `grid` say what text means and hold it. `file` turns bytes into [`Table`]s, whatever the format.
+//! 1. `cell` and `grid` say what text means and hold it. `file` turns bytes into [`Table`]s,
+//!    whatever the format.
 //! 2. `companions` reads the key tables, adjustments and roster.
 //! 3. `plan` gives each row and column of a plain table a purpose.
 //! 4. A `layout` maps a table's cells onto a `draft`: who sat, and what each wrote for each item.
-//! 5. `resolve` applies the companions, pools versions, and has `items` read the text as answers and keys.
+//! 5. `resolve` applies the companions, pools versions, and has `items` read the text as answers
+//!    and keys.
 
 mod cell;
 mod companions;

@@ -15,7 +15,12 @@ use crate::sheets::{self, AnswerSheet};
 use crate::{plan, resolve};
 
 impl AnswerSheet {
-    pub fn read(self, name: String, reading: &Reading, companions: &Companions<'_>) -> Result<Test, Refusal> {
+    pub fn read(
+        self,
+        name: String,
+        reading: &Reading,
+        companions: &Companions<'_>,
+    ) -> Result<Test, Refusal> {
         let scope = Scope {
             test: &name,
             sheet: self.table.place.sheet.as_deref(),
@@ -27,8 +32,16 @@ impl AnswerSheet {
             !sheet.is_named_so && plan::has_own_key(&self.table, self.recognised.is_some())
         };
         let mut key_sheet = self.key_sheet;
-        notes.extend(key_sheet.take_if(unused).map(|sheet| sheet.table.place.has(FileProblem::KeySheetOutranked)));
-        let key_sheets = key_sheet.map(|sheet| sheet.table).into_iter().chain(self.changes.corrections).collect();
+        notes.extend(
+            key_sheet
+                .take_if(unused)
+                .map(|sheet| sheet.table.place.has(FileProblem::KeySheetOutranked)),
+        );
+        let key_sheets = key_sheet
+            .map(|sheet| sheet.table)
+            .into_iter()
+            .chain(self.changes.corrections)
+            .collect();
         let keys = KeyTables::read(key_sheets, companions, &scope)?;
         let context = Context {
             test: &name,
@@ -44,10 +57,16 @@ impl AnswerSheet {
         draft.remarks = self.remarks;
         draft.provenance.diagnostics.extend(notes.iter().cloned());
         // A sheet that was passed over may hold the key that is missing.
-        resolve::resolve(draft, keys, self.changes.adjustments, reading, companions).map_err(|mut refusal| {
-            refusal.problems.extend(notes.into_iter().filter(|_| refusal.blank_key_table.is_some()));
-            refusal
-        })
+        resolve::resolve(draft, keys, self.changes.adjustments, reading, companions).map_err(
+            |mut refusal| {
+                refusal.problems.extend(
+                    notes
+                        .into_iter()
+                        .filter(|_| refusal.blank_key_table.is_some()),
+                );
+                refusal
+            },
+        )
     }
 }
 
@@ -62,7 +81,12 @@ pub fn read_returned(
     let keys = KeyTables::read(
         Vec::new(),
         companions,
-        &Scope { test: &name, sheet: None, neighbours: &[], has_scoring: reading.has_scoring },
+        &Scope {
+            test: &name,
+            sheet: None,
+            neighbours: &[],
+            has_scoring: reading.has_scoring,
+        },
     )?;
     let mut draft = answer_book::read(&name, &folder, books)?;
     let hashes: String = books.iter().map(|book| book.sha256.as_str()).collect();

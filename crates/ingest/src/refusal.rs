@@ -12,6 +12,9 @@ pub struct Refusal {
 
 impl From<Diagnostic> for Refusal {
     fn from(problem: Diagnostic) -> Self {
-        Self { problems: vec![problem], blank_key_table: None }
+        Self {
+            problems: vec![problem],
+            blank_key_table: None,
+        }
     }
 }

@@ -54,31 +54,48 @@ pub fn open(
     is_described: impl Fn(&str) -> bool,
 ) -> Result<Vec<AnswerSheet>, Diagnostic> {
     let source = file.source(SourceKind::Answers);
-    let mut tables =
-        crate::file::tables(&file, fixed_width)?.into_iter().filter(|table| table.height() > 0).collect_vec();
+    let mut tables = crate::file::tables(&file, fixed_width)?
+        .into_iter()
+        .filter(|table| table.height() > 0)
+        .collect_vec();
     let may_be_notes = file.name.to_lowercase().ends_with(".txt");
     let comments = crate::file::comments(&file.bytes);
     drop(file);
     let changes = ChangeSheets::take(&mut tables)?;
-    let tables = tables.into_iter().map(|table| (layout::recognise(&table), table)).collect_vec();
-    let is_one_report = tables.iter().any(|(recognised, _)| recognised.is_some_and(Recognised::fills_workbook));
+    let tables = tables
+        .into_iter()
+        .map(|table| (layout::recognise(&table), table))
+        .collect_vec();
+    let is_one_report = tables
+        .iter()
+        .any(|(recognised, _)| recognised.is_some_and(Recognised::fills_workbook));
     let is_alone = tables.len() == 1;
     let is_test = |(recognised, table): &(Option<Recognised>, Table)| match recognised {
         _ if is_one_report => recognised.is_some_and(Recognised::fills_workbook),
         _ if table.place.sheet.as_deref().is_some_and(&is_described) => true,
         _ if key_table::has_key_headings(table) => false,
         Some(_) => true,
-        None if !is_alone && key_table::sheet_owner(table).is_some() && !key_table::names_people(table) => false,
+        None if !is_alone
+            && key_table::sheet_owner(table).is_some()
+            && !key_table::names_people(table) =>
+        {
+            false
+        }
         None if is_alone && !may_be_notes => {
-            table.width() > 1 && table.height() > 1 && (table.is_tabular() || table.place.sheet.is_none())
+            table.width() > 1
+                && table.height() > 1
+                && (table.is_tabular() || table.place.sheet.is_none())
                 || plan::holds_answers(table)
         }
         None => plan::holds_answers(table),
     };
     let (mut tests, others): (Vec<_>, Vec<_>) = tables.into_iter().partition(is_test);
-    let (named_keys, mut others): (Vec<Table>, Vec<Table>) =
-        others.into_iter().map(|(_, table)| table).partition(|table| key_table::sheet_owner(table).is_some());
-    let looks_like_key = |table: &Table| key_table::has_key_headings(table) || key_table::is_only_a_key(table);
+    let (named_keys, mut others): (Vec<Table>, Vec<Table>) = others
+        .into_iter()
+        .map(|(_, table)| table)
+        .partition(|table| key_table::sheet_owner(table).is_some());
+    let looks_like_key =
+        |table: &Table| key_table::has_key_headings(table) || key_table::is_only_a_key(table);
     if tests.is_empty() {
         // Answers in words show as answers only beside their key, so the largest table is tried.
         let largest = others
@@ -111,10 +128,15 @@ pub fn open(
         .filter(|_| named_keys.is_empty() && tests.len() == 1)
         .map(|at| others.remove(at));
 
-    let neighbours = tests.iter().filter_map(|(_, table)| table.place.sheet.clone()).collect_vec();
+    let neighbours = tests
+        .iter()
+        .filter_map(|(_, table)| table.place.sheet.clone())
+        .collect_vec();
     let key_of = |sheet: &str| {
         let owned_by = |owner: &str| {
-            named_keys.iter().position(|key| key_table::sheet_owner(key).is_some_and(|found| found == owner))
+            named_keys
+                .iter()
+                .position(|key| key_table::sheet_owner(key).is_some_and(|found| found == owner))
         };
         owned_by(&words::slug(sheet)).or(owned_by(""))
     };
@@ -123,20 +145,39 @@ pub fn open(
         .enumerate()
         .filter(|(at, _)| !neighbours.iter().any(|sheet| key_of(sheet) == Some(*at)))
         .map(|(_, key)| key.place.has(FileProblem::KeySheetWithoutAnswers));
-    let passed_over = others.iter().filter(|table| table.is_tabular() && !is_one_report).map(|table| {
-        let is_marked = |heading: &str| Concept::among(&[Concept::Marked], heading).is_some();
-        if table.top_rows().take(3).any(|row| table.row(row).any(is_marked)) {
-            return table.place.with_private_sheet().has(FileProblem::MarksSheetUnused);
-        }
-        table.place.with_private_sheet().has(FileProblem::SheetPassedOver)
-    });
+    let passed_over = others
+        .iter()
+        .filter(|table| table.is_tabular() && !is_one_report)
+        .map(|table| {
+            let is_marked = |heading: &str| Concept::among(&[Concept::Marked], heading).is_some();
+            if table
+                .top_rows()
+                .take(3)
+                .any(|row| table.row(row).any(is_marked))
+            {
+                return table
+                    .place
+                    .with_private_sheet()
+                    .has(FileProblem::MarksSheetUnused);
+            }
+            table
+                .place
+                .with_private_sheet()
+                .has(FileProblem::SheetPassedOver)
+        });
     let notes = unused_keys.chain(passed_over).collect_vec();
-    let on_other_sheets =
-        others.iter().filter(|_| !is_one_report).flat_map(|table| crate::remarks::on_sheet(table, 4)).collect();
+    let on_other_sheets = others
+        .iter()
+        .filter(|_| !is_one_report)
+        .flat_map(|table| crate::remarks::on_sheet(table, 4))
+        .collect();
     let remarks = crate::draft::Elsewhere {
         on_other_sheets,
         comments,
-        points: others.iter().chain(&unnamed_key).find_map(crate::remarks::list_of_points),
+        points: others
+            .iter()
+            .chain(&unnamed_key)
+            .find_map(crate::remarks::list_of_points),
     };
     let sheet = |(recognised, table): (Option<Recognised>, Table)| {
         let named = table
@@ -144,10 +185,16 @@ pub fn open(
             .sheet
             .as_deref()
             .and_then(key_of)
-            .map(|at| KeySheet { table: named_keys[at].clone(), is_named_so: true });
+            .map(|at| KeySheet {
+                table: named_keys[at].clone(),
+                is_named_so: true,
+            });
         AnswerSheet {
             name: table.place.sheet.clone().filter(|_| neighbours.len() > 1),
-            key_sheet: named.or(unnamed_key.clone().map(|table| KeySheet { table, is_named_so: false })),
+            key_sheet: named.or(unnamed_key.clone().map(|table| KeySheet {
+                table,
+                is_named_so: false,
+            })),
             changes: changes.clone(),
             table,
             recognised,

@@ -15,7 +15,8 @@ use crate::input::discover::stem;
 use crate::input::settings::{Layers, Resolved};
 use crate::program::PROGRAM;
 
-/// One test's answers, with whatever else bears on its marks. Nothing is read from the disk or written to it.
+/// One test's answers, with whatever else bears on its marks. Nothing is read from the disk or
+/// written to it.
 ///
 /// ```
 /// use itemwise::Answers;
@@ -38,7 +39,8 @@ pub struct Answers {
 }
 
 impl Answers {
-    /// `bytes` may be any file that a run reads, such as a workbook or a platform's export. Messages call it `name`.
+    /// `bytes` may be any file that a run reads, such as a workbook or a platform's export.
+    /// Messages call it `name`.
     pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
         Self {
             file: InputFile::new(name.into(), bytes.into()),
@@ -65,25 +67,35 @@ impl Answers {
 
     /// Sets the table of changes to single answers.
     pub fn adjustments(self, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { adjustments: Some(self.companion("adjustments", bytes)), ..self }
+        Self {
+            adjustments: Some(self.companion("adjustments", bytes)),
+            ..self
+        }
     }
 
     /// Sets the list of those who should have sat.
     pub fn roster(self, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { roster: Some(self.companion("roster", bytes)), ..self }
+        Self {
+            roster: Some(self.companion("roster", bytes)),
+            ..self
+        }
     }
 
     /// Sets the settings, as the text of an `itemwise.toml`. It cannot name files.
     pub fn settings(self, toml: &str) -> Self {
-        Self { settings: toml.into(), ..self }
+        Self {
+            settings: toml.into(),
+            ..self
+        }
     }
 
-    /// The marks and every statistic. A mark that is in doubt is withheld, and the results' diagnostics say why.
+    /// The marks and every statistic. A mark that is in doubt is withheld, and the results'
+    /// diagnostics say why.
     ///
     /// # Errors
     ///
-    /// [`Error::Refused`] if the settings are wrong. [`Error::Incomplete`] if the answers cannot be read with certainty,
-    /// or do not hold exactly one test.
+    /// [`Error::Refused`] if the settings are wrong. [`Error::Incomplete`] if the answers cannot be
+    /// read with certainty, or do not hold exactly one test.
     ///
     /// ```
     /// let error = itemwise::Answers::new("quiz.csv", "student,Q1,Q2\n1,A,B\n2,C,B\n").analyse().unwrap_err();
@@ -91,13 +103,19 @@ impl Answers {
     /// ```
     pub fn analyse(self) -> Result<Results, Error> {
         let (name, place) = (self.name(), self.file.place());
-        let Resolved { values: settings, lines, .. } = Layers::in_memory(&self.settings, &name)?;
+        let Resolved {
+            values: settings,
+            lines,
+            ..
+        } = Layers::in_memory(&self.settings, &name)?;
         let unusable = |problem: Diagnostic| Error::Incomplete(vec![problem]);
-        let sheets = ingest::open(self.file, settings.fixed_width.as_ref(), |_| false).map_err(unusable)?;
-        let sheet = sheets
-            .into_iter()
-            .exactly_one()
-            .map_err(|sheets| unusable(place.has(CommandProblem::NotOneTest { tests: sheets.count() })))?;
+        let sheets =
+            ingest::open(self.file, settings.fixed_width.as_ref(), |_| false).map_err(unusable)?;
+        let sheet = sheets.into_iter().exactly_one().map_err(|sheets| {
+            unusable(place.has(CommandProblem::NotOneTest {
+                tests: sheets.count(),
+            }))
+        })?;
         let companions = Companions {
             keys: self.keys.iter().collect(),
             adjustments: self.adjustments.as_ref(),
@@ -107,7 +125,16 @@ impl Answers {
         let test = sheet
             .read(name, &settings.reading(), &companions)
             .map_err(|refusal| Error::Incomplete(refusal.problems))?;
-        let origin = Origin { course: String::new(), program: PROGRAM.into(), settings: lines };
-        Ok(analysis::analyse(Scripts::new(test, settings.policy()), &settings.statistics(), origin).results)
+        let origin = Origin {
+            course: String::new(),
+            program: PROGRAM.into(),
+            settings: lines,
+        };
+        Ok(analysis::analyse(
+            Scripts::new(test, settings.policy()),
+            &settings.statistics(),
+            origin,
+        )
+        .results)
     }
 }

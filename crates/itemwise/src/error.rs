@@ -35,7 +35,14 @@ impl From<Diagnostic> for Error {
 /// This names no student, so it may be logged. [`Diagnostic::in_full`] has the rest.
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = |problem: &Diagnostic| format!("{}: {} {}", problem.place(), problem.cause(), problem.remedy());
+        let line = |problem: &Diagnostic| {
+            format!(
+                "{}: {} {}",
+                problem.place(),
+                problem.cause(),
+                problem.remedy()
+            )
+        };
         write!(f, "{}", self.problems().iter().map(line).format("\n"))
     }
 }

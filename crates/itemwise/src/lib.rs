@@ -10,8 +10,9 @@
 //! # Ok::<(), itemwise::Error>(())
 //! ```
 //!
-//! [`run()`] does a whole folder, as the command line does. The other commands are [`check`], [`explain`], [`init`],
-//! [`history`] and [`assemble`]. None of them prints: each returns what it found, or tells an [`Observer`].
+//! [`run()`] does a whole folder, as the command line does. The other commands are [`check`],
+//! [`explain`], [`init`], [`history`] and [`assemble`]. None of them prints: each returns what it
+//! found, or tells an [`Observer`].
 //!
 //! Whatever can identify a student is [`Private`], which cannot be formatted until it is revealed.
 

@@ -22,14 +22,23 @@ pub fn map<T: Sync, R: Send>(threads: usize, jobs: &[T], work: impl Fn(&T) -> R 
         })
     };
     let mut done: Vec<(usize, R)> = std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, take_jobs).ok();
+        let spawn = |_| {
+            std::thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, take_jobs)
+                .ok()
+        };
         let workers: Vec<_> = (0..threads.min(jobs.len())).filter_map(spawn).collect();
         if workers.is_empty() {
             return take_jobs();
         }
         workers
             .into_iter()
-            .flat_map(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .flat_map(|worker| {
+                worker
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
             .collect()
     });
     done.sort_by_key(|&(index, _)| index);
@@ -37,18 +46,25 @@ pub fn map<T: Sync, R: Send>(threads: usize, jobs: &[T], work: impl Fn(&T) -> R 
 }
 
 /// Turns a panic into a problem with `file`, so that it costs only that file.
-pub fn guarded<R>(file: &str, work: impl FnOnce() -> Result<R, Diagnostic>) -> Result<R, Diagnostic> {
+pub fn guarded<R>(
+    file: &str,
+    work: impl FnOnce() -> Result<R, Diagnostic>,
+) -> Result<R, Diagnostic> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let message = panic
             .downcast_ref::<String>()
             .map(String::as_str)
             .or(panic.downcast_ref::<&str>().copied())
             .unwrap_or_default();
-        Err(Place::file(file).has(InputProblem::Panic).with_detail(message))
+        Err(Place::file(file)
+            .has(InputProblem::Panic)
+            .with_detail(message))
     })
 }
 
 /// How many threads to use for `jobs` at once; by default, one for each core.
 pub fn threads(jobs: Option<NonZeroUsize>) -> usize {
-    jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from).min(256)
+    jobs.or_else(|| std::thread::available_parallelism().ok())
+        .map_or(1, usize::from)
+        .min(256)
 }

@@ -18,10 +18,23 @@ pub struct Class<'a> {
 }
 
 impl<'a> Class<'a> {
-    pub(crate) fn new(Scripts { test, cohort, policy }: &'a Scripts) -> Self {
+    pub(crate) fn new(
+        Scripts {
+            test,
+            cohort,
+            policy,
+        }: &'a Scripts,
+    ) -> Self {
         let items = JudgedItem::all(test, cohort.size);
         let raw = RawScores::new(&items, test.sittings().len());
-        Self { test, policy, cohort, size: cohort.size, items, raw }
+        Self {
+            test,
+            policy,
+            cohort,
+            size: cohort.size,
+            items,
+            raw,
+        }
     }
 
     /// The sittings that enter the statistics.
@@ -31,14 +44,30 @@ impl<'a> Class<'a> {
 
     /// The items, with one of them marked another way.
     pub fn items_with<'b>(&'b self, replacement: &'b JudgedItem<'b>) -> Vec<&'b JudgedItem<'b>> {
-        self.items.iter().map(|item| if item.id == replacement.id { replacement } else { item }).collect()
+        self.items
+            .iter()
+            .map(|item| {
+                if item.id == replacement.id {
+                    replacement
+                } else {
+                    item
+                }
+            })
+            .collect()
     }
 
     /// Each answer on a finished attempt whose exported points differ from what the key gives.
     pub fn regraded(&self) -> Vec<(&JudgedItem<'a>, SittingId)> {
-        let items = self.analysed().filter(|item| item.judgements.iter().any(|judgement| judgement.differs_from_key));
-        let answers = items.flat_map(|item| self.cohort.finished().map(move |sitting| (item, sitting)));
-        answers.filter(|(item, sitting)| item.of(*sitting).differs_from_key).collect()
+        let items = self.analysed().filter(|item| {
+            item.judgements
+                .iter()
+                .any(|judgement| judgement.differs_from_key)
+        });
+        let answers =
+            items.flat_map(|item| self.cohort.finished().map(move |sitting| (item, sitting)));
+        answers
+            .filter(|(item, sitting)| item.of(*sitting).differs_from_key)
+            .collect()
     }
 
     /// Every item that is not dropped.

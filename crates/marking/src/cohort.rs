@@ -1,15 +1,16 @@
 //! Who counts. Every sitting ends up as a student's, an absence, unscored, or set aside.
 
 use exam::{
-    Answer, Answers, Aside, Award, Hold, Private, Sequence, SetAside, Sitting, SittingId, Status, StudentKey, Test,
-    Text,
+    Answer, Answers, Aside, Award, Hold, Private, Sequence, SetAside, Sitting, SittingId, Status,
+    StudentKey, Test, Text,
 };
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
 pub struct Cohort {
-    /// The test's first this many sittings enter the statistics: first finished attempts that are not blank.
+    /// The test's first this many sittings enter the statistics: first finished attempts that are
+    /// not blank.
     pub size: usize,
     /// Each student's first finished attempt, in the file's order.
     pub students: Vec<SittingId>,
@@ -52,13 +53,25 @@ impl Cohort {
         if !is_in_class[self.size..].contains(&true) {
             return;
         }
-        let order = test.sitting_ids().sorted_by_key(|&sitting| !is_in_class[sitting]).collect_vec();
+        let order = test
+            .sitting_ids()
+            .sorted_by_key(|&sitting| !is_in_class[sitting])
+            .collect_vec();
         let moved_to = test.reorder(&order);
-        let lists = [&mut self.students, &mut self.absent, &mut self.unscored, &mut self.unordered];
+        let lists = [
+            &mut self.students,
+            &mut self.absent,
+            &mut self.unscored,
+            &mut self.unordered,
+        ];
         for sitting in lists.into_iter().chain(self.retakes.values_mut()).flatten() {
             *sitting = moved_to[*sitting];
         }
-        self.retakes = self.retakes.drain().map(|(_, attempts)| (attempts[0], attempts)).collect();
+        self.retakes = self
+            .retakes
+            .drain()
+            .map(|(_, attempts)| (attempts[0], attempts))
+            .collect();
     }
 
     /// Takes the rows that share one ID.
@@ -78,7 +91,9 @@ impl Cohort {
             }
             if rows.len() > 1 {
                 test.withhold(row, Hold::DuplicateId);
-            } else if sitting.id.is_empty() && !test.responses().is_anonymous && sitting.hold != Some(Hold::DisputedId)
+            } else if sitting.id.is_empty()
+                && !test.responses().is_anonymous
+                && sitting.hold != Some(Hold::DisputedId)
             {
                 test.withhold(row, Hold::NoId);
             }
@@ -94,7 +109,8 @@ impl Cohort {
         };
         let is_nobody = |sitting: &Sitting| sitting.id.is_empty() && sitting.name.is_empty();
         let absence = Some(rows[0]).filter(|_| !rows.iter().any(|&row| was_sat(test, row)));
-        self.absent.extend(absence.filter(|&row| !is_nobody(&test.sittings()[row])));
+        self.absent
+            .extend(absence.filter(|&row| !is_nobody(&test.sittings()[row])));
         rows.retain(|&row| {
             if was_sat(test, row) {
                 return true;
@@ -116,7 +132,11 @@ impl Cohort {
         if rows.iter().all(|&row| sequence(row).is_some()) {
             // A date may be read in two ways, which must agree on the order.
             rows.sort_by_key(|&row| sequence(row).map(|Sequence([likelier, _])| likelier));
-            if !rows.iter().map(|&row| sequence(row).map(|Sequence([_, other])| other)).is_sorted() {
+            if !rows
+                .iter()
+                .map(|&row| sequence(row).map(|Sequence([_, other])| other))
+                .is_sorted()
+            {
                 self.unordered.push(rows[0]);
             }
         }
@@ -140,12 +160,17 @@ impl Cohort {
 
     /// A student's finished attempts, in order.
     pub fn attempts<'a>(&'a self, first: &'a SittingId) -> &'a [SittingId] {
-        self.retakes.get(first).map_or(std::slice::from_ref(first), Vec::as_slice)
+        self.retakes
+            .get(first)
+            .map_or(std::slice::from_ref(first), Vec::as_slice)
     }
 
     /// Every student's finished attempts.
     pub fn finished(&self) -> impl Iterator<Item = SittingId> {
-        self.students.iter().flat_map(|student| self.attempts(student)).copied()
+        self.students
+            .iter()
+            .flat_map(|student| self.attempts(student))
+            .copied()
     }
 
     pub fn has_retakes(&self) -> bool {
@@ -170,12 +195,17 @@ impl SameIds {
     fn find(test: &Test) -> Self {
         let count = test.sittings().len();
         let mut first_with_id = FxHashMap::with_capacity_and_hasher(count, Default::default());
-        let mut found = Self { firsts: Vec::with_capacity(count), repeats: FxHashMap::default() };
+        let mut found = Self {
+            firsts: Vec::with_capacity(count),
+            repeats: FxHashMap::default(),
+        };
         for (row, sitting) in test.sitting_ids().zip(test.sittings()) {
             let first = if sitting.id.is_empty() {
                 row
             } else {
-                *first_with_id.entry(StudentKey::of(&sitting.id)).or_insert(row)
+                *first_with_id
+                    .entry(StudentKey::of(&sitting.id))
+                    .or_insert(row)
             };
             if first == row {
                 found.firsts.push(row);
@@ -189,28 +219,39 @@ impl SameIds {
 
 fn set_aside(test: &mut Test, row: SittingId, reason: Aside) {
     let sitting = &test.sittings()[row];
-    let entry = SetAside { row: sitting.row + 1, id: Private::new(sitting.id.clone()), reason };
+    let entry = SetAside {
+        row: sitting.row + 1,
+        id: Private::new(sitting.id.clone()),
+        reason,
+    };
     test.provenance.set_aside.push(entry);
 }
 
 fn is_copy(test: &Test, first: SittingId, row: SittingId) -> bool {
     let (original, other) = (&test.sittings()[first], &test.sittings()[row]);
     let is_alike = |answers: &Answers| {
-        answers.of(first).answer == answers.of(row).answer && answers.of(first).award == answers.of(row).award
+        answers.of(first).answer == answers.of(row).answer
+            && answers.of(first).award == answers.of(row).award
     };
     original.status != Status::NoKey
         && (&original.name, original.version) == (&other.name, other.version)
         && test.responses().answers.iter().all(is_alike)
 }
 
-/// Rows with one ID are two people if their addresses differ, or if they go by a name and began at the same moment.
+/// Rows with one ID are two people if their addresses differ, or if they go by a name and began at
+/// the same moment.
 fn are_attempts(test: &Test, rows: &[SittingId]) -> bool {
     let sittings = || rows.iter().map(|&row| &test.sittings()[row]);
-    let emails = sittings().filter_map(|sitting| sitting.contact.as_ref()).filter(|contact| !contact.email.is_empty());
-    let mut starts =
-        sittings().filter(|sitting| sitting.id == sitting.name).filter_map(|sitting| Some(sitting.sequence?.0));
+    let emails = sittings()
+        .filter_map(|sitting| sitting.contact.as_ref())
+        .filter(|contact| !contact.email.is_empty());
+    let mut starts = sittings()
+        .filter(|sitting| sitting.id == sitting.name)
+        .filter_map(|sitting| Some(sitting.sequence?.0));
     sittings().all(|sitting| sitting.status != Status::NoKey)
-        && emails.map(|contact| StudentKey::of(&contact.email)).all_equal()
+        && emails
+            .map(|contact| StudentKey::of(&contact.email))
+            .all_equal()
         && starts.all_unique()
 }
 
@@ -220,8 +261,11 @@ fn blank_sheets(test: &Test) -> Vec<bool> {
     for answers in &test.responses().answers {
         blank.retain(|&sitting| {
             let response = answers.of(sitting);
-            matches!(response.answer, Answer::Omitted | Answer::NotShown)
-                && !matches!(response.award, Some(Award::Adjusted { points } | Award::Exported(points)) if points > 0.0)
+            let has_points = match response.award {
+                Some(Award::Adjusted { points } | Award::Exported(points)) => points > 0.0,
+                _ => false,
+            };
+            matches!(response.answer, Answer::Omitted | Answer::NotShown) && !has_points
         });
     }
     let mut is_blank = vec![false; test.sittings().len()];

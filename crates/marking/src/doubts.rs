@@ -26,7 +26,11 @@ pub(crate) fn find(class: &Class<'_>) -> Doubts {
         }
     }
     // Scores of 0 and 1 were not made by any key here, so a weak group casts no doubt on one.
-    if !class.policy.same_paper && class.analysed().any(|item| item.item.original.key != exam::Key::Unknown) {
+    if !class.policy.same_paper
+        && class
+            .analysed()
+            .any(|item| item.item.original.key != exam::Key::Unknown)
+    {
         for attribute in class
             .test
             .responses()
@@ -56,17 +60,35 @@ fn chance(class: &Class<'_>) -> f64 {
 fn doubt_shared_key(class: &Class<'_>, doubts: &mut Doubts) {
     let test = class.test;
     if test.paper().versions.len() < 2
-        || test.items().iter().any(|item| !item.printings.is_empty() || item.original.key == exam::Key::Unknown)
+        || test
+            .items()
+            .iter()
+            .any(|item| !item.printings.is_empty() || item.original.key == exam::Key::Unknown)
     {
         return;
     }
-    for members in class.members().into_group_map_by(|&sitting| test.sittings()[sitting].version).into_values() {
-        let (right, answers) =
-            members.iter().map(|&member| class.raw.outcomes[member]).fold((0.0, 0.0), |(right, all), counts| {
-                (right + f64::from(counts.correct), all + f64::from(counts.answered()))
+    for members in class
+        .members()
+        .into_group_map_by(|&sitting| test.sittings()[sitting].version)
+        .into_values()
+    {
+        let (right, answers) = members
+            .iter()
+            .map(|&member| class.raw.outcomes[member])
+            .fold((0.0, 0.0), |(right, all), counts| {
+                (
+                    right + f64::from(counts.correct),
+                    all + f64::from(counts.answered()),
+                )
             });
-        if stats::interval::wilson(right / answers, answers).is_none_or(|share| share.low < chance(class) + 0.1) {
-            doubts.holds.extend(members.into_iter().map(|member| (member, Hold::UnkeyedGroup)));
+        if stats::interval::wilson(right / answers, answers)
+            .is_none_or(|share| share.low < chance(class) + 0.1)
+        {
+            doubts.holds.extend(
+                members
+                    .into_iter()
+                    .map(|member| (member, Hold::UnkeyedGroup)),
+            );
         }
     }
 }
@@ -76,16 +98,29 @@ fn doubt_shared_key(class: &Class<'_>, doubts: &mut Doubts) {
 fn look_for_unkeyed_group(class: &Class<'_>, attribute: &Attribute, doubts: &mut Doubts) {
     let chance = chance(class);
     let mut groups = vec![Sums::default(); attribute.values.len()];
-    class
-        .members()
-        .for_each(|sitting| groups[usize::from(attribute.codes[sitting])].add(class.raw.proportion(sitting)));
+    class.members().for_each(|sitting| {
+        groups[usize::from(attribute.codes[sitting])].add(class.raw.proportion(sitting))
+    });
     let mean = |group: &Sums| group.mean().unwrap_or(0.0);
-    let Some(best) = groups.iter().filter(|group| group.count >= 3.0).max_by(|a, b| mean(a).total_cmp(&mean(b))) else {
+    let Some(best) = groups
+        .iter()
+        .filter(|group| group.count >= 3.0)
+        .max_by(|a, b| mean(a).total_cmp(&mean(b)))
+    else {
         return;
     };
-    for (value, group) in groups.iter().enumerate().filter(|(_, group)| group.count >= 3.0) {
+    for (value, group) in groups
+        .iter()
+        .enumerate()
+        .filter(|(_, group)| group.count >= 3.0)
+    {
         let error = [group, best]
-            .map(|sums| best.variance().unwrap_or(0.0).max(sums.variance().unwrap_or(0.0)) / sums.count)
+            .map(|sums| {
+                best.variance()
+                    .unwrap_or(0.0)
+                    .max(sums.variance().unwrap_or(0.0))
+                    / sums.count
+            })
             .iter()
             .sum::<f64>()
             .sqrt();
@@ -93,9 +128,14 @@ fn look_for_unkeyed_group(class: &Class<'_>, attribute: &Attribute, doubts: &mut
         if mean(group) > chance + 0.15 || gap < 0.2 || gap < 4.0 * error {
             continue;
         }
-        let members: Vec<SittingId> =
-            class.members().filter(|&sitting| usize::from(attribute.codes[sitting]) == value).collect();
-        if members.iter().all(|member| doubts.holds.contains_key(member)) {
+        let members: Vec<SittingId> = class
+            .members()
+            .filter(|&sitting| usize::from(attribute.codes[sitting]) == value)
+            .collect();
+        if members
+            .iter()
+            .all(|member| doubts.holds.contains_key(member))
+        {
             continue;
         }
         let detail = detail::group_average(
@@ -105,9 +145,20 @@ fn look_for_unkeyed_group(class: &Class<'_>, attribute: &Attribute, doubts: &mut
             100.0 * mean(group),
             100.0 * mean(best),
         );
-        doubts.diagnostics.push(class.test.provenance.place.has(MarkProblem::GroupNearChance).with_detail(detail));
+        doubts.diagnostics.push(
+            class
+                .test
+                .provenance
+                .place
+                .has(MarkProblem::GroupNearChance)
+                .with_detail(detail),
+        );
         if agreement(class, &members).is_some_and(|agreement| agreement > chance + 0.08) {
-            doubts.holds.extend(members.into_iter().map(|member| (member, Hold::UnkeyedGroup)));
+            doubts.holds.extend(
+                members
+                    .into_iter()
+                    .map(|member| (member, Hold::UnkeyedGroup)),
+            );
         }
     }
 }
@@ -116,10 +167,16 @@ fn look_for_unkeyed_group(class: &Class<'_>, attribute: &Attribute, doubts: &mut
 fn agreement(class: &Class<'_>, members: &[SittingId]) -> Option<f64> {
     let (mut same, mut pairs) = (0, 0);
     for item in class.dichotomous() {
-        let counts =
-            members.iter().map(|&member| item.of(member).chosen).filter(|&chosen| chosen != OptionSet::EMPTY).counts();
+        let counts = members
+            .iter()
+            .map(|&member| item.of(member).chosen)
+            .filter(|&chosen| chosen != OptionSet::EMPTY)
+            .counts();
         let all: usize = counts.values().sum();
-        same += counts.values().map(|count| count * (count - 1)).sum::<usize>();
+        same += counts
+            .values()
+            .map(|count| count * (count - 1))
+            .sum::<usize>();
         pairs += all * all.saturating_sub(1);
     }
     (pairs > 0).then(|| same as f64 / pairs as f64)

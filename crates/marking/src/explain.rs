@@ -42,8 +42,13 @@ impl Marker<'_> {
         let (class, mark) = (self.class(), self.mark(student));
         let attempt = |&sitting: &SittingId| {
             let version = class.test.version_of(sitting);
-            let shown = class.items.iter().filter(|item| item.response(sitting).answer != Answer::NotShown);
-            let lines = shown.map(|item| line(class, item, sitting, version)).sorted_by_key(|line| line.position);
+            let shown = class
+                .items
+                .iter()
+                .filter(|item| item.response(sitting).answer != Answer::NotShown);
+            let lines = shown
+                .map(|item| line(class, item, sitting, version))
+                .sorted_by_key(|line| line.position);
             Attempt {
                 row: class.test.sittings()[sitting].row + 1,
                 version: version.map(String::from),
@@ -52,13 +57,26 @@ impl Marker<'_> {
                 counts: sitting == mark.sitting && mark.hold != Some(Hold::Attempts),
             }
         };
-        class.cohort.attempts(&student).iter().map(attempt).collect()
+        class
+            .cohort
+            .attempts(&student)
+            .iter()
+            .map(attempt)
+            .collect()
     }
 }
 
-fn line(class: &Class<'_>, judged: &JudgedItem<'_>, sitting: SittingId, version: Option<&str>) -> Line {
+fn line(
+    class: &Class<'_>,
+    judged: &JudgedItem<'_>,
+    sitting: SittingId,
+    version: Option<&str>,
+) -> Line {
     let (item, judgement) = (judged.item, judged.of(sitting));
-    let printing = item.printings.iter().find(|printing| Some(printing.version.as_str()) == version);
+    let printing = item
+        .printings
+        .iter()
+        .find(|printing| Some(printing.version.as_str()) == version);
     let as_printed = |master: exam::OptionSet| {
         master
             .iter()
@@ -75,7 +93,10 @@ fn line(class: &Class<'_>, judged: &JudgedItem<'_>, sitting: SittingId, version:
         key => key.clone(),
     };
     let is_this = |adjustment: &&Adjustment| {
-        adjustment.sitting == sitting && adjustment.replaced.is_some_and(|replaced| replaced.item == judged.id)
+        adjustment.sitting == sitting
+            && adjustment
+                .replaced
+                .is_some_and(|replaced| replaced.item == judged.id)
     };
     Line {
         item: judged.id,
@@ -85,9 +106,17 @@ fn line(class: &Class<'_>, judged: &JudgedItem<'_>, sitting: SittingId, version:
         key: Quote::new(item.key_text(&key), judged.is_open_key(&item.marking.key)),
         role: judged.role,
         outcome: judgement.outcome,
-        state: judged.has_elimination_marks.then(|| judgement.knowledge_state()),
+        state: judged
+            .has_elimination_marks
+            .then(|| judgement.knowledge_state()),
         differs_from_key: judgement.differs_from_key,
-        adjustment: class.test.responses().adjustments.iter().find(is_this).cloned(),
+        adjustment: class
+            .test
+            .responses()
+            .adjustments
+            .iter()
+            .find(is_this)
+            .cloned(),
         worth: worth(class.policy, judged, judged.code(sitting)),
     }
 }

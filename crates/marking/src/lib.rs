@@ -1,4 +1,5 @@
-//! Everything that decides a mark. It depends on no statistic, so none can change one.
+//! Everything that decides a mark. It does not depend on `analysis`, so no finding or model can
+//! change one.
 //!
 //! In the order of the work:
 //!

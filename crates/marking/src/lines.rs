@@ -25,7 +25,11 @@ pub struct MarkLine {
 impl MarkLine {
     /// The identifier in the marks file.
     pub fn uploaded_id(&self) -> &str {
-        if self.platform_id.is_empty() { &self.id } else { &self.platform_id }
+        if self.platform_id.is_empty() {
+            &self.id
+        } else {
+            &self.platform_id
+        }
     }
 }
 
@@ -41,31 +45,50 @@ pub struct Entry {
 }
 
 impl Scripts {
-    /// Everyone who has an ID, once each, given the cohort's `marks`. An absence and a withheld mark are both blank.
+    /// Everyone who has an ID, once each, given the cohort's `marks`. An absence and a withheld
+    /// mark are both blank.
     pub fn lines(&self, marks: &[Mark]) -> Vec<MarkLine> {
         let (test, cohort) = (&self.test, &self.cohort);
         let sat = cohort.students.iter().zip(marks.iter().map(Some));
-        let others = cohort.unscored.iter().chain(&cohort.absent).map(|student| (student, None));
+        let others = cohort
+            .unscored
+            .iter()
+            .chain(&cohort.absent)
+            .map(|student| (student, None));
         let (mut lines, mut duplicates) = (Vec::with_capacity(marks.len()), FxHashSet::default());
         for (&student, mark) in sat.chain(others) {
             let sitting = &test.sittings()[student];
-            let is_repeat = sitting.hold == Some(Hold::DuplicateId) && !duplicates.insert(StudentKey::of(&sitting.id));
+            let is_repeat = sitting.hold == Some(Hold::DuplicateId)
+                && !duplicates.insert(StudentKey::of(&sitting.id));
             if sitting.id.is_empty() || is_repeat {
                 continue;
             }
             lines.push(MarkLine {
                 id: sitting.id.clone(),
-                platform_id: Some(sitting.platform_id()).filter(|id| **id != sitting.id).cloned().unwrap_or_default(),
+                platform_id: Some(sitting.platform_id())
+                    .filter(|id| **id != sitting.id)
+                    .cloned()
+                    .unwrap_or_default(),
                 mark: mark.and_then(Mark::of_record).into(),
                 out_of: mark.map(|mark| mark.out_of).into(),
                 passed: mark.and_then(Mark::passed),
-                grade: mark.and_then(|mark| mark.grade(&self.policy.scale)).map(Box::from),
+                grade: mark
+                    .and_then(|mark| mark.grade(&self.policy.scale))
+                    .map(Box::from),
             });
         }
         // The roster's IDs would be a second kind in a file of the platform's.
         let missing = &test.responses().missing;
-        if !missing.is_empty() && test.sittings().iter().all(|sitting| *sitting.platform_id() == sitting.id) {
-            lines.extend(missing.iter().map(|person| MarkLine { id: person.id.clone(), ..MarkLine::default() }));
+        if !missing.is_empty()
+            && test
+                .sittings()
+                .iter()
+                .all(|sitting| *sitting.platform_id() == sitting.id)
+        {
+            lines.extend(missing.iter().map(|person| MarkLine {
+                id: person.id.clone(),
+                ..MarkLine::default()
+            }));
         }
         lines
     }
@@ -82,22 +105,31 @@ impl Scripts {
                 ..Entry::default()
             }
         };
-        let sat = cohort.students.iter().zip(marks).map(|(&student, mark)| Entry {
-            mark: mark.of_record().into(),
-            out_of: mark.out_of.into(),
-            withheld: mark.hold,
+        let sat = cohort
+            .students
+            .iter()
+            .zip(marks)
+            .map(|(&student, mark)| Entry {
+                mark: mark.of_record().into(),
+                out_of: mark.out_of.into(),
+                withheld: mark.hold,
+                ..person(student)
+            });
+        let unscored = cohort.unscored.iter().map(|&student| Entry {
+            withheld: test.sittings()[student].hold,
             ..person(student)
         });
-        let unscored =
-            cohort.unscored.iter().map(|&student| Entry { withheld: test.sittings()[student].hold, ..person(student) });
-        // A file that stops within its last row may have lost that student's answers, or part of their ID.
-        let is_cut = |hold: &Hold| *hold == Hold::CutShort && test.provenance.unterminated_row.is_some();
-        let absent = cohort
-            .absent
-            .iter()
-            .map(|&student| Entry { withheld: test.sittings()[student].hold.filter(is_cut), ..person(student) });
+        // A file that stops within its last row may have lost that student's answers, or part of
+        // their ID.
+        let is_cut =
+            |hold: &Hold| *hold == Hold::CutShort && test.provenance.unterminated_row.is_some();
+        let absent = cohort.absent.iter().map(|&student| Entry {
+            withheld: test.sittings()[student].hold.filter(is_cut),
+            ..person(student)
+        });
         // A student who seems to be missing may have returned the workbook that could not be read.
-        let has_unread_files = cohort.size == 0 || test.provenance.diagnostics.iter().any(Diagnostic::is_error);
+        let has_unread_files =
+            cohort.size == 0 || test.provenance.diagnostics.iter().any(Diagnostic::is_error);
         let missing = test.responses().missing.iter().map(|person| Entry {
             id: person.id.clone(),
             platform_id: person.id.clone(),

@@ -65,7 +65,11 @@ impl<'a> Marker<'a> {
         let reckoning = Reckoning::new(Class::new(scripts));
         let doubts = doubts::find(&reckoning.class);
         let holds = holds::of_sittings(&reckoning, &doubts.holds);
-        Self { reckoning, holds, doubts: doubts.diagnostics }
+        Self {
+            reckoning,
+            holds,
+            doubts: doubts.diagnostics,
+        }
     }
 
     pub fn class(&self) -> &Class<'a> {
@@ -93,18 +97,34 @@ impl<'a> Marker<'a> {
 
     /// `None` for a student who has only one.
     pub fn attempts(&self, student: SittingId) -> Option<Attempts> {
-        (self.class().cohort.attempts(&student).len() > 1).then(|| self.attempts_by(&self.reckoning.tally, student))
+        (self.class().cohort.attempts(&student).len() > 1)
+            .then(|| self.attempts_by(&self.reckoning.tally, student))
     }
 
     fn marks_by(&self, tally: &Tally) -> Vec<Mark> {
-        self.class().cohort.students.iter().map(|&student| self.mark_by(tally, student)).collect()
+        self.class()
+            .cohort
+            .students
+            .iter()
+            .map(|&student| self.mark_by(tally, student))
+            .collect()
     }
 
     fn mark_by(&self, tally: &Tally, student: SittingId) -> Mark {
-        let Attempts { count, first, last, best } = self.attempts_by(tally, student);
-        let undecided = |hold: Hold| Mark { hold: best.hold.or(Some(hold)), ..first };
+        let Attempts {
+            count,
+            first,
+            last,
+            best,
+        } = self.attempts_by(tally, student);
+        let undecided = |hold: Hold| Mark {
+            hold: best.hold.or(Some(hold)),
+            ..first
+        };
         match self.class().policy.attempt {
-            Some(AttemptRule::First | AttemptRule::Last) if self.class().cohort.unordered.contains(&student) => {
+            Some(AttemptRule::First | AttemptRule::Last)
+                if self.class().cohort.unordered.contains(&student) =>
+            {
                 undecided(Hold::UnknownOrder)
             }
             Some(AttemptRule::First) => first,
@@ -118,12 +138,24 @@ impl<'a> Marker<'a> {
     fn attempts_by(&self, tally: &Tally, student: SittingId) -> Attempts {
         let sittings = self.class().cohort.attempts(&student);
         let first = self.mark_of_sitting(tally, student);
-        let mut attempts = Attempts { count: sittings.len(), first, last: first, best: first };
+        let mut attempts = Attempts {
+            count: sittings.len(),
+            first,
+            last: first,
+            best: first,
+        };
         for &sitting in &sittings[1..] {
             let (next, best) = (self.mark_of_sitting(tally, sitting), attempts.best);
-            let better = if next.share() > best.share() { next } else { best };
+            let better = if next.share() > best.share() {
+                next
+            } else {
+                best
+            };
             // An attempt in doubt might turn out to be the best.
-            attempts.best = Mark { hold: best.hold.or(next.hold), ..better };
+            attempts.best = Mark {
+                hold: best.hold.or(next.hold),
+                ..better
+            };
             attempts.last = next;
         }
         attempts

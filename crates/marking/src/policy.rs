@@ -91,7 +91,12 @@ pub struct Rule {
 
 impl Default for Rule {
     fn default() -> Self {
-        Self { correct: 1.0, wrong: 0.0, omitted: 0.0, floor: None }
+        Self {
+            correct: 1.0,
+            wrong: 0.0,
+            omitted: 0.0,
+            floor: None,
+        }
     }
 }
 
@@ -111,10 +116,19 @@ impl<'de> Deserialize<'de> for Scoring {
                 let is_sane = rule.correct > 0.0
                     && rule.wrong < rule.correct
                     && rule.omitted < rule.correct
-                    && [rule.correct, rule.wrong, rule.omitted, rule.floor.unwrap_or(0.0)]
-                        .iter()
-                        .all(|value| value.abs() <= 1e4);
-                if is_sane { Ok(Scoring::Rule(rule)) } else { Err(de::Error::custom(detail::INVALID_RULE)) }
+                    && [
+                        rule.correct,
+                        rule.wrong,
+                        rule.omitted,
+                        rule.floor.unwrap_or(0.0),
+                    ]
+                    .iter()
+                    .all(|value| value.abs() <= 1e4);
+                if is_sane {
+                    Ok(Scoring::Rule(rule))
+                } else {
+                    Err(de::Error::custom(detail::INVALID_RULE))
+                }
             }
         }
         deserializer.deserialize_any(NameOrRule)

@@ -21,21 +21,30 @@ pub struct Scale {
 
 impl Scale {
     /// The one rounding. It works in whole billionths, which absorb the errors of binary
-    /// arithmetic, so a true half always rounds up and 0.1 + 0.2 is 0.3. It never lifts a mark past `out_of`.
+    /// arithmetic, so a true half always rounds up and 0.1 + 0.2 is 0.3. It never lifts a mark past
+    /// `out_of`.
     pub fn round(&self, unrounded: f64, out_of: f64) -> f64 {
         let exact = i128::from(billionths(unrounded));
         let step = i128::from(self.round_to.map_or(1, billionths).max(1));
-        ((2 * exact + step).div_euclid(2 * step) * step).min(exact.max(billionths(out_of).into())) as f64 / 1e9
+        ((2 * exact + step).div_euclid(2 * step) * step).min(exact.max(billionths(out_of).into()))
+            as f64
+            / 1e9
     }
 
     pub fn passes(&self, mark: f64, out_of: f64) -> Option<bool> {
-        self.pass_mark.map(|pass_mark| pass_mark.is_met(mark, out_of))
+        self.pass_mark
+            .map(|pass_mark| pass_mark.is_met(mark, out_of))
     }
 
     /// The highest grade that the mark reaches.
     pub fn grade(&self, mark: f64, out_of: f64) -> Option<&str> {
-        let reached = self.grades.iter().filter(|(_, lowest)| lowest.is_met(mark, out_of));
-        reached.max_by(|a, b| a.1.on(out_of).total_cmp(&b.1.on(out_of))).map(|(grade, _)| grade.as_str())
+        let reached = self
+            .grades
+            .iter()
+            .filter(|(_, lowest)| lowest.is_met(mark, out_of));
+        reached
+            .max_by(|a, b| a.1.on(out_of).total_cmp(&b.1.on(out_of)))
+            .map(|(grade, _)| grade.as_str())
     }
 }
 
@@ -80,7 +89,10 @@ impl Serialize for Threshold {
 impl<'de> Deserialize<'de> for Threshold {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
-        #[serde(untagged, expecting = "expected a percentage such as \"50%\", or a number of marks")]
+        #[serde(
+            untagged,
+            expecting = "expected a percentage such as \"50%\", or a number of marks"
+        )]
         enum Written {
             Number(f64),
             Text(String),

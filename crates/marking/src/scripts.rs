@@ -19,6 +19,10 @@ impl Scripts {
         for item in items_with_unseen_credit(&test) {
             test.hide(item);
         }
-        Self { test, cohort, policy }
+        Self {
+            test,
+            cohort,
+            policy,
+        }
     }
 }

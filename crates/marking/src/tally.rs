@@ -24,21 +24,36 @@ fn add(sums: &mut [Worth], class: &Class<'_>, item: &JudgedItem<'_>, sign: f64) 
 impl Tally {
     pub(crate) fn new(class: &Class<'_>, items: &[&JudgedItem<'_>]) -> Self {
         let mut sittings = vec![Worth::default(); class.test.sittings().len()];
-        items.iter().for_each(|item| add(&mut sittings, class, item, 1.0));
+        items
+            .iter()
+            .for_each(|item| add(&mut sittings, class, item, 1.0));
         if let Some(method) = class.policy.ckm() {
             let outcomes = count_outcomes(items.iter().copied(), sittings.len());
-            let scores = MethodValues::new(method, items, &outcomes, 0).map(|values| values.scores(values.totals()));
+            let scores = MethodValues::new(method, items, &outcomes, 0)
+                .map(|values| values.scores(values.totals()));
             for (sitting, worth) in sittings.iter_mut().enumerate() {
                 let is_blank = outcomes[sitting].answered() == 0 && sitting >= class.size;
-                let score = scores.as_ref().map_or(f64::NAN, |scores| scores.score[sitting]);
-                worth.earned = if is_blank { 0.0 } else { score * worth.possible };
+                let score = scores
+                    .as_ref()
+                    .map_or(f64::NAN, |scores| scores.score[sitting]);
+                worth.earned = if is_blank {
+                    0.0
+                } else {
+                    score * worth.possible
+                };
             }
         }
         Self::of(sittings)
     }
 
     fn of(sittings: Vec<Worth>) -> Self {
-        Self { most_possible: sittings.iter().map(|worth| worth.possible).fold(0.0, f64::max), sittings }
+        Self {
+            most_possible: sittings
+                .iter()
+                .map(|worth| worth.possible)
+                .fold(0.0, f64::max),
+            sittings,
+        }
     }
 
     /// What most of these sittings could earn; the highest, where that is a tie.
@@ -47,8 +62,14 @@ impl Tally {
             .map(|sitting| billionths(self.sittings[sitting].possible))
             .filter(|&possible| possible > 0)
             .dedup_with_count();
-        let totals = counts.map(|(count, possible)| (possible, count)).into_grouping_map().sum();
-        let usual = totals.into_iter().max_by_key(|&(possible, count)| (count, possible)).map(|(possible, _)| possible);
+        let totals = counts
+            .map(|(count, possible)| (possible, count))
+            .into_grouping_map()
+            .sum();
+        let usual = totals
+            .into_iter()
+            .max_by_key(|&(possible, count)| (count, possible))
+            .map(|(possible, _)| possible);
         self.sittings
             .iter()
             .map(|worth| worth.possible)

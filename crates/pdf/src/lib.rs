@@ -32,7 +32,9 @@ pub struct Templates {
 }
 
 fn file_id(name: &str) -> Option<FileId> {
-    VirtualPath::new(name).ok().map(|path| RootedPath::new(VirtualRoot::Project, path).intern())
+    VirtualPath::new(name)
+        .ok()
+        .map(|path| RootedPath::new(VirtualRoot::Project, path).intern())
 }
 
 /// A PDF, and the characters in it that no font has.
@@ -44,12 +46,18 @@ pub struct Rendered {
 impl Templates {
     /// The built-in templates, with `files` added to them or put in their place.
     pub fn new(files: impl IntoIterator<Item = (String, Vec<u8>)>) -> Self {
-        let mut templates = Self { sources: HashMap::new(), files: HashMap::new() };
-        let built_in = templates::SOURCES.map(|(name, text)| (name.to_owned(), text.as_bytes().to_vec()));
+        let mut templates = Self {
+            sources: HashMap::new(),
+            files: HashMap::new(),
+        };
+        let built_in =
+            templates::SOURCES.map(|(name, text)| (name.to_owned(), text.as_bytes().to_vec()));
         for (name, bytes) in built_in.into_iter().chain(files) {
             let Some(id) = file_id(&name) else { continue };
             if name.ends_with(".typ") {
-                templates.sources.insert(id, Source::new(id, String::from_utf8_lossy(&bytes).into()));
+                templates
+                    .sources
+                    .insert(id, Source::new(id, String::from_utf8_lossy(&bytes).into()));
             } else {
                 templates.files.insert(id, Bytes::new(bytes));
             }
@@ -66,12 +74,17 @@ impl Templates {
             .iter()
             .filter(|(id, _)| id.vpath().extension() == Some("json"))
             .filter_map(|(_, bytes)| std::str::from_utf8(bytes).ok());
-        let names_other_fonts = self
-            .sources
-            .values()
-            .any(|source| source.id().vpath().file_name() == Some("style.typ") && !source.text().contains("\"Inter\""));
-        let (fonts, unprintable) = fonts::for_text(house.chain([document.as_str()]), names_other_fonts);
-        let world = OneDocument { templates: self, fonts, document: Bytes::from_string(document) };
+        let names_other_fonts = self.sources.values().any(|source| {
+            source.id().vpath().file_name() == Some("style.typ")
+                && !source.text().contains("\"Inter\"")
+        });
+        let (fonts, unprintable) =
+            fonts::for_text(house.chain([document.as_str()]), names_other_fonts);
+        let world = OneDocument {
+            templates: self,
+            fonts,
+            document: Bytes::from_string(document),
+        };
         let compiled = typst::compile::<PagedDocument>(&world).output;
         let utc = time.to_zoned_datetime(jiff::tz::TimeZone::UTC);
         let date = Datetime::from_ymd_hms(
@@ -82,13 +95,20 @@ impl Templates {
             utc.minute() as u8,
             utc.second() as u8,
         );
-        let options = PdfOptions { timestamp: date.map(Timestamp::new_utc), ..PdfOptions::default() };
+        let options = PdfOptions {
+            timestamp: date.map(Timestamp::new_utc),
+            ..PdfOptions::default()
+        };
         let bytes = compiled.and_then(|document| typst_pdf::pdf(&document, &options));
         // Keeps what the next document may share with this one, and frees the rest.
         comemo::evict(1);
         bytes
             .map(|bytes| Rendered { bytes, unprintable })
-            .map_err(|errors| errors.first().map_or_else(String::new, |error| world.describe(error)))
+            .map_err(|errors| {
+                errors
+                    .first()
+                    .map_or_else(String::new, |error| world.describe(error))
+            })
     }
 }
 
@@ -106,12 +126,22 @@ struct OneDocument<'a> {
 
 impl OneDocument<'_> {
     fn describe(&self, error: &SourceDiagnostic) -> String {
-        let source = error.span.id().and_then(|id| self.templates.sources.get(&id));
+        let source = error
+            .span
+            .id()
+            .and_then(|id| self.templates.sources.get(&id));
         let line = source
             .zip(self.range(error.span))
-            .and_then(|(source, range)| Some((source.id(), source.lines().byte_to_line(range.start)?)));
+            .and_then(|(source, range)| {
+                Some((source.id(), source.lines().byte_to_line(range.start)?))
+            });
         match line {
-            Some((id, line)) => format!("{}, line {}: {}", id.vpath().get_without_slash(), line + 1, error.message),
+            Some((id, line)) => format!(
+                "{}, line {}: {}",
+                id.vpath().get_without_slash(),
+                line + 1,
+                error.message
+            ),
             None => error.message.to_string(),
         }
     }
@@ -135,14 +165,22 @@ impl World for OneDocument<'_> {
     }
 
     fn source(&self, id: FileId) -> FileResult<Source> {
-        self.templates.sources.get(&id).cloned().ok_or_else(|| not_found(id))
+        self.templates
+            .sources
+            .get(&id)
+            .cloned()
+            .ok_or_else(|| not_found(id))
     }
 
     fn file(&self, id: FileId) -> FileResult<Bytes> {
         if Some(id) == file_id("document.json") {
             Ok(self.document.clone())
         } else {
-            self.templates.files.get(&id).cloned().ok_or_else(|| not_found(id))
+            self.templates
+                .files
+                .get(&id)
+                .cloned()
+                .ok_or_else(|| not_found(id))
         }
     }
 
@@ -160,19 +198,38 @@ mod tests {
     use super::*;
 
     fn render(files: &[(&str, &str)], title: &str) -> Result<Rendered, String> {
-        let house = ("house.json", r#"{"name": null, "logo": null, "letter": false}"#);
-        let files = files.iter().chain([&house]).map(|(name, text)| (name.to_string(), text.as_bytes().to_vec()));
-        Templates::new(files).render(&Document::new("", title, "", Vec::new()), jiff::Timestamp::UNIX_EPOCH)
+        let house = (
+            "house.json",
+            r#"{"name": null, "logo": null, "letter": false}"#,
+        );
+        let files = files
+            .iter()
+            .chain([&house])
+            .map(|(name, text)| (name.to_string(), text.as_bytes().to_vec()));
+        Templates::new(files).render(
+            &Document::new("", title, "", Vec::new()),
+            jiff::Timestamp::UNIX_EPOCH,
+        )
     }
 
     #[test]
     fn text_is_never_run_as_markup() {
-        assert!(render(&[], "#panic(\"run\") $ ]").unwrap().bytes.starts_with(b"%PDF"));
+        assert!(
+            render(&[], "#panic(\"run\") $ ]")
+                .unwrap()
+                .bytes
+                .starts_with(b"%PDF")
+        );
     }
 
     #[test]
     fn a_faulty_template_is_named_with_its_line_and_reads_no_file() {
-        let error = render(&[("main.typ", "Text\n#read(\"/Cargo.toml\")")], "").err().unwrap();
-        assert!(error.starts_with("main.typ, line 2: file not found"), "{error}");
+        let error = render(&[("main.typ", "Text\n#read(\"/Cargo.toml\")")], "")
+            .err()
+            .unwrap();
+        assert!(
+            error.starts_with("main.typ, line 2: file not found"),
+            "{error}"
+        );
     }
 }

@@ -111,14 +111,32 @@ pub struct Axis {
 }
 
 impl Axis {
-    pub fn labelled(title: &str, range: [f64; 2], ticks: impl IntoIterator<Item = (f64, String)>) -> Self {
-        Self { title: title.into(), range, ticks: ticks.into_iter().map(|(at, label)| Tick { at, label }).collect() }
+    pub fn labelled(
+        title: &str,
+        range: [f64; 2],
+        ticks: impl IntoIterator<Item = (f64, String)>,
+    ) -> Self {
+        Self {
+            title: title.into(),
+            range,
+            ticks: ticks
+                .into_iter()
+                .map(|(at, label)| Tick { at, label })
+                .collect(),
+        }
     }
 
     /// With a tick at each multiple of `step`.
     pub fn stepped(title: &str, range: [f64; 2], step: f64, format: Format) -> Self {
-        let steps = (range[0] / step - 1e-9).ceil() as i64..=(range[1] / step + 1e-9).floor() as i64;
-        Self::labelled(title, range, steps.map(|count| count as f64 * step).map(|value| (value, format.show(value))))
+        let steps =
+            (range[0] / step - 1e-9).ceil() as i64..=(range[1] / step + 1e-9).floor() as i64;
+        Self::labelled(
+            title,
+            range,
+            steps
+                .map(|count| count as f64 * step)
+                .map(|value| (value, format.show(value))),
+        )
     }
 
     /// Widened to round numbers that hold all the `values`.
@@ -126,7 +144,9 @@ impl Axis {
         let (low, high) = values
             .into_iter()
             .filter(|value| value.is_finite())
-            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| (low.min(value), high.max(value)));
+            .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), value| {
+                (low.min(value), high.max(value))
+            });
         let (low, high) = if low <= high { (low, high) } else { (0.0, 1.0) };
         let rough = ((high - low) / 5.0).max(if format == Format::Count { 1.0 } else { 0.01 });
         let power = 10f64.powf(rough.log10().floor());
@@ -136,17 +156,34 @@ impl Axis {
             .find(|&step| step >= rough * 0.999)
             .unwrap_or(power);
         let first = (low / step + 1e-9).floor() * step;
-        Self::stepped(title, [first, ((high / step - 1e-9).ceil() * step).max(first + step)], step, format)
+        Self::stepped(
+            title,
+            [
+                first,
+                ((high / step - 1e-9).ceil() * step).max(first + step),
+            ],
+            step,
+            format,
+        )
     }
 }
 
 fn available(points: impl IntoIterator<Item = Point>) -> Vec<Point> {
-    points.into_iter().filter(|point| point.iter().all(|value| value.is_finite())).collect()
+    points
+        .into_iter()
+        .filter(|point| point.iter().all(|value| value.is_finite()))
+        .collect()
 }
 
 impl Chart {
     pub fn new(alt: impl AsRef<str>, form: Form, x: Axis, y: Axis) -> Self {
-        Self { alt: alt.into(), form, x, y, layers: Vec::new() }
+        Self {
+            alt: alt.into(),
+            form,
+            x,
+            y,
+            layers: Vec::new(),
+        }
     }
 
     /// Points that are not available are passed over.
@@ -158,11 +195,17 @@ impl Chart {
     }
 
     pub fn points(&mut self, style: Style, points: impl IntoIterator<Item = Point>) {
-        self.layers.push(Layer::Points { style, points: available(points) });
+        self.layers.push(Layer::Points {
+            style,
+            points: available(points),
+        });
     }
 
     pub fn rectangle(&mut self, style: Style, [left, right]: [f64; 2], [bottom, top]: [f64; 2]) {
-        self.line(style, [[left, bottom], [left, top], [right, top], [right, bottom]]);
+        self.line(
+            style,
+            [[left, bottom], [left, top], [right, top], [right, bottom]],
+        );
     }
 
     pub fn vertical(&mut self, style: Style, x: f64) {
@@ -174,7 +217,11 @@ impl Chart {
     }
 
     pub fn note(&mut self, at: Point, placement: Placement, words: &str) {
-        self.layers.push(Layer::Note { at, placement, words: words.into() });
+        self.layers.push(Layer::Note {
+            at,
+            placement,
+            words: words.into(),
+        });
     }
 
     /// Over the top of the chart.
@@ -184,11 +231,16 @@ impl Chart {
 
     /// Earlier tags have the first call on the room.
     pub fn tag(&mut self, at: Point, words: &str) {
-        self.layers.push(Layer::Tag { at, words: words.into() });
+        self.layers.push(Layer::Tag {
+            at,
+            words: words.into(),
+        });
     }
 
     pub fn name_ends(&mut self, ends: impl IntoIterator<Item = LineEnd>) {
-        self.layers.push(Layer::Ends(ends.into_iter().filter(|end| end.y.is_finite()).collect()));
+        self.layers.push(Layer::Ends(
+            ends.into_iter().filter(|end| end.y.is_finite()).collect(),
+        ));
     }
 }
 

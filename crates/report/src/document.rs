@@ -21,7 +21,12 @@ pub struct Document {
 
 impl Document {
     pub fn new(kicker: &str, title: &str, subtitle: impl AsRef<str>, blocks: Vec<Block>) -> Self {
-        Self { kicker: kicker.into(), title: title.into(), subtitle: subtitle.into(), blocks }
+        Self {
+            kicker: kicker.into(),
+            title: title.into(),
+            subtitle: subtitle.into(),
+            blocks,
+        }
     }
 }
 
@@ -76,7 +81,10 @@ impl Block {
         Self::Facts {
             facts: rows
                 .into_iter()
-                .map(|[label, text]| Fact { label: label.into(), text: shortened(&text, 1500).into() })
+                .map(|[label, text]| Fact {
+                    label: label.into(),
+                    text: shortened(&text, 1500).into(),
+                })
                 .collect(),
         }
     }
@@ -109,12 +117,18 @@ pub fn subheading(text: impl AsRef<str>) -> Block {
 }
 
 pub fn paragraph(text: impl AsRef<str>) -> Block {
-    Block::Paragraph { text: text.into(), leads: false }
+    Block::Paragraph {
+        text: text.into(),
+        leads: false,
+    }
 }
 
 /// A paragraph that introduces the next block.
 pub fn lead(text: impl AsRef<str>) -> Block {
-    Block::Paragraph { text: text.into(), leads: true }
+    Block::Paragraph {
+        text: text.into(),
+        leads: true,
+    }
 }
 
 pub fn note(text: impl AsRef<str>) -> Block {
@@ -122,7 +136,9 @@ pub fn note(text: impl AsRef<str>) -> Block {
 }
 
 pub fn beside(left: Vec<Block>, right: Vec<Block>) -> Block {
-    Block::Beside { columns: vec![left, right] }
+    Block::Beside {
+        columns: vec![left, right],
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -134,7 +150,11 @@ pub struct KeyFigure {
 
 impl KeyFigure {
     pub fn new(label: &str, value: impl AsRef<str>, detail: impl AsRef<str>) -> Self {
-        Self { label: label.into(), value: value.into(), detail: detail.into() }
+        Self {
+            label: label.into(),
+            value: value.into(),
+            detail: detail.into(),
+        }
     }
 }
 
@@ -151,7 +171,13 @@ pub struct Callout {
 
 impl Callout {
     pub fn urgent(label: &str, title: impl AsRef<str>, body: impl AsRef<str>) -> Self {
-        Self { urgent: true, label: label.into(), title: title.into(), body: body.into(), ..Self::default() }
+        Self {
+            urgent: true,
+            label: label.into(),
+            title: title.into(),
+            body: body.into(),
+            ..Self::default()
+        }
     }
 }
 
@@ -167,7 +193,11 @@ pub struct Card {
 
 impl From<&Diagnostic> for Callout {
     fn from(diagnostic: &Diagnostic) -> Self {
-        let label = if diagnostic.severity() == Severity::Error { detail::NOT_READ } else { detail::DATA };
+        let label = if diagnostic.severity() == Severity::Error {
+            detail::NOT_READ
+        } else {
+            detail::DATA
+        };
         let body = detail::remedy_in(diagnostic.place(), diagnostic.remedy());
         Self {
             urgent: diagnostic.severity() < Severity::Note,

@@ -36,7 +36,11 @@ pub enum Cell {
 
 impl Table<'_> {
     pub fn excerpt(&self) -> Excerpt {
-        let printed = || self.columns.iter().filter(|column| column.medium != Medium::Workbook);
+        let printed = || {
+            self.columns
+                .iter()
+                .filter(|column| column.medium != Medium::Workbook)
+        };
         let cell = |column: &Column<'_>, row: usize| match (column.cell)(row) {
             Value::Blank => Cell::Blank,
             Value::Text(text) => Cell::Text(text.into()),
@@ -51,7 +55,10 @@ impl Table<'_> {
         };
         Excerpt {
             columns: printed()
-                .map(|column| ExcerptColumn { heading: column.heading.clone(), format: column.format })
+                .map(|column| ExcerptColumn {
+                    heading: column.heading.clone(),
+                    format: column.format,
+                })
                 .collect(),
             rows: (0..self.rows).map(row).collect(),
         }
@@ -68,6 +75,9 @@ mod tests {
         let table = Table::of(&names)
             .text(Heading::new("name", "Name"), |name| name)
             .detail(|table| table.count(Heading::new("age", "Age"), |_| 20usize));
-        assert_eq!(table.finish().excerpt().rows[0].cells, [Cell::Text(UNPRINTED.into())]);
+        assert_eq!(
+            table.finish().excerpt().rows[0].cells,
+            [Cell::Text(UNPRINTED.into())]
+        );
     }
 }

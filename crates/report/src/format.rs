@@ -21,12 +21,18 @@ pub enum Format {
 
 impl Format {
     pub fn show(self, value: impl Into<Figure>) -> String {
-        let Some(value) = value.into().get() else { return NOT_AVAILABLE.into() };
+        let Some(value) = value.into().get() else {
+            return NOT_AVAILABLE.into();
+        };
         let fixed = |value: f64, places: usize| {
             // Halves round up, as in the workbook.
             let scale = 10f64.powi(places as i32);
             let rounded = (value * scale + 1e-9f64.copysign(value)).round() / scale;
-            format!("{}{:.places$}", if rounded < 0.0 { "−" } else { "" }, rounded.abs())
+            format!(
+                "{}{:.places$}",
+                if rounded < 0.0 { "−" } else { "" },
+                rounded.abs()
+            )
         };
         match self {
             Self::Count => grouped(value as usize),
@@ -55,7 +61,9 @@ pub fn two(value: impl Into<Figure>) -> String {
 /// "p = 0.150" or "p < 0.001".
 pub fn p(value: Figure) -> String {
     let shown = Format::P.show(value);
-    shown.strip_prefix('<').map_or_else(|| format!("p = {shown}"), |limit| format!("p < {limit}"))
+    shown
+        .strip_prefix('<')
+        .map_or_else(|| format!("p = {shown}"), |limit| format!("p < {limit}"))
 }
 
 /// "0.62 to 0.81".
@@ -74,9 +82,18 @@ mod tests {
     #[test]
     fn numbers_are_shown_as_a_spreadsheet_shows_them() {
         assert_eq!(
-            [percent(0.125), percent(0.285), two(-0.004), two(-0.126), two(f64::NAN)],
+            [
+                percent(0.125),
+                percent(0.285),
+                two(-0.004),
+                two(-0.126),
+                two(f64::NAN)
+            ],
             ["13%", "29%", "0.00", "−0.13", "n/a"]
         );
-        assert_eq!([p(0.15.into()), p(1e-30.into())], ["p = 0.150", "p < 0.001"]);
+        assert_eq!(
+            [p(0.15.into()), p(1e-30.into())],
+            ["p = 0.150", "p < 0.001"]
+        );
     }
 }

@@ -11,7 +11,10 @@ use crate::table::Table;
 
 pub(crate) fn verdict(guessing: &Guessing) -> String {
     let rest = &guessing.rest_ranked;
-    let evidence = say::evidence(percent(rest.rate), range(Format::Percent(0), rest.low, rest.high));
+    let evidence = say::evidence(
+        percent(rest.rate),
+        range(Format::Percent(0), rest.low, rest.high),
+    );
     let against = say::against_chance(&evidence, percent(rest.chance));
     match guessing.verdict {
         GuessingVerdict::BelowChance => say::below_chance(&against),
@@ -46,13 +49,19 @@ pub(crate) fn section(guessing: &Guessing) -> Vec<Block> {
     vec![
         heading(say::GUESSING),
         lead(verdict(guessing)),
-        beside(vec![outcomes(guessing).block()], vec![distribution(guessing).block()]),
+        beside(
+            vec![outcomes(guessing).block()],
+            vec![distribution(guessing).block()],
+        ),
         note(method),
     ]
 }
 
 pub(crate) fn sheets(guessing: Option<&Guessing>) -> impl Iterator<Item = Sheet<'_>> {
     guessing.into_iter().flat_map(|guessing| {
-        [Sheet::new(say::GUESSING, outcomes(guessing)), Sheet::new(say::GUESSING_SCORES, distribution(guessing))]
+        [
+            Sheet::new(say::GUESSING, outcomes(guessing)),
+            Sheet::new(say::GUESSING_SCORES, distribution(guessing)),
+        ]
     })
 }

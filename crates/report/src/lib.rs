@@ -1,5 +1,6 @@
-//! Results as documents and sheets: typed tables, charts and text, each defined once for every medium. Nothing here
-//! computes a statistic, compares one with a threshold, or knows the size of a page.
+//! Results as documents and sheets: typed tables, charts and text, each defined once for every
+//! medium. Nothing here computes a statistic, compares one with a threshold, or knows the size of a
+//! page.
 
 pub mod chart;
 pub mod ckm;

@@ -3,7 +3,7 @@
 use exam::{Item, Options, Test};
 use itertools::Itertools;
 use results::Counts;
-use wording::text::{grouped, nonzero, shortened};
+use wording::text::{decimal, grouped, nonzero, shortened, some_of};
 use wording::{column, count, terminal as say};
 
 use crate::table::Table;
@@ -11,7 +11,9 @@ use crate::table::Table;
 fn options(item: &Item) -> String {
     match &item.options {
         _ if item.kind == exam::Kind::Marked => say::MARKED.into(),
-        Options::Choice { count, inferred, .. } => format!("{count}{}", if *inferred { say::INFERRED } else { "" }),
+        Options::Choice {
+            count, inferred, ..
+        } => format!("{count}{}", if *inferred { say::INFERRED } else { "" }),
         Options::ShortAnswer => say::TEXT.into(),
         Options::Unknown => say::NOT_KNOWN.into(),
     }
@@ -30,19 +32,28 @@ pub fn describe(test: &Test, counts: Counts) -> Vec<String> {
             .into_iter()
             .sorted()
             .dedup_with_count()
-            .map(
-                |(count, value)| {
-                    if count == test.items().len() { value } else { say::value_for(&value, count::items(count)) }
-                },
-            )
+            .map(|(count, value)| {
+                if count == test.items().len() {
+                    value
+                } else {
+                    say::value_for(&value, count::items(count))
+                }
+            })
             .join(", ")
     };
-    let known_by =
-        if test.responses().is_anonymous { say::ROW.into() } else { format!("\"{}\"", test.provenance.id_heading) };
-    let mut lines = vec![say::students_line(grouped(counts.students), &known_by, &others)];
+    let known_by = if test.responses().is_anonymous {
+        say::ROW.into()
+    } else {
+        format!("\"{}\"", test.provenance.id_heading)
+    };
+    let mut lines = vec![say::students_line(
+        grouped(counts.students),
+        &known_by,
+        &others,
+    )];
     lines.extend(
         (test.paper().versions.len() > 1)
-            .then(|| say::versions_line(wording::text::some_of(test.paper().versions.iter().sorted(), 12))),
+            .then(|| say::versions_line(some_of(test.paper().versions.iter().sorted(), 12))),
     );
     lines.extend(
         test.provenance
@@ -56,9 +67,14 @@ pub fn describe(test: &Test, counts: Counts) -> Vec<String> {
         test.items().first().map_or("", |item| &item.id),
         test.items().last().map_or("", |item| &item.id),
     ));
-    lines.push(say::options_line(tally(test.items().iter().map(options).collect())));
+    lines.push(say::options_line(tally(
+        test.items().iter().map(options).collect(),
+    )));
     lines.push(say::points_line(tally(
-        test.items().iter().map(|item| wording::text::decimal(item.marking.points, 4)).collect(),
+        test.items()
+            .iter()
+            .map(|item| decimal(item.marking.points, 4))
+            .collect(),
     )));
     lines.extend(keys(test));
     if !test.provenance.plan.rows.is_empty() {
@@ -69,17 +85,30 @@ pub fn describe(test: &Test, counts: Counts) -> Vec<String> {
 }
 
 fn key(item: &Item) -> String {
-    Some(item.key_text(&item.marking.key)).filter(|key| !key.is_empty()).unwrap_or(say::BY_POINTS.into())
+    Some(item.key_text(&item.marking.key))
+        .filter(|key| !key.is_empty())
+        .unwrap_or(say::BY_POINTS.into())
 }
 
 /// Short keys run on in lines, and others have a table.
 fn keys(test: &Test) -> Vec<String> {
     let mut lines = Vec::new();
-    if test.items().iter().all(|item| item.text.is_none() && key(item).chars().count() < 6) {
+    if test
+        .items()
+        .iter()
+        .all(|item| item.text.is_none() && key(item).chars().count() < 6)
+    {
         lines.extend(test.items().chunks(20).enumerate().map(|(line, items)| {
-            format!("  {:8}  {}", if line == 0 { say::KEY } else { "" }, items.iter().map(key).join(" "))
+            format!(
+                "  {:8}  {}",
+                if line == 0 { say::KEY } else { "" },
+                items.iter().map(key).join(" ")
+            )
         }));
-    } else if test.items().iter().all(|item| item.marking.key == exam::Key::Unknown && item.options.labels().is_empty())
+    } else if test
+        .items()
+        .iter()
+        .all(|item| item.marking.key == exam::Key::Unknown && item.options.labels().is_empty())
     {
         lines.push(say::NO_KEY_LINE.into());
     } else {
@@ -88,7 +117,9 @@ fn keys(test: &Test) -> Vec<String> {
             .text(column::ITEM_LISTED, |item| &item.id)
             .text(column::KEY_LISTED, |item| short(&key(item), 30))
             .text(column::OPTIONS_LISTED, options)
-            .text(column::TEXT_LISTED, |item| item.text.as_deref().map(|text| short(text, 50)))
+            .text(column::TEXT_LISTED, |item| {
+                item.text.as_deref().map(|text| short(text, 50))
+            })
             .unless_empty();
         lines.extend(table.finish().as_text());
     }

@@ -22,10 +22,13 @@ pub fn needs(test: &TestRow) -> String {
         (0, warnings) => Some(count::data_problems(warnings)),
         (withheld, _) => Some(say::marks_withheld(count::marks(withheld))),
     };
-    let flags = test
-        .flags
-        .iter()
-        .map(|&(flag, count)| if count > 1 { format!("{} ({count})", flag.title()) } else { flag.title().into() });
+    let flags = test.flags.iter().map(|&(flag, count)| {
+        if count > 1 {
+            format!("{} ({count})", flag.title())
+        } else {
+            flag.title().into()
+        }
+    });
     data.into_iter()
         .chain(flags)
         .chain(test.alpha_is_low.then(|| say::LOW_ALPHA.into()))
@@ -52,7 +55,15 @@ fn tests(overview: &Overview, most: usize) -> Table<'_> {
 }
 
 pub fn document(overview: &Overview, program: &str) -> Document {
-    let with = |verdict: Verdict| grouped(overview.tests.iter().filter(|test| test.verdict == verdict).count());
+    let with = |verdict: Verdict| {
+        grouped(
+            overview
+                .tests
+                .iter()
+                .filter(|test| test.verdict == verdict)
+                .count(),
+        )
+    };
     let failed = overview
         .problems
         .iter()
@@ -62,12 +73,22 @@ pub fn document(overview: &Overview, program: &str) -> Document {
         .count();
     let figures = vec![
         KeyFigure::new(say::NOT_READ, grouped(failed), say::INPUTS_WITH_AN_ERROR),
-        KeyFigure::new(say::ACT, with(Verdict::Act), say::MARKS_WITHHELD_OR_IN_DOUBT),
+        KeyFigure::new(
+            say::ACT,
+            with(Verdict::Act),
+            say::MARKS_WITHHELD_OR_IN_DOUBT,
+        ),
         KeyFigure::new(say::LOOK, with(Verdict::Look), say::ITEMS_TO_IMPROVE),
         KeyFigure::new(say::SOUND, with(Verdict::Sound), say::NOTHING_FOUND),
     ];
     let mut blocks = vec![Block::Figures { figures }];
-    blocks.extend(overview.problems.iter().take(MOST_PROBLEMS).map(|problem| Block::Callout(problem.into())));
+    blocks.extend(
+        overview
+            .problems
+            .iter()
+            .take(MOST_PROBLEMS)
+            .map(|problem| Block::Callout(problem.into())),
+    );
     blocks.extend(
         (overview.problems.len() > MOST_PROBLEMS)
             .then(|| note(say::workbook_lists_all(grouped(overview.problems.len())))),
@@ -75,28 +96,52 @@ pub fn document(overview: &Overview, program: &str) -> Document {
     if !overview.out_of_date.is_empty() {
         let title = say::are_out_of_date(count::outputs_were(overview.out_of_date.len()));
         let body = say::moved_aside(SUPERSEDED, some_of(&overview.out_of_date, 20));
-        blocks.push(Block::Callout(Callout::urgent(say::OUT_OF_DATE, title, body)));
+        blocks.push(Block::Callout(Callout::urgent(
+            say::OUT_OF_DATE,
+            title,
+            body,
+        )));
     }
     if !overview.tests.is_empty() {
-        blocks.extend([heading(say::TESTS_HEADING), tests(overview, MOST_TESTS).block()]);
+        blocks.extend([
+            heading(say::TESTS_HEADING),
+            tests(overview, MOST_TESTS).block(),
+        ]);
     }
-    let rest = if overview.tests.len() > MOST_TESTS { say::list_stops(MOST_TESTS) } else { String::new() };
-    blocks.push(note(say::legend(&rest, &program)));
-    Document::new(say::OVERVIEW, &overview.name, say::subtitle(count::tests(overview.tests.len())), blocks)
+    let rest = if overview.tests.len() > MOST_TESTS {
+        say::list_stops(MOST_TESTS)
+    } else {
+        String::new()
+    };
+    blocks.push(note(say::legend(&rest, program)));
+    Document::new(
+        say::OVERVIEW,
+        &overview.name,
+        say::subtitle(count::tests(overview.tests.len())),
+        blocks,
+    )
 }
 
 pub fn sheets(overview: &Overview) -> Vec<Sheet<'_>> {
-    let items = Table::of(overview.tests.iter().flat_map(|test| test.items.iter().map(move |item| (test, item))))
-        .text(column::TEST, |(test, _)| &test.id)
-        .text(column::ITEM, |(_, item)| &item.id)
-        .text(column::TOPIC, |(_, item)| item.topic.as_ref())
-        .unless_empty()
-        .count(column::STUDENTS, |(_, item)| item.students)
-        .percent(column::RIGHT, |(_, item)| item.difficulty)
-        .percent(column::OMITTED, |(_, item)| item.omitted)
-        .number(column::ITEM_REST_R, |(_, item)| item.item_rest)
-        .text(column::FINDING, |(_, item)| item.flags.iter().map(|flag| flag.title()).join(", "));
-    let out_of_date = Table::of(&overview.out_of_date).text(column::REPORT_THAT_IS_OUT_OF_DATE, |path| path);
+    let items = Table::of(
+        overview
+            .tests
+            .iter()
+            .flat_map(|test| test.items.iter().map(move |item| (test, item))),
+    )
+    .text(column::TEST, |(test, _)| &test.id)
+    .text(column::ITEM, |(_, item)| &item.id)
+    .text(column::TOPIC, |(_, item)| item.topic.as_ref())
+    .unless_empty()
+    .count(column::STUDENTS, |(_, item)| item.students)
+    .percent(column::RIGHT, |(_, item)| item.difficulty)
+    .percent(column::OMITTED, |(_, item)| item.omitted)
+    .number(column::ITEM_REST_R, |(_, item)| item.item_rest)
+    .text(column::FINDING, |(_, item)| {
+        item.flags.iter().map(|flag| flag.title()).join(", ")
+    });
+    let out_of_date =
+        Table::of(&overview.out_of_date).text(column::REPORT_THAT_IS_OUT_OF_DATE, |path| path);
     vec![
         findings_sheet(&overview.problems, Vec::new()),
         Sheet::new(say::OUT_OF_DATE, out_of_date.finish()),

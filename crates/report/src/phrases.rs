@@ -19,13 +19,29 @@ pub(crate) fn mark_rule(scripts: &Scripts) -> String {
         None => say::THE_POINTS_EARNED.into(),
         Some(Scoring::Method(method)) => say::score_by(method.title()),
         Some(Scoring::Rule(rule)) => {
-            let floor = rule.floor.map_or(String::new(), |floor| say::with_floor(number(floor)));
-            say::custom_rule(number(rule.correct), number(rule.wrong), number(rule.omitted), &floor)
+            let floor = rule
+                .floor
+                .map_or(String::new(), |floor| say::with_floor(number(floor)));
+            say::custom_rule(
+                number(rule.correct),
+                number(rule.wrong),
+                number(rule.omitted),
+                &floor,
+            )
         }
     };
     words.extend(policy.partial_credit.then_some(say::WITH_PARTIAL_CREDIT));
-    words.extend(policy.scale.out_of.map(|out_of| say::scaled_to(number(out_of))));
-    words + &policy.scale.round_to.map_or(say::UNROUNDED.into(), |step| say::rounded(number(step)))
+    words.extend(
+        policy
+            .scale
+            .out_of
+            .map(|out_of| say::scaled_to(number(out_of))),
+    );
+    words
+        + &policy
+            .scale
+            .round_to
+            .map_or(say::UNROUNDED.into(), |step| say::rounded(number(step)))
 }
 
 /// What every reader of a CKM score needs to know.

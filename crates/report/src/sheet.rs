@@ -27,8 +27,14 @@ pub enum ChartKind {
 
 impl<'a> Sheet<'a> {
     pub fn new(name: &'static str, mut table: Table<'a>) -> Self {
-        table.columns.retain(|column| column.medium != Medium::Print);
-        Self { name, table, charts: Vec::new() }
+        table
+            .columns
+            .retain(|column| column.medium != Medium::Print);
+        Self {
+            name,
+            table,
+            charts: Vec::new(),
+        }
     }
 
     pub fn with_chart(mut self, chart: SheetChart) -> Self {

@@ -15,6 +15,9 @@ pub struct Subject<'a> {
 impl<'a> Subject<'a> {
     /// Each student, with their first finished attempt.
     pub fn students(self) -> impl Iterator<Item = (&'a Student, SittingId)> {
-        self.results.students.iter().zip(self.scripts.cohort.students.iter().copied())
+        self.results
+            .students
+            .iter()
+            .zip(self.scripts.cohort.students.iter().copied())
     }
 }

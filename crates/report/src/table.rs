@@ -34,7 +34,10 @@ pub struct Heading {
 
 impl Heading {
     pub fn new(id: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { id: id.into(), text: text.into() }
+        Self {
+            id: id.into(),
+            text: text.into(),
+        }
     }
 
     /// For a column of 95% limits.
@@ -84,24 +87,36 @@ impl<'a> Table<'a> {
     pub fn of<T: Copy + 'a>(rows: impl IntoIterator<Item = T>) -> Builder<'a, T> {
         let rows: Arc<Vec<T>> = Arc::new(rows.into_iter().collect());
         Builder {
-            table: Table { rows: rows.len(), columns: Vec::new(), is_strong: Box::new(|_| false) },
+            table: Table {
+                rows: rows.len(),
+                columns: Vec::new(),
+                is_strong: Box::new(|_| false),
+            },
             rows,
             medium: Medium::Both,
         }
     }
 
     /// A table of sentences.
-    pub fn of_words<V: Into<Value<'a>>, const N: usize>(headings: [ColumnLabel; N], rows: Vec<[V; N]>) -> Self {
-        let rows: Arc<Vec<[Value<'a>; N]>> = Arc::new(rows.into_iter().map(|row| row.map(Into::into)).collect());
+    pub fn of_words<V: Into<Value<'a>>, const N: usize>(
+        headings: [ColumnLabel; N],
+        rows: Vec<[V; N]>,
+    ) -> Self {
+        let rows: Arc<Vec<[Value<'a>; N]>> =
+            Arc::new(rows.into_iter().map(|row| row.map(Into::into)).collect());
         let add = |table: Builder<'a, usize>, (at, heading): (usize, ColumnLabel)| {
             let rows = rows.clone();
             table.text(heading, move |row| rows[row][at].clone())
         };
-        Table::of(0..rows.len()).for_each(headings.into_iter().enumerate(), add).finish()
+        Table::of(0..rows.len())
+            .for_each(headings.into_iter().enumerate(), add)
+            .finish()
     }
 
     pub fn position(&self, heading: &Heading) -> Option<usize> {
-        self.columns.iter().position(|column| column.heading.id == heading.id)
+        self.columns
+            .iter()
+            .position(|column| column.heading.id == heading.id)
     }
 }
 
@@ -128,34 +143,58 @@ impl<'a, T: Copy + 'a> Builder<'a, T> {
         self
     }
 
-    pub fn text<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn text<V: Into<Value<'a>>>(
+        self,
+        heading: impl Into<Heading>,
+        cell: impl Fn(T) -> V + 'a,
+    ) -> Self {
         self.column(heading, Format::Text, cell)
     }
 
-    pub fn count<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn count<V: Into<Value<'a>>>(
+        self,
+        heading: impl Into<Heading>,
+        cell: impl Fn(T) -> V + 'a,
+    ) -> Self {
         self.column(heading, Format::Count, cell)
     }
 
-    pub fn percent<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn percent<V: Into<Value<'a>>>(
+        self,
+        heading: impl Into<Heading>,
+        cell: impl Fn(T) -> V + 'a,
+    ) -> Self {
         self.column(heading, Format::Percent(0), cell)
     }
 
     /// A percentage to one decimal.
-    pub fn score<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn score<V: Into<Value<'a>>>(
+        self,
+        heading: impl Into<Heading>,
+        cell: impl Fn(T) -> V + 'a,
+    ) -> Self {
         self.column(heading, Format::Percent(1), cell)
     }
 
     /// A number to two decimals.
-    pub fn number<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn number<V: Into<Value<'a>>>(
+        self,
+        heading: impl Into<Heading>,
+        cell: impl Fn(T) -> V + 'a,
+    ) -> Self {
         self.column(heading, Format::Decimal(2), cell)
     }
 
-    pub fn exact<V: Into<Value<'a>>>(self, heading: impl Into<Heading>, cell: impl Fn(T) -> V + 'a) -> Self {
+    pub fn exact<V: Into<Value<'a>>>(
+        self,
+        heading: impl Into<Heading>,
+        cell: impl Fn(T) -> V + 'a,
+    ) -> Self {
         self.column(heading, Format::Exact, cell)
     }
 
-    /// The 95% interval of the column called `of`: one cell in print, and two numbers in a workbook. A row that has
-    /// `None` is left blank.
+    /// The 95% interval of the column called `of`: one cell in print, and two numbers in a
+    /// workbook. A row that has `None` is left blank.
     pub fn interval(
         self,
         of: impl Into<Heading>,
@@ -163,7 +202,8 @@ impl<'a, T: Copy + 'a> Builder<'a, T> {
         limits: impl Fn(T) -> Option<[Figure; 2]> + Copy + 'a,
     ) -> Self {
         let printed = move |row| limits(row).map(|[low, high]| range(format, low, high));
-        self.print_only(|table| table.column(column::INTERVAL_95, format, printed)).limits(of, format, limits)
+        self.print_only(|table| table.column(column::INTERVAL_95, format, printed))
+            .limits(of, format, limits)
     }
 
     /// Only the workbook's part of [`Self::interval`].
@@ -175,11 +215,13 @@ impl<'a, T: Copy + 'a> Builder<'a, T> {
     ) -> Self {
         let of = of.into();
         self.detail(|table| {
-            table.column(of.lower_limit(), format, move |row| limits(row).map(|[low, _]| low)).column(
-                of.upper_limit(),
-                format,
-                move |row| limits(row).map(|[_, high]| high),
-            )
+            table
+                .column(of.lower_limit(), format, move |row| {
+                    limits(row).map(|[low, _]| low)
+                })
+                .column(of.upper_limit(), format, move |row| {
+                    limits(row).map(|[_, high]| high)
+                })
         })
     }
 
@@ -192,12 +234,18 @@ impl<'a, T: Copy + 'a> Builder<'a, T> {
             Value::Number(figure) | Value::Formatted(figure, _) => !figure.is_some(),
             Value::Link(_) => false,
         };
-        self.table.columns.pop_if(|column| (0..self.table.rows).all(|row| is_empty((column.cell)(row))));
+        self.table
+            .columns
+            .pop_if(|column| (0..self.table.rows).all(|row| is_empty((column.cell)(row))));
         self
     }
 
     /// Adds columns for each of `values`.
-    pub fn for_each<U>(self, values: impl IntoIterator<Item = U>, add: impl FnMut(Self, U) -> Self) -> Self {
+    pub fn for_each<U>(
+        self,
+        values: impl IntoIterator<Item = U>,
+        add: impl FnMut(Self, U) -> Self,
+    ) -> Self {
         values.into_iter().fold(self, add)
     }
 
@@ -207,7 +255,14 @@ impl<'a, T: Copy + 'a> Builder<'a, T> {
     }
 
     pub fn detail_unless(self, is_printed: bool, add: impl FnOnce(Self) -> Self) -> Self {
-        self.only_in(if is_printed { Medium::Both } else { Medium::Workbook }, add)
+        self.only_in(
+            if is_printed {
+                Medium::Both
+            } else {
+                Medium::Workbook
+            },
+            add,
+        )
     }
 
     /// The columns that `add` adds are left out of the workbook.
@@ -216,7 +271,10 @@ impl<'a, T: Copy + 'a> Builder<'a, T> {
     }
 
     fn only_in(self, medium: Medium, add: impl FnOnce(Self) -> Self) -> Self {
-        Self { medium: Medium::Both, ..add(Self { medium, ..self }) }
+        Self {
+            medium: Medium::Both,
+            ..add(Self { medium, ..self })
+        }
     }
 
     pub fn strong(mut self, is_strong: impl Fn(T) -> bool + 'a) -> Self {

@@ -1,7 +1,7 @@
 //! Text in a document.
 
-/// Text as a run of spans, each of which a medium sets in its own way. Mathematics and pictures belong here as further
-/// kinds of span, and every medium must then say how it shows them.
+/// Text as a run of spans, each of which a medium sets in its own way. Mathematics and pictures
+/// belong here as further kinds of span, and every medium must then say how it shows them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct RichText(pub Vec<Span>);
 

@@ -39,7 +39,10 @@ impl Value<'_> {
     }
 
     /// With private text in full.
-    #[expect(clippy::disallowed_methods, reason = "Only workbooks and the terminal call this.")]
+    #[expect(
+        clippy::disallowed_methods,
+        reason = "Only workbooks and the terminal call this."
+    )]
     pub fn show_to_staff(&self, format: Format) -> Cow<'_, str> {
         match self {
             Self::Private(text) => text.reveal().into(),

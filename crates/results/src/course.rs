@@ -22,7 +22,8 @@ pub struct Statistics {
     pub ckm_landmarks: Option<[f64; 2]>,
     pub misfit: IndexMap<ModelName, Option<Misfit>>,
     pub guessing_fits_better: Option<bool>,
-    /// Whether the class is so small that the 3PL estimates lean on the priors. It is false if there are none.
+    /// Whether the class is so small that the 3PL estimates lean on the priors. It is false if
+    /// there are none.
     pub leans_on_priors: bool,
 }
 
@@ -87,15 +88,25 @@ impl TestResult {
     }
 }
 
-fn by_name<S: serde::Serializer>(scores: &PerMethod<Figure>, serializer: S) -> Result<S::Ok, S::Error> {
+fn by_name<S: serde::Serializer>(
+    scores: &PerMethod<Figure>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_map(
-        Method::ALL.into_iter().map(|method| (method, scores[method])).filter(|(_, score)| score.is_some()),
+        Method::ALL
+            .into_iter()
+            .map(|method| (method, scores[method]))
+            .filter(|(_, score)| score.is_some()),
     )
 }
 
-fn from_names<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<PerMethod<Figure>, D::Error> {
+fn from_names<'de, D: serde::Deserializer<'de>>(
+    deserializer: D,
+) -> Result<PerMethod<Figure>, D::Error> {
     let scores = IndexMap::<Method, Figure>::deserialize(deserializer)?;
-    Ok(PerMethod::from_fn(|method| scores.get(&method).copied().unwrap_or_default()))
+    Ok(PerMethod::from_fn(|method| {
+        scores.get(&method).copied().unwrap_or_default()
+    }))
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -123,6 +134,8 @@ impl Course {
 
 impl CourseStudent {
     pub fn score(&self, test: usize, method: Method) -> Figure {
-        self.tests[test].as_ref().map_or(Figure::NONE, |result| result.scores[method])
+        self.tests[test]
+            .as_ref()
+            .map_or(Figure::NONE, |result| result.scores[method])
     }
 }

@@ -24,7 +24,11 @@ pub struct Comparison {
 impl Comparison {
     /// The group that finds an item harder, then the other.
     pub fn harder_first(&self, item: &ItemDifference) -> [&Quote; 2] {
-        if item.delta.or_nan() < 0.0 { [&self.id, &self.reference] } else { [&self.reference, &self.id] }
+        if item.delta.or_nan() < 0.0 {
+            [&self.id, &self.reference]
+        } else {
+            [&self.reference, &self.id]
+        }
     }
 }
 

@@ -42,7 +42,11 @@ impl Flag {
     pub fn is_fault(self) -> bool {
         match self {
             Self::Miskey | Self::SecondAnswer | Self::NegativeDiscrimination => true,
-            Self::NoDiscrimination | Self::Dif | Self::NotReached | Self::TooHard | Self::TooEasy => false,
+            Self::NoDiscrimination
+            | Self::Dif
+            | Self::NotReached
+            | Self::TooHard
+            | Self::TooEasy => false,
         }
     }
 

@@ -17,7 +17,12 @@ pub enum ModelName {
 }
 
 impl ModelName {
-    pub const ALL: [Self; 4] = [Self::Logistic2, Self::Normal2, Self::Logistic3, Self::Normal3];
+    pub const ALL: [Self; 4] = [
+        Self::Logistic2,
+        Self::Normal2,
+        Self::Logistic3,
+        Self::Normal3,
+    ];
 
     pub fn title(self) -> &'static str {
         match self {
@@ -44,7 +49,9 @@ pub const ENOUGH_FOR_3PL: usize = 1000;
 pub const MISFIT_LEVEL: f64 = 0.05;
 
 /// Curves are given at these abilities.
-pub const THETAS: [f64; 13] = [-3.0, -2.5, -2.0, -1.5, -1.0, -0.5, 0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0];
+pub const THETAS: [f64; 13] = [
+    -3.0, -2.5, -2.0, -1.5, -1.0, -0.5, 0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0,
+];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ModelResult {

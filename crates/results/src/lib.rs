@@ -1,5 +1,5 @@
-//! The JSON that itemwise writes, as types. They are all that a report is made from besides the marks, and they read
-//! back what they wrote.
+//! The JSON that itemwise writes, as types. They are all that a report is made from besides the
+//! marks, and they read back what they wrote.
 
 pub mod anova;
 pub mod course;

@@ -31,7 +31,10 @@ impl From<&exam::Plan> for Plan {
             reason: part.reason.words.into(),
             stated: part.reason.is_stated,
         };
-        Self { rows: plan.rows.iter().map(in_words).collect(), columns: plan.columns.iter().map(in_words).collect() }
+        Self {
+            rows: plan.rows.iter().map(in_words).collect(),
+            columns: plan.columns.iter().map(in_words).collect(),
+        }
     }
 }
 
@@ -47,7 +50,11 @@ pub struct SetAside {
 
 impl From<&exam::SetAside> for SetAside {
     fn from(row: &exam::SetAside) -> Self {
-        Self { row: row.row, id: row.id.clone(), reason: row.reason.words().into() }
+        Self {
+            row: row.row,
+            id: row.id.clone(),
+            reason: row.reason.words().into(),
+        }
     }
 }
 

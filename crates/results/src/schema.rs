@@ -23,13 +23,20 @@ impl<'de> Deserialize<'de> for Schema {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match u32::deserialize(deserializer)? {
             Self::VERSION => Ok(Self),
-            other => Err(de::Error::invalid_value(de::Unexpected::Unsigned(other.into()), &"schema 1")),
+            other => Err(de::Error::invalid_value(
+                de::Unexpected::Unsigned(other.into()),
+                &"schema 1",
+            )),
         }
     }
 }
 
-/// Reads a report's JSON. It is `None` for any other JSON, which lacks `schema` or the report's `telling_key`.
-pub(crate) fn read<T: DeserializeOwned>(bytes: &[u8], telling_key: &str) -> serde_json::Result<Option<T>> {
+/// Reads a report's JSON. It is `None` for any other JSON, which lacks `schema` or the report's
+/// `telling_key`.
+pub(crate) fn read<T: DeserializeOwned>(
+    bytes: &[u8],
+    telling_key: &str,
+) -> serde_json::Result<Option<T>> {
     let keys: HashMap<String, IgnoredAny> = serde_json::from_slice(bytes).unwrap_or_default();
     if !keys.contains_key("schema") || !keys.contains_key(telling_key) {
         return Ok(None);

@@ -80,9 +80,14 @@ impl Results {
     ///
     /// If it has another version of the schema, or has been damaged.
     pub fn from_json(bytes: &[u8]) -> serde_json::Result<Option<Self>> {
-        let Some(mut results) = crate::schema::read::<Self>(bytes, "test")? else { return Ok(None) };
+        let Some(mut results) = crate::schema::read::<Self>(bytes, "test")? else {
+            return Ok(None);
+        };
         for finding in &mut results.findings {
-            let index = results.items.iter().position(|item| item.id == finding.item);
+            let index = results
+                .items
+                .iter()
+                .position(|item| item.id == finding.item);
             finding.index = index.ok_or_else(|| serde::de::Error::missing_field("items[].id"))?;
         }
         Ok(Some(results))
@@ -100,19 +105,27 @@ impl Results {
 
     /// A student's score in each topic that they saw, weakest first.
     pub fn topics_of(&self, student: &Student) -> Vec<TopicScore<'_>> {
-        let seen = self.profile.topics.iter().zip(&student.topics).filter_map(|(topic, score)| {
-            let score = score.get()?;
-            Some(TopicScore {
-                topic,
-                score,
-                needs_revising: score < 1.0 && score <= student.dichotomous.or_nan() + 1e-9,
-            })
-        });
+        let seen = self
+            .profile
+            .topics
+            .iter()
+            .zip(&student.topics)
+            .filter_map(|(topic, score)| {
+                let score = score.get()?;
+                Some(TopicScore {
+                    topic,
+                    score,
+                    needs_revising: score < 1.0 && score <= student.dichotomous.or_nan() + 1e-9,
+                })
+            });
         seen.sorted_by(|a, b| a.score.total_cmp(&b.score)).collect()
     }
 
     pub fn reason(&self, what: Missing) -> impl Iterator<Item = &str> {
-        self.unavailable.iter().filter(move |gap| gap.what == what).map(|gap| gap.reason.as_str())
+        self.unavailable
+            .iter()
+            .filter(move |gap| gap.what == what)
+            .map(|gap| gap.reason.as_str())
     }
 }
 

@@ -26,6 +26,9 @@ pub struct Unavailable {
 
 impl Unavailable {
     pub fn new(what: Missing, reason: impl Into<String>) -> Self {
-        Self { what, reason: reason.into() }
+        Self {
+            what,
+            reason: reason.into(),
+        }
     }
 }

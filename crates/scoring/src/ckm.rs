@@ -67,8 +67,14 @@ impl Posterior {
         let knows = 1.0 / (1.0 + guesses / n);
         let misinformed = 1.0 / (1.0 + guesses * (1.0 - 1.0 / n));
         Self {
-            correct: Moments { mean: knows, variance: knows * (1.0 - knows) },
-            incorrect: Moments { mean: -misinformed, variance: misinformed * (1.0 - misinformed) },
+            correct: Moments {
+                mean: knows,
+                variance: knows * (1.0 - knows),
+            },
+            incorrect: Moments {
+                mean: -misinformed,
+                variance: misinformed * (1.0 - misinformed),
+            },
             omitted: Moments::default(),
         }
     }
@@ -79,22 +85,38 @@ impl Posterior {
     /// K < 0. Every moment is then a sum of the averages j_p of u^p/(1 + bu) over 0 <= u <= 1 - a.
     /// Averages, unlike integrals, stay finite as a nears 1.
     fn with_partial_knowledge(n: f64, a: f64) -> Self {
-        let omitted = Moments { mean: 0.0, variance: a * a / 3.0 };
+        let omitted = Moments {
+            mean: 0.0,
+            variance: a * a / 3.0,
+        };
         let mean_square = (1.0 + a + a * a) / 3.0;
         if n.is_infinite() {
             return Self {
-                correct: Moments { mean: 1.0, variance: 0.0 },
-                incorrect: Moments { mean: 0.0, variance: mean_square },
+                correct: Moments {
+                    mean: 1.0,
+                    variance: 0.0,
+                },
+                incorrect: Moments {
+                    mean: 0.0,
+                    variance: mean_square,
+                },
                 omitted,
             };
         }
         let width = 1.0 - a;
         let g = unit_integrals((n - 1.0) * width);
         let j: [f64; 4] = std::array::from_fn(|p| g[p] * width.powi(p as i32));
-        let (mass, first, second) = (j[0] + j[1], j[0] - 2.0 * j[1] + j[2], j[0] - j[1] - j[2] + j[3]);
+        let (mass, first, second) = (
+            j[0] + j[1],
+            j[0] - 2.0 * j[1] + j[2],
+            j[0] - j[1] - j[2] + j[3],
+        );
         let moments = |mass: f64, first: f64, second: f64| {
             let mean = first / mass;
-            Moments { mean, variance: (second / mass - mean * mean).max(0.0) }
+            Moments {
+                mean,
+                variance: (second / mass - mean * mean).max(0.0),
+            }
         };
         Self {
             correct: moments(mass, first, second),
@@ -108,7 +130,11 @@ impl Posterior {
 fn unit_integrals(x: f64) -> [f64; 4] {
     // The recurrence cancels for small x, where the series converges quickly.
     if x < 0.25 {
-        return std::array::from_fn(|p| (0..30).rev().fold(0.0, |sum, term| 1.0 / (p + term + 1) as f64 - x * sum));
+        return std::array::from_fn(|p| {
+            (0..30)
+                .rev()
+                .fold(0.0, |sum, term| 1.0 / (p + term + 1) as f64 - x * sum)
+        });
     }
     let mut g = [x.ln_1p() / x; 4];
     for p in 1..4 {
@@ -127,8 +153,16 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn new(score: f64, variance: Option<f64>) -> Self {
-        let limit = |side: f64| variance.map(|variance| (score + side * 2.0 * variance.sqrt()).clamp(0.0, 1.0)).into();
-        Self { score: score.into(), low: limit(-1.0), high: limit(1.0) }
+        let limit = |side: f64| {
+            variance
+                .map(|variance| (score + side * 2.0 * variance.sqrt()).clamp(0.0, 1.0))
+                .into()
+        };
+        Self {
+            score: score.into(),
+            low: limit(-1.0),
+            high: limit(1.0),
+        }
     }
 }
 
@@ -150,17 +184,25 @@ impl Counts {
         let (items, a) = (self.items(), self.omitted / self.items());
         let k = Posterior::new(knowledge, n, a);
         let sum = |of: fn(Moments) -> f64| {
-            self.correct * of(k.correct) + self.incorrect * of(k.incorrect) + self.omitted * of(k.omitted)
+            self.correct * of(k.correct)
+                + self.incorrect * of(k.incorrect)
+                + self.omitted * of(k.omitted)
         };
         let variance = sum(|k| k.variance) / (4.0 * items * items);
-        Estimate::new(0.5 + 0.5 * sum(|k| k.mean) / items, knowledge.has_interval(a).then_some(variance))
+        Estimate::new(
+            0.5 + 0.5 * sum(|k| k.mean) / items,
+            knowledge.has_interval(a).then_some(variance),
+        )
     }
 
     /// Eq. 24: the expected change in score from guessing blindly at every omitted item.
     pub fn effect_of_guessing(self, knowledge: Knowledge, n: f64) -> f64 {
         let lucky = self.omitted / n;
-        let guessed =
-            Self { correct: self.correct + lucky, incorrect: self.incorrect + self.omitted - lucky, omitted: 0.0 };
+        let guessed = Self {
+            correct: self.correct + lucky,
+            incorrect: self.incorrect + self.omitted - lucky,
+            omitted: 0.0,
+        };
         guessed.estimate(knowledge, n).score.or_nan() - self.estimate(knowledge, n).score.or_nan()
     }
 }

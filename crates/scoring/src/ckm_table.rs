@@ -37,12 +37,20 @@ pub(crate) struct CkmTable {
 }
 
 impl CkmTable {
-    pub fn new(knowledge: Knowledge, items: &[&JudgedItem<'_>], outcomes: &[OutcomeCounts]) -> Self {
+    pub fn new(
+        knowledge: Knowledge,
+        items: &[&JudgedItem<'_>],
+        outcomes: &[OutcomeCounts],
+    ) -> Self {
         let mut shares = IndexSet::<_, FxBuildHasher>::default();
-        let share_of =
-            outcomes.iter().map(|counts| shares.insert_full((counts.omitted, counts.shown())).0 as u32).collect();
-        let omit_shares: Vec<f64> =
-            shares.into_iter().map(|(omitted, shown)| f64::from(omitted) / f64::from(shown.max(1))).collect();
+        let share_of = outcomes
+            .iter()
+            .map(|counts| shares.insert_full((counts.omitted, counts.shown())).0 as u32)
+            .collect();
+        let omit_shares: Vec<f64> = shares
+            .into_iter()
+            .map(|(omitted, shown)| f64::from(omitted) / f64::from(shown.max(1)))
+            .collect();
         let mut by_options = FxHashMap::default();
         for options in items.iter().filter_map(|item| item.effective_options) {
             let values = |&share: &f64| {
@@ -50,14 +58,23 @@ impl CkmTable {
                 let mut values = ByOutcome::default();
                 for outcome in [Outcome::Correct, Outcome::Incorrect, Outcome::Omitted] {
                     let known = posterior.given(outcome);
-                    values[usize::from(slot(outcome))] =
-                        CkmValue { score: 0.5 + known.mean / 2.0, variance: known.variance / 4.0 };
+                    values[usize::from(slot(outcome))] = CkmValue {
+                        score: 0.5 + known.mean / 2.0,
+                        variance: known.variance / 4.0,
+                    };
                 }
                 values
             };
-            by_options.entry(options.to_bits()).or_insert_with(|| omit_shares.iter().map(values).collect());
+            by_options
+                .entry(options.to_bits())
+                .or_insert_with(|| omit_shares.iter().map(values).collect());
         }
-        Self { knowledge, share_of, omit_shares, by_options }
+        Self {
+            knowledge,
+            share_of,
+            omit_shares,
+            by_options,
+        }
     }
 
     pub fn omit_share(&self, sitting: SittingId) -> f64 {
@@ -69,12 +86,20 @@ impl CkmTable {
     }
 
     /// The item's value for each sitting from `first` on, which is 0 where it was not shown.
-    pub fn values<'a>(&'a self, item: &'a JudgedItem<'_>, first: usize) -> impl Iterator<Item = CkmValue> + 'a {
+    pub fn values<'a>(
+        &'a self,
+        item: &'a JudgedItem<'_>,
+        first: usize,
+    ) -> impl Iterator<Item = CkmValue> + 'a {
         let table = &self.by_options[&item.effective_options.unwrap_or_default().to_bits()];
         let slots = item.table(slot(Outcome::NotShown), |judgement| slot(judgement.outcome));
         // The mask changes no slot, and spares a bounds check for each answer.
-        let value =
-            move |(&code, &share): (&Code, &u32)| table[share as usize][usize::from(slots[usize::from(code)] & 3)];
-        item.codes()[first..].iter().zip(&self.share_of[first..]).map(value)
+        let value = move |(&code, &share): (&Code, &u32)| {
+            table[share as usize][usize::from(slots[usize::from(code)] & 3)]
+        };
+        item.codes()[first..]
+            .iter()
+            .zip(&self.share_of[first..])
+            .map(value)
     }
 }

@@ -58,7 +58,12 @@ impl Elimination {
 
     /// Scores marks on an item of `options` options. The `accepted` ones merge into a single key,
     /// which is Correct if any of them is, and Wrong if all are.
-    pub fn score(options: usize, accepted: OptionSet, correct: OptionSet, wrong: OptionSet) -> Self {
+    pub fn score(
+        options: usize,
+        accepted: OptionSet,
+        correct: OptionSet,
+        wrong: OptionSet,
+    ) -> Self {
         let distractors = options - accepted.len();
         let key_correct = !(correct & accepted).is_empty();
         let key_wrong = accepted.is_subset_of(wrong);
@@ -68,7 +73,11 @@ impl Elimination {
         let one_correct = usize::from(key_correct) + backed == 1;
         let one_left = usize::from(!key_wrong) + distractors - eliminated == 1;
         let outcome = if one_correct {
-            if key_correct { Outcome::Correct } else { Outcome::Incorrect }
+            if key_correct {
+                Outcome::Correct
+            } else {
+                Outcome::Incorrect
+            }
         } else if key_wrong {
             Outcome::Incorrect
         } else if one_left {
@@ -91,7 +100,11 @@ impl Elimination {
         Self {
             adair_jaeger: (coombs_marks + bonus) / (d + 1.0),
             coombs: coombs_marks / d,
-            arnold: if key_wrong { -1.0 / d } else { y / ((d + 1.0 - y) * d) },
+            arnold: if key_wrong {
+                -1.0 / d
+            } else {
+                y / ((d + 1.0 - y) * d)
+            },
             state,
             outcome,
         }
@@ -100,5 +113,9 @@ impl Elimination {
 
 /// The only option marked Correct or, failing that, the only one not marked Wrong.
 pub(crate) fn chosen(options: usize, correct: OptionSet, wrong: OptionSet) -> OptionSet {
-    correct.only().or((OptionSet::all(options) - wrong).only()).into_iter().collect()
+    correct
+        .only()
+        .or((OptionSet::all(options) - wrong).only())
+        .into_iter()
+        .collect()
 }

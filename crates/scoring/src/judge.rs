@@ -25,7 +25,8 @@ pub struct Judgement {
 impl Judgement {
     /// On an item that has elimination marks, where a blank shows no knowledge.
     pub fn knowledge_state(&self) -> KnowledgeState {
-        self.elimination.map_or(KnowledgeState::Absence, |marks| marks.state)
+        self.elimination
+            .map_or(KnowledgeState::Absence, |marks| marks.state)
     }
 
     /// The value under formula scoring, with `n` effective options.
@@ -65,12 +66,17 @@ pub fn judge(item: &Item, marking: &Marking, response: &Response) -> Judgement {
         {
             Some(fraction.max(keyed.credit))
         }
-        Some(Award::Exported(_)) => (keyed.outcome == Outcome::Incorrect).then_some(-item.exported_penalty),
+        Some(Award::Exported(_)) => {
+            (keyed.outcome == Outcome::Incorrect).then_some(-item.exported_penalty)
+        }
     };
-    let Some(earned) = awarded.filter(|earned| earned.is_finite()) else { return keyed };
+    let Some(earned) = awarded.filter(|earned| earned.is_finite()) else {
+        return keyed;
+    };
 
     let full = earned >= 1.0 - NEARLY;
-    // An adjustment's part mark on an item that is right or wrong changes the mark, and not the statistics.
+    // An adjustment's part mark on an item that is right or wrong changes the mark, and not the
+    // statistics.
     let is_exported = matches!(response.award, Some(Award::Exported(_)));
     let partial_counts = is_exported || item.kind == Kind::Marked;
     let credit = if full {
@@ -90,7 +96,9 @@ pub fn judge(item: &Item, marking: &Marking, response: &Response) -> Judgement {
         credit,
         earned,
         chosen: keyed.chosen,
-        elimination: keyed.elimination.map(|marks| if full { Elimination::FULL } else { marks }),
+        elimination: keyed
+            .elimination
+            .map(|marks| if full { Elimination::FULL } else { marks }),
         differs_from_key: is_exported
             && item.visibility != Visibility::Hidden
             && marking.key != Key::Unknown
@@ -100,30 +108,55 @@ pub fn judge(item: &Item, marking: &Marking, response: &Response) -> Judgement {
 
 fn by_key(item: &Item, key: &Key, answer: &Answer) -> Judgement {
     let options = item.options.count().unwrap_or(0);
-    let right_if = |right| if right { Outcome::Correct } else { Outcome::Incorrect };
+    let right_if = |right| {
+        if right {
+            Outcome::Correct
+        } else {
+            Outcome::Incorrect
+        }
+    };
     let (outcome, chosen, elimination) = match (answer, key) {
         (Answer::NotShown, _) => (Outcome::NotShown, OptionSet::EMPTY, None),
         (Answer::Omitted, _) => (Outcome::Omitted, OptionSet::EMPTY, None),
-        (&Answer::Chosen(set), &Key::AnyOf(accepted)) => {
-            (right_if(set.len() == 1 && set.is_subset_of(accepted)), set, None)
-        }
+        (&Answer::Chosen(set), &Key::AnyOf(accepted)) => (
+            right_if(set.len() == 1 && set.is_subset_of(accepted)),
+            set,
+            None,
+        ),
         (&Answer::Chosen(set), _) => (right_if(*key == Key::Exactly(set)), set, None),
         (&Answer::Marked { correct, wrong }, &Key::AnyOf(accepted)) if accepted.len() < options => {
             let marks = Elimination::score(options, accepted, correct, wrong);
-            (marks.outcome, elimination::chosen(options, correct, wrong), Some(marks))
+            (
+                marks.outcome,
+                elimination::chosen(options, correct, wrong),
+                Some(marks),
+            )
         }
         (&Answer::Marked { correct, wrong }, _) if (correct | wrong).is_empty() => {
             (Outcome::Omitted, OptionSet::EMPTY, None)
         }
         (&Answer::Marked { correct, wrong }, _) => {
-            let set = if correct.is_empty() { OptionSet::all(options) - wrong } else { correct };
+            let set = if correct.is_empty() {
+                OptionSet::all(options) - wrong
+            } else {
+                correct
+            };
             (right_if(*key == Key::Exactly(set)), set, None)
         }
-        (Answer::Written(text), Key::Written(accepted)) => (right_if(accepted.contains(text)), OptionSet::EMPTY, None),
+        (Answer::Written(text), Key::Written(accepted)) => {
+            (right_if(accepted.contains(text)), OptionSet::EMPTY, None)
+        }
         _ => (Outcome::Incorrect, OptionSet::EMPTY, None),
     };
     let credit = f64::from(outcome == Outcome::Correct);
-    Judgement { outcome, credit, earned: credit, chosen, elimination, differs_from_key: false }
+    Judgement {
+        outcome,
+        credit,
+        earned: credit,
+        chosen,
+        elimination,
+        differs_from_key: false,
+    }
 }
 
 /// Partial credit on a multi-select item: the share of the right options ticked, less the share of

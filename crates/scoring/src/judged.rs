@@ -31,8 +31,11 @@ impl<'a> JudgedItem<'a> {
     /// The class is the test's first `class_size` sittings.
     pub fn new(test: &'a Test, id: ItemId, marking: Marking, class_size: usize) -> Self {
         let (item, answers) = (&test.items()[id], test.answers(id));
-        let judgements: Vec<Judgement> =
-            answers.distinct.iter().map(|response| judge(item, &marking, response)).collect();
+        let judgements: Vec<Judgement> = answers
+            .distinct
+            .iter()
+            .map(|response| judge(item, &marking, response))
+            .collect();
         let mut counts = vec![0; judgements.len()];
         for &code in &answers.codes[..class_size] {
             counts[usize::from(code)] += 1;
@@ -49,7 +52,9 @@ impl<'a> JudgedItem<'a> {
                 Kind::SeveralChoices => judgements.iter().any(is_part_mark),
                 Kind::Choice | Kind::Text => false,
             },
-            has_elimination_marks: judgements.iter().any(|judgement| judgement.elimination.is_some()),
+            has_elimination_marks: judgements
+                .iter()
+                .any(|judgement| judgement.elimination.is_some()),
             has_gaps: counts[0] > 0 || answers.codes[class_size..].contains(&0),
             marking,
             judgements,
@@ -70,7 +75,9 @@ impl<'a> JudgedItem<'a> {
     /// Every item under the marking in force.
     pub fn all(test: &'a Test, class_size: usize) -> Vec<Self> {
         let ids: Vec<ItemId> = test.item_ids().collect();
-        map_all(test.sittings().len() * ids.len(), &ids, |&id| Self::in_force(test, id, class_size))
+        map_all(test.sittings().len() * ids.len(), &ids, |&id| {
+            Self::in_force(test, id, class_size)
+        })
     }
 
     /// The variance of the points that the class earned on it.
@@ -114,11 +121,17 @@ impl<'a> JudgedItem<'a> {
 
     /// The judgements that the class's responses had, with how many had each.
     pub fn tally(&self) -> impl Iterator<Item = (&Judgement, usize)> {
-        self.judgements.iter().zip(self.counts.iter().copied()).skip(1)
+        self.judgements
+            .iter()
+            .zip(self.counts.iter().copied())
+            .skip(1)
     }
 
     pub fn count(&self, outcome: Outcome) -> usize {
-        self.tally().filter(|(judgement, _)| judgement.outcome == outcome).map(|(_, count)| count).sum()
+        self.tally()
+            .filter(|(judgement, _)| judgement.outcome == outcome)
+            .map(|(_, count)| count)
+            .sum()
     }
 
     /// Whether the method gives this item a value.
@@ -131,11 +144,13 @@ impl<'a> JudgedItem<'a> {
         self.role == Role::Analysed && is_suited
     }
 
-    /// An answer's value under any method but CKM, which depends on the student's other answers. It is NaN where the
-    /// method needs a number of options that is not known.
+    /// An answer's value under any method but CKM, which depends on the student's other answers. It
+    /// is NaN where the method needs a number of options that is not known.
     pub fn value(&self, method: Method, judgement: &Judgement) -> f64 {
         match (method, judgement.elimination) {
-            (Method::Formula, _) if !self.is_partial => judgement.formula(self.effective_options.unwrap_or(f64::NAN)),
+            (Method::Formula, _) if !self.is_partial => {
+                judgement.formula(self.effective_options.unwrap_or(f64::NAN))
+            }
             (Method::Elimination, Some(marks)) => marks.adair_jaeger,
             (Method::Coombs, Some(marks)) => marks.coombs,
             (Method::Arnold, Some(marks)) => marks.arnold,
@@ -145,7 +160,10 @@ impl<'a> JudgedItem<'a> {
 
     /// A value for each distinct response, the first of which is `not_shown`.
     pub fn table<T>(&self, not_shown: T, value: impl FnMut(&Judgement) -> T) -> Vec<T> {
-        [not_shown].into_iter().chain(self.judgements[1..].iter().map(value)).collect()
+        [not_shown]
+            .into_iter()
+            .chain(self.judgements[1..].iter().map(value))
+            .collect()
     }
 
     /// Adds to each sitting's sum the `table`'s value for its response.

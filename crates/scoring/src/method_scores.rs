@@ -38,16 +38,23 @@ pub struct MethodScores {
 }
 
 impl<'a> MethodValues<'a> {
-    /// `None` if the method can score none of the `items`, or needs a number of options that is not known.
+    /// `None` if the method can score none of the `items`, or needs a number of options that is not
+    /// known.
     pub fn new(
         method: Method,
         items: &[&'a JudgedItem<'a>],
         outcomes: &[OutcomeCounts],
         class_size: usize,
     ) -> Option<Self> {
-        let scored: Vec<&JudgedItem<'_>> = items.iter().copied().filter(|item| item.enters(method)).collect();
+        let scored: Vec<&JudgedItem<'_>> = items
+            .iter()
+            .copied()
+            .filter(|item| item.enters(method))
+            .collect();
         let needs_options = method == Method::Formula || method.is_ckm();
-        let lacks_options = scored.iter().any(|item| item.effective_options.is_none() && !item.is_partial);
+        let lacks_options = scored
+            .iter()
+            .any(|item| item.effective_options.is_none() && !item.is_partial);
         if scored.is_empty() && method != Method::Dichotomous || needs_options && lacks_options {
             return None;
         }
@@ -66,7 +73,9 @@ impl<'a> MethodValues<'a> {
     }
 
     fn by_code(&self, item: &JudgedItem<'_>, not_shown: f64) -> Vec<f64> {
-        item.table(not_shown, |judgement| item.points() * item.value(self.method, judgement))
+        item.table(not_shown, |judgement| {
+            item.points() * item.value(self.method, judgement)
+        })
     }
 
     pub fn totals(&self) -> MethodTotals {
@@ -75,11 +84,15 @@ impl<'a> MethodValues<'a> {
         for &item in &self.items {
             let (mut over_class, points) = (Sums::default(), item.points());
             if let Some(ckm) = &self.ckm {
-                let cells = earned.iter_mut().zip(&mut variance).zip(ckm.values(item, 0));
+                let cells = earned
+                    .iter_mut()
+                    .zip(&mut variance)
+                    .zip(ckm.values(item, 0));
                 for (sitting, ((earned, variance), value)) in cells.enumerate() {
                     *earned += points * value.score;
                     *variance += points * points * value.variance;
-                    over_class.add_times(points * value.score, f64::from(sitting < self.class_size));
+                    over_class
+                        .add_times(points * value.score, f64::from(sitting < self.class_size));
                 }
             } else {
                 let table = self.by_code(item, 0.0);
@@ -90,12 +103,20 @@ impl<'a> MethodValues<'a> {
             }
             item_variances += over_class.variance().unwrap_or(0.0);
         }
-        MethodTotals { earned, variance, item_variances }
+        MethodTotals {
+            earned,
+            variance,
+            item_variances,
+        }
     }
 
     /// The totals as shares, with the items that were given to everyone.
     pub fn scores(&self, totals: MethodTotals) -> MethodScores {
-        let MethodTotals { earned: mut score, mut variance, .. } = totals;
+        let MethodTotals {
+            earned: mut score,
+            mut variance,
+            ..
+        } = totals;
         let mut possible = PointsShown::new(self.sittings);
         for item in &self.items {
             possible.add(item);
@@ -110,7 +131,11 @@ impl<'a> MethodValues<'a> {
         }
         if let Some(ckm) = &self.ckm {
             for (sitting, variance) in SittingId::first(self.sittings).zip(&mut variance) {
-                *variance = if ckm.has_interval(sitting) { *variance / possible[sitting].powi(2) } else { f64::NAN };
+                *variance = if ckm.has_interval(sitting) {
+                    *variance / possible[sitting].powi(2)
+                } else {
+                    f64::NAN
+                };
                 // CKM would give a blank sheet 50%.
                 if ckm.omit_share(sitting) == 1.0 && sitting.index() >= self.class_size {
                     score[sitting] = f64::NAN;
@@ -127,7 +152,10 @@ impl<'a> MethodValues<'a> {
             *value = table[usize::from(code)];
         }
         if let Some(ckm) = &self.ckm {
-            let shown = values.iter_mut().zip(ckm.values(item, first)).filter(|(value, _)| !value.is_nan());
+            let shown = values
+                .iter_mut()
+                .zip(ckm.values(item, first))
+                .filter(|(value, _)| !value.is_nan());
             for (value, by_ckm) in shown {
                 *value = item.points() * by_ckm.score;
             }

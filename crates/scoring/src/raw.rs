@@ -16,15 +16,26 @@ impl RawScores {
     pub fn new(items: &[JudgedItem<'_>], sittings: usize) -> Self {
         let (mut total, mut possible) = (vec![0.0; sittings], PointsShown::new(sittings));
         for item in items.iter().filter(|item| item.role == Role::Analysed) {
-            item.add_to(&mut total, &item.table(0.0, |judgement| item.points() * judgement.credit));
+            item.add_to(
+                &mut total,
+                &item.table(0.0, |judgement| item.points() * judgement.credit),
+            );
             possible.add(item);
         }
-        Self { outcomes: count_outcomes(items.iter(), sittings), total, possible: possible.finish() }
+        Self {
+            outcomes: count_outcomes(items.iter(), sittings),
+            total,
+            possible: possible.finish(),
+        }
     }
 
     /// The share of the points earned, by which students are ranked.
     pub fn proportion(&self, sitting: SittingId) -> f64 {
-        if self.possible[sitting] > 0.0 { self.total[sitting] / self.possible[sitting] } else { 0.0 }
+        if self.possible[sitting] > 0.0 {
+            self.total[sitting] / self.possible[sitting]
+        } else {
+            0.0
+        }
     }
 }
 
@@ -46,11 +57,17 @@ impl OutcomeCounts {
     }
 }
 
-pub fn count_outcomes<'a>(items: impl Iterator<Item = &'a JudgedItem<'a>>, sittings: usize) -> Vec<OutcomeCounts> {
+pub fn count_outcomes<'a>(
+    items: impl Iterator<Item = &'a JudgedItem<'a>>,
+    sittings: usize,
+) -> Vec<OutcomeCounts> {
     // The three counts share a word, so that one pass adds them all.
     let mut packed = vec![0u64; sittings];
     for item in items.filter(|item| item.enters(Method::Ckm)) {
-        item.add_to(&mut packed, &item.table(0, |judgement| 1 << (16 * judgement.outcome as u64)));
+        item.add_to(
+            &mut packed,
+            &item.table(0, |judgement| 1 << (16 * judgement.outcome as u64)),
+        );
     }
     let unpack = |counts: u64| {
         let count = |outcome: Outcome| (counts >> (16 * outcome as u64)) as u16;
@@ -71,7 +88,10 @@ pub(crate) struct PointsShown {
 
 impl PointsShown {
     pub fn new(sittings: usize) -> Self {
-        Self { to_everyone: 0.0, to_some: vec![0.0; sittings] }
+        Self {
+            to_everyone: 0.0,
+            to_some: vec![0.0; sittings],
+        }
     }
 
     pub fn add(&mut self, item: &JudgedItem<'_>) {
@@ -83,6 +103,9 @@ impl PointsShown {
     }
 
     pub fn finish(self) -> Vec<f64> {
-        self.to_some.into_iter().map(|points| points + self.to_everyone).collect()
+        self.to_some
+            .into_iter()
+            .map(|points| points + self.to_everyone)
+            .collect()
     }
 }

@@ -85,12 +85,25 @@ const TABLE_4: [[f64; 11]; 6] = [
 
 #[test]
 fn tables_1_and_2() {
-    for (table, knowledge) in [(TABLE_1, Knowledge::AllOrNothing), (TABLE_2, Knowledge::Partial)] {
+    for (table, knowledge) in [
+        (TABLE_1, Knowledge::AllOrNothing),
+        (TABLE_2, Knowledge::Partial),
+    ] {
         for (index, row) in table.iter().enumerate() {
-            for (cells, omitted) in row[1..].chunks(4).zip(if index < 10 { [0.0, 0.05] } else { [0.1, 0.2] }) {
+            for (cells, omitted) in
+                row[1..]
+                    .chunks(4)
+                    .zip(if index < 10 { [0.0, 0.05] } else { [0.1, 0.2] })
+            {
                 let k = Posterior::new(knowledge, row[0], omitted);
-                for (ours, printed) in
-                    [k.correct.mean, k.incorrect.mean, k.correct.variance, k.incorrect.variance].into_iter().zip(cells)
+                for (ours, printed) in [
+                    k.correct.mean,
+                    k.incorrect.mean,
+                    k.correct.variance,
+                    k.incorrect.variance,
+                ]
+                .into_iter()
+                .zip(cells)
                 {
                     assert!(
                         (ours - printed).abs() < 0.0006,
@@ -106,22 +119,40 @@ fn tables_1_and_2() {
 #[test]
 fn table_3() {
     for [n, without, with] in TABLE_3 {
-        assert!((100.0 * quality(Knowledge::AllOrNothing, n) - without).abs() < 0.06, "n = {n}");
-        assert!((100.0 * quality(Knowledge::Partial, n) - with).abs() < 0.06, "n = {n}");
+        assert!(
+            (100.0 * quality(Knowledge::AllOrNothing, n) - without).abs() < 0.06,
+            "n = {n}"
+        );
+        assert!(
+            (100.0 * quality(Knowledge::Partial, n) - with).abs() < 0.06,
+            "n = {n}"
+        );
     }
 }
 
 fn student(items: f64, omitted: f64) -> Counts {
-    Counts { correct: 0.8 * items, incorrect: (0.2 - omitted) * items, omitted: omitted * items }
+    Counts {
+        correct: 0.8 * items,
+        incorrect: (0.2 - omitted) * items,
+        omitted: omitted * items,
+    }
 }
 
 #[test]
 fn table_4() {
     for (index, row) in TABLE_4.iter().enumerate() {
-        let knowledge = if index < 3 { Knowledge::AllOrNothing } else { Knowledge::Partial };
+        let knowledge = if index < 3 {
+            Knowledge::AllOrNothing
+        } else {
+            Knowledge::Partial
+        };
         for (cells, omitted) in row[1..].chunks(5).zip([0.0, 0.1]) {
-            let [short, long] = [30.0, 100.0].map(|items| student(items, omitted).estimate(knowledge, row[0]));
-            for (ours, printed) in [short.score, short.low, short.high, long.low, long.high].into_iter().zip(cells) {
+            let [short, long] =
+                [30.0, 100.0].map(|items| student(items, omitted).estimate(knowledge, row[0]));
+            for (ours, printed) in [short.score, short.low, short.high, long.low, long.high]
+                .into_iter()
+                .zip(cells)
+            {
                 assert!(
                     (100.0 * ours.or_nan() - printed).abs() < 0.06,
                     "{knowledge:?}, n = {}: {ours:?} for {printed}",
@@ -137,7 +168,8 @@ fn appendix_1() {
     for (omitted, printed) in [(0.0, [616.0, 518.0, 713.0]), (0.1, [634.0, 539.0, 729.0])] {
         let estimate = student(30.0, omitted).estimate(Knowledge::Partial, 4.0);
         assert_eq!(
-            [estimate.score, estimate.low, estimate.high].map(|value| (1000.0 * value.or_nan()).round()),
+            [estimate.score, estimate.low, estimate.high]
+                .map(|value| (1000.0 * value.or_nan()).round()),
             printed
         );
     }
@@ -146,17 +178,28 @@ fn appendix_1() {
 #[test]
 fn the_closed_forms_match_quadrature_of_equation_16() {
     const STEPS: usize = 100_000;
-    for (n, a) in
-        [1.25, 2.0, 4.0, 15.0, 255.0].into_iter().flat_map(|n| [0.0, 0.3, 0.9, 0.99, 0.999_999].map(|a| (n, a)))
+    for (n, a) in [1.25, 2.0, 4.0, 15.0, 255.0]
+        .into_iter()
+        .flat_map(|n| [0.0, 0.3, 0.9, 0.99, 0.999_999].map(|a| (n, a)))
     {
-        let right = |k: f64| if k >= 0.0 { 1.0 } else { 1.0 + k } / (1.0 + (1.0 - k.abs()) * (n - 1.0));
-        let points = || (0..STEPS).map(|step| a + (1.0 - a) * (step as f64 + 0.5) / STEPS as f64).flat_map(|k| [k, -k]);
+        let right =
+            |k: f64| if k >= 0.0 { 1.0 } else { 1.0 + k } / (1.0 + (1.0 - k.abs()) * (n - 1.0));
+        let points = || {
+            (0..STEPS)
+                .map(|step| a + (1.0 - a) * (step as f64 + 0.5) / STEPS as f64)
+                .flat_map(|k| [k, -k])
+        };
         let ours = Posterior::new(Knowledge::Partial, n, a);
         for (moments, is_right) in [(ours.correct, true), (ours.incorrect, false)] {
             let [mass, first, second] = [0, 1, 2].map(|power| {
-                points().map(|k| k.powi(power) * if is_right { right(k) } else { 1.0 - right(k) }).sum::<f64>()
+                points()
+                    .map(|k| k.powi(power) * if is_right { right(k) } else { 1.0 - right(k) })
+                    .sum::<f64>()
             });
-            assert!((moments.mean - first / mass).abs() < 1e-6, "mean at n = {n}, a = {a}");
+            assert!(
+                (moments.mean - first / mass).abs() < 1e-6,
+                "mean at n = {n}, a = {a}"
+            );
             assert!(
                 (moments.variance - (second / mass - (first / mass).powi(2))).abs() < 1e-6,
                 "variance at n = {n}, a = {a}"
@@ -168,19 +211,31 @@ fn the_closed_forms_match_quadrature_of_equation_16() {
 #[test]
 fn the_cost_of_guessing_is_equation_24() {
     // From Table 2 at n = 4: the weights with 20% omitted, and their changes with none.
-    let (correct, incorrect, change_correct, change_incorrect) = (0.389, -0.198, 0.328 - 0.389, -0.155 + 0.198);
+    let (correct, incorrect, change_correct, change_incorrect) =
+        (0.389, -0.198, 0.328 - 0.389, -0.155 + 0.198);
     let printed = 0.5
         * (0.7 * change_correct
             + 0.1 * change_incorrect
             + 0.2 * (0.25 * (correct + change_correct) + 0.75 * (incorrect + change_incorrect)));
-    let ours = Counts { correct: 7.0, incorrect: 1.0, omitted: 2.0 }.effect_of_guessing(Knowledge::Partial, 4.0);
+    let ours = Counts {
+        correct: 7.0,
+        incorrect: 1.0,
+        omitted: 2.0,
+    }
+    .effect_of_guessing(Knowledge::Partial, 4.0);
     assert!((ours - printed).abs() < 0.0005, "{ours} for {printed}");
 }
 
 #[test]
 fn without_partial_knowledge_there_is_no_interval_from_a_third_omitted() {
-    let estimate =
-        |omitted| Counts { correct: 9.0 - omitted, incorrect: 0.0, omitted }.estimate(Knowledge::AllOrNothing, 4.0);
+    let estimate = |omitted| {
+        Counts {
+            correct: 9.0 - omitted,
+            incorrect: 0.0,
+            omitted,
+        }
+        .estimate(Knowledge::AllOrNothing, 4.0)
+    };
     assert!(estimate(2.0).low.is_some() && !estimate(3.0).low.is_some());
     // Past a third, a right answer is certain knowledge.
     assert_eq!(estimate(4.5).score.get(), Some(0.75));
@@ -198,7 +253,10 @@ fn an_omit_is_uniform_knowledge_within_the_omit_rate() {
 fn each_method_reads_its_own_table() {
     let weights = |method| {
         let k = Posterior::new(Knowledge::of(method)?, 4.0, 0.0);
-        Some([Outcome::Correct, Outcome::Incorrect].map(|outcome| (1000.0 * k.given(outcome).mean).round()))
+        Some(
+            [Outcome::Correct, Outcome::Incorrect]
+                .map(|outcome| (1000.0 * k.given(outcome).mean).round()),
+        )
     };
     assert_eq!(weights(Method::CkmNoPartial), Some([800.0, -571.0]));
     assert_eq!(weights(Method::Ckm), Some([328.0, -155.0]));

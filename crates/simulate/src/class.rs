@@ -25,10 +25,23 @@ impl Class {
 
     /// `hardness` shifts every item's difficulty.
     pub fn new(random: &mut Random, abilities: &[f64], items: usize, hardness: f64) -> Self {
-        let keys: Vec<u8> = (0..items).map(|_| random.random_range(0..OPTIONS as u8)).collect();
-        let curves =
-            (0..items).map(|_| (1.3 * (0.3 * normal(random)).exp(), hardness - 0.2 + 0.9 * normal(random))).collect();
-        let mut class = Self { keys, answers: Vec::new(), curves, abilities: abilities.into() };
+        let keys: Vec<u8> = (0..items)
+            .map(|_| random.random_range(0..OPTIONS as u8))
+            .collect();
+        let curves = (0..items)
+            .map(|_| {
+                (
+                    1.3 * (0.3 * normal(random)).exp(),
+                    hardness - 0.2 + 0.9 * normal(random),
+                )
+            })
+            .collect();
+        let mut class = Self {
+            keys,
+            answers: Vec::new(),
+            curves,
+            abilities: abilities.into(),
+        };
         for student in 0..abilities.len() {
             let answer = |item: usize| {
                 if random.random_bool(class.knows(student, item)) {
@@ -60,7 +73,9 @@ impl Class {
     }
 
     pub fn total(&self, student: usize) -> usize {
-        self.items().filter(|&item| self.is_right(student, item)).count()
+        self.items()
+            .filter(|&item| self.is_right(student, item))
+            .count()
     }
 
     pub fn letter(&self, student: usize, item: usize) -> String {
@@ -73,7 +88,10 @@ impl Class {
             row!["student"; self.items().map(|item| format!("Q{}", item + 1))],
             row!["KEY"; self.keys.iter().copied().map(letter)],
         ];
-        rows.extend(self.students().map(|student| row![id(student); self.items().map(|item| cell(student, item))]));
+        rows.extend(
+            self.students()
+                .map(|student| row![id(student); self.items().map(|item| cell(student, item))]),
+        );
         rows
     }
 
@@ -81,13 +99,20 @@ impl Class {
         self.table(|student, item| self.letter(student, item))
     }
 
-    /// With elimination marks: a student who does not know rules out some options, at times the key.
+    /// With elimination marks: a student who does not know rules out some options, at times the
+    /// key.
     pub fn with_marks(&self, random: &mut Random) -> Rows {
         self.table(|student, item| {
             let (knows, key) = (self.knows(student, item), self.keys[item]);
-            let (is_sure, is_misled) = (random.random_bool(knows), random.random_bool(0.45 * (1.0 - knows)));
-            let belief =
-                if is_misled && !is_sure { (key + random.random_range(1..OPTIONS as u8)) % OPTIONS as u8 } else { key };
+            let (is_sure, is_misled) = (
+                random.random_bool(knows),
+                random.random_bool(0.45 * (1.0 - knows)),
+            );
+            let belief = if is_misled && !is_sure {
+                (key + random.random_range(1..OPTIONS as u8)) % OPTIONS as u8
+            } else {
+                key
+            };
             let commits = is_sure || is_misled || random.random_bool(0.4);
             let mark = |option: u8| {
                 let (mark, is_given) = if option == belief {

@@ -28,8 +28,13 @@ impl Sums {
     /// With n - 1. What is left of the sums' rounding errors counts as exactly 0.
     pub fn variance(&self) -> Option<f64> {
         let spread = self.squares - self.sum * self.sum / self.count;
-        (self.count > 1.0)
-            .then(|| if spread > 1e-10 * self.squares + 1e-20 { spread / (self.count - 1.0) } else { 0.0 })
+        (self.count > 1.0).then(|| {
+            if spread > 1e-10 * self.squares + 1e-20 {
+                spread / (self.count - 1.0)
+            } else {
+                0.0
+            }
+        })
     }
 
     pub fn sd(&self) -> Option<f64> {
@@ -40,7 +45,11 @@ impl Sums {
 impl std::ops::Add for Sums {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        Self { count: self.count + other.count, sum: self.sum + other.sum, squares: self.squares + other.squares }
+        Self {
+            count: self.count + other.count,
+            sum: self.sum + other.sum,
+            squares: self.squares + other.squares,
+        }
     }
 }
 
@@ -62,7 +71,9 @@ pub fn grouped_correlation(groups: impl IntoIterator<Item = (f64, Sums)>) -> Opt
         products += x * y.sum;
     }
     let spread = xs.sd()? * ys.sd()?;
-    (spread > 0.0).then(|| ((products - xs.sum * ys.sum / xs.count) / (xs.count - 1.0) / spread).clamp(-1.0, 1.0))
+    (spread > 0.0).then(|| {
+        ((products - xs.sum * ys.sum / xs.count) / (xs.count - 1.0) / spread).clamp(-1.0, 1.0)
+    })
 }
 
 /// The biserial correlation, r sqrt(p(1 - p)) / phi(inverse Phi(p)), from a point-biserial `r`.

@@ -27,7 +27,8 @@ pub fn chi_square_tail(x: f64, df: f64) -> Option<f64> {
 
 /// P(F > f).
 pub fn f_tail(f: f64, df1: f64, df2: f64) -> Option<f64> {
-    (f.is_finite() && f >= 0.0 && df1 > 0.0 && df2 > 0.0).then(|| beta_reg(df2 / 2.0, df1 / 2.0, df2 / (df2 + df1 * f)))
+    (f.is_finite() && f >= 0.0 && df1 > 0.0 && df2 > 0.0)
+        .then(|| beta_reg(df2 / 2.0, df1 / 2.0, df2 / (df2 + df1 * f)))
 }
 
 /// The `p` quantile of F.
@@ -41,5 +42,8 @@ pub fn f_quantile(p: f64, df1: f64, df2: f64) -> Option<f64> {
     let z = normal_quantile(p);
     let (r1, r2) = (1.0 / (df1 - 1.0), 1.0 / (df2 - 1.0));
     let (h, lambda) = (2.0 / (r1 + r2), (z * z - 3.0) / 6.0);
-    Some((2.0 * (z * (h + lambda).sqrt() / h - (r1 - r2) * (lambda + 5.0 / 6.0 - 2.0 / (3.0 * h)))).exp())
+    Some(
+        (2.0 * (z * (h + lambda).sqrt() / h - (r1 - r2) * (lambda + 5.0 / 6.0 - 2.0 / (3.0 * h))))
+            .exp(),
+    )
 }

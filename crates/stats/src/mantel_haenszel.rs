@@ -47,8 +47,10 @@ pub fn mantel_haenszel(strata: &[Stratum]) -> MantelHaenszel {
     let correction = if excess.abs() >= 0.5 { 0.5 } else { 0.0 };
     let chi_square = (variance > 0.0).then(|| (excess.abs() - correction).powi(2) / variance);
     let odds_ratio = (concordant > 0.0 && discordant > 0.0).then(|| concordant / discordant);
-    let log_variance =
-        (rbg[0] / concordant.powi(2) + rbg[1] / (concordant * discordant) + rbg[2] / discordant.powi(2)) / 2.0;
+    let log_variance = (rbg[0] / concordant.powi(2)
+        + rbg[1] / (concordant * discordant)
+        + rbg[2] / discordant.powi(2))
+        / 2.0;
     MantelHaenszel {
         odds_ratio,
         standard_error: odds_ratio.map(|_| log_variance.sqrt()),

@@ -15,7 +15,10 @@ pub fn alpha(items: usize, item_variances: f64, total_variance: f64) -> Option<f
 pub fn feldt(alpha: f64, people: usize, items: usize) -> Option<Interval> {
     let df = people as f64 - 1.0;
     let limit = |p| Some(1.0 - (1.0 - alpha) * f_quantile(p, df, df * (items as f64 - 1.0))?);
-    Some(Interval { low: limit(0.975)?, high: limit(0.025)? })
+    Some(Interval {
+        low: limit(0.975)?,
+        high: limit(0.025)?,
+    })
 }
 
 /// Spearman and Brown's reliability of a test made `times` as long.
@@ -41,5 +44,6 @@ pub fn decision_consistency(z: f64, alpha: f64) -> Option<f64> {
         let stretch = 1.0 + ((step as f64 + 0.5) * width).powi(2);
         normal_density(z * stretch.sqrt()) * normal_density(0.0) / stretch
     };
-    (z.is_finite() && (0.0..=1.0).contains(&alpha)).then(|| 1.0 - 4.0 * width * (0..STEPS).map(height).sum::<f64>())
+    (z.is_finite() && (0.0..=1.0).contains(&alpha))
+        .then(|| 1.0 - 4.0 * width * (0..STEPS).map(height).sum::<f64>())
 }

@@ -14,7 +14,10 @@ pub const DUPLICATE_ID: HoldWords = HoldWords {
     remedy: "Correct the ID that is wrong, or delete the row that should not count.",
 };
 
-pub const NO_ID: HoldWords = HoldWords { cause: "the row has no student ID", remedy: "Fill in the student's ID." };
+pub const NO_ID: HoldWords = HoldWords {
+    cause: "the row has no student ID",
+    remedy: "Fill in the student's ID.",
+};
 
 pub const DISPUTED_ID: HoldWords = HoldWords {
     cause: "on the roster, the row's ID is one student's and its name or email another's",
@@ -43,8 +46,8 @@ pub const UNREADABLE: HoldWords = HoldWords {
 
 pub const UNGRADED: HoldWords = HoldWords {
     cause: "an answer still awaits grading",
-    remedy: "Give its points, even if 0, in the adjustments table; or enter them and save or export again. If a \
-                 blank means 0, set omit_codes = [\"\"].",
+    remedy: "Give its points, even if 0, in the adjustments table; or enter them and save or export \
+         again. If a blank means 0, set omit_codes = [\"\"].",
 };
 
 pub const OVER_MAXIMUM: HoldWords = HoldWords {
@@ -59,8 +62,8 @@ pub const CUT_SHORT: HoldWords = HoldWords {
 
 pub const TOTAL_DIFFERS: HoldWords = HoldWords {
     cause: "the file's own totals do not follow from the answers as they were read",
-    remedy: "Check the key, the points and the versions against `itemwise check`. A single student's mark is \
-                 released by an adjustment.",
+    remedy: "Check the key, the points and the versions against `itemwise check`. A single student's \
+         mark is released by an adjustment.",
 };
 
 pub const UNCLEAR_CODE: HoldWords = HoldWords {
@@ -75,8 +78,8 @@ pub const UNKNOWN_ORDER: HoldWords = HoldWords {
 
 pub const HIDDEN_ANSWER: HoldWords = HoldWords {
     cause: "rescoring needs what an answer earned, which the export does not show",
-    remedy: "Give that item's points for each student in the adjustments table, or use an export that has each \
-                 item's points.",
+    remedy: "Give that item's points for each student in the adjustments table, or use an export that \
+         has each item's points.",
 };
 
 pub const UNKNOWN_MAXIMUM: HoldWords = HoldWords {
@@ -101,8 +104,9 @@ pub const INFERRED_OPTIONS: HoldWords = HoldWords {
 
 pub const UNKNOWN_POINTS: HoldWords = HoldWords {
     cause: "the export has no points for each item, and those in use do not give its totals",
-    remedy: "In the key table, give each item's points and key as the platform had them, and any correction in a \
-                 row below. Where answers had part marks, use an export that has each item's points.",
+    remedy: "In the key table, give each item's points and key as the platform had them, and any \
+         correction in a row below. Where answers had part marks, use an export that has each \
+         item's points.",
 };
 
 pub const NO_SCORE: HoldWords = HoldWords {
@@ -110,16 +114,20 @@ pub const NO_SCORE: HoldWords = HoldWords {
     remedy: "Choose another scoring in itemwise.toml.",
 };
 
-pub const TEST_MARK: HoldWords =
-    HoldWords { cause: "the mark of one of its tests is withheld or missing", remedy: "Settle that test first." };
+pub const TEST_MARK: HoldWords = HoldWords {
+    cause: "the mark of one of its tests is withheld or missing",
+    remedy: "Settle that test first.",
+};
 
-pub const UNCLEAR_PART: HoldWords =
-    HoldWords { cause: "it is not clear how one of its tests counts", remedy: "Follow the warning about that test." };
+pub const UNCLEAR_PART: HoldWords = HoldWords {
+    cause: "it is not clear how one of its tests counts",
+    remedy: "Follow the warning about that test.",
+};
 
 pub const NOT_COMBINED: HoldWords = HoldWords {
     cause: "a test that counts does not seem to have the same students as the others",
-    remedy: "Check the IDs. If the tests use different kinds, add a roster that has both. If the IDs are right, \
-                 set course = true in itemwise.toml.",
+    remedy: "Check the IDs. If the tests use different kinds, add a roster that has both. If the IDs \
+         are right, set course = true in itemwise.toml.",
 };
 
 pub const OTHER_ID: HoldWords = HoldWords {

@@ -1,8 +1,10 @@
-//! The sentences and labels that itemwise shows, so that another language is another copy of these files.
+//! The sentences and labels that itemwise shows, so that another language is another copy of these
+//! files.
 //!
 //! A sentence takes only what can be formatted, and so nothing that is private to a student.
 
-/// Makes a constant of each `NAME = "text";`, and a function of each `name(hole) = "text with a {hole}";`.
+/// Makes a constant of each `NAME = "text";`, and a function of each `name(hole) = "text with a
+/// {hole}";`.
 macro_rules! catalogue {
     (@entry $name:ident $text:literal) => {
         pub const $name: &str = $text;

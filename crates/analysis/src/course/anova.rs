@@ -19,7 +19,15 @@ pub(super) fn of_tests(
     tests: &[usize],
     method: Method,
 ) -> Option<Anova> {
-    if tests.len() < 2 || !tests.iter().all(|&test| members[test].summary.statistics.scores.contains_key(&method)) {
+    if tests.len() < 2
+        || !tests.iter().all(|&test| {
+            members[test]
+                .summary
+                .statistics
+                .scores
+                .contains_key(&method)
+        })
+    {
         return None;
     }
     let matrix = |students: &[&CourseStudent]| {
@@ -27,16 +35,33 @@ pub(super) fn of_tests(
             students[student].score(tests[test], method).or_nan()
         })
     };
-    let sat = |student: &CourseStudent| tests.iter().filter(|&&test| student.score(test, method).is_some()).count();
+    let sat = |student: &CourseStudent| {
+        tests
+            .iter()
+            .filter(|&&test| student.score(test, method).is_some())
+            .count()
+    };
     let (some, complete) = (
-        students.iter().filter(|student| sat(student) > 0).collect_vec(),
-        students.iter().filter(|student| sat(student) == tests.len()).collect_vec(),
+        students
+            .iter()
+            .filter(|student| sat(student) > 0)
+            .collect_vec(),
+        students
+            .iter()
+            .filter(|student| sat(student) == tests.len())
+            .collect_vec(),
     );
-    let (found, all) = (anova::repeated_measures(&matrix(&complete)), anova::all_scores(&matrix(&some)));
+    let (found, all) = (
+        anova::repeated_measures(&matrix(&complete)),
+        anova::all_scores(&matrix(&some)),
+    );
     let found = found.as_ref();
-    let figure = |value: &dyn Fn(&anova::RepeatedMeasures) -> Option<f64>| Figure::from(found.and_then(value));
+    let figure = |value: &dyn Fn(&anova::RepeatedMeasures) -> Option<f64>| {
+        Figure::from(found.and_then(value))
+    };
     let pair = |pair: &anova::Pair| {
-        let [first, second] = [pair.first, pair.second].map(|test| members[tests[test]].summary.name.clone());
+        let [first, second] =
+            [pair.first, pair.second].map(|test| members[tests[test]].summary.name.clone());
         PairResult {
             id: format!("{first} - {second}"),
             first,
@@ -59,7 +84,10 @@ pub(super) fn of_tests(
             Some(found.squares.occasions / (found.squares.occasions + found.squares.error))
         }),
         generalized_eta_squared: figure(&|found| {
-            Some(found.squares.occasions / (found.squares.occasions + found.squares.error + found.squares.subjects))
+            Some(
+                found.squares.occasions
+                    / (found.squares.occasions + found.squares.error + found.squares.subjects),
+            )
         }),
         mauchly_w: figure(&|found| Some(found.mauchly?.0)),
         mauchly_p: figure(&|found| Some(found.mauchly?.1)),
@@ -67,9 +95,23 @@ pub(super) fn of_tests(
         p_gg,
         hf_epsilon: figure(&|found| found.huynh_feldt),
         p_hf: figure(&|found| found.test.p(found.huynh_feldt?)),
-        pairs: found.iter().flat_map(|found| &found.pairs).map(pair).collect(),
-        all_scores: AllScores { f: all.f.into(), df1: all.df1, df2: all.df2, p: all.p(1.0).into() },
+        pairs: found
+            .iter()
+            .flat_map(|found| &found.pairs)
+            .map(pair)
+            .collect(),
+        all_scores: AllScores {
+            f: all.f.into(),
+            df1: all.df1,
+            df2: all.df2,
+            p: all.p(1.0).into(),
+        },
         all_scores_lead,
-        tests_differ: if all_scores_lead { all.p(1.0) } else { p_gg.get() }.map(|p| p < LEVEL),
+        tests_differ: if all_scores_lead {
+            all.p(1.0)
+        } else {
+            p_gg.get()
+        }
+        .map(|p| p < LEVEL),
     })
 }

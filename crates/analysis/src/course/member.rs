@@ -16,7 +16,11 @@ impl Member {
     pub(super) fn part(&self) -> Part<'_> {
         Part {
             name: &self.summary.name,
-            entries: self.standings.iter().map(|standing| &standing.entry).collect(),
+            entries: self
+                .standings
+                .iter()
+                .map(|standing| &standing.entry)
+                .collect(),
             weighting: &self.weighting,
             has_unread_files: self.summary.has_unread_files(),
         }

@@ -37,20 +37,47 @@ pub struct CourseAnalysis {
     roll: Roll,
 }
 
-pub fn analyse(CourseInput { name, mut members, missing, is_one_class, rule }: CourseInput<'_>) -> CourseAnalysis {
-    members
-        .sort_by(|a, b| alphanumeric_sort::compare_str(a.summary.name.to_lowercase(), b.summary.name.to_lowercase()));
-    let (place, parts) = (Place::file(name), members.iter().map(Member::part).collect_vec());
+pub fn analyse(
+    CourseInput {
+        name,
+        mut members,
+        missing,
+        is_one_class,
+        rule,
+    }: CourseInput<'_>,
+) -> CourseAnalysis {
+    members.sort_by(|a, b| {
+        alphanumeric_sort::compare_str(a.summary.name.to_lowercase(), b.summary.name.to_lowercase())
+    });
+    let (place, parts) = (
+        Place::file(name),
+        members.iter().map(Member::part).collect_vec(),
+    );
     let roll = marking::course::join(&place, &parts, is_one_class);
-    let is_whole = missing.iter().all(|(_, weighting)| weighting.weight() == 0.0);
+    let is_whole = missing
+        .iter()
+        .all(|(_, weighting)| weighting.weight() == 0.0);
     let awards = rule.map(|rule| marking::course::award(&place, rule, &parts, &roll, is_whole));
     let students = students(&members, &roll, awards.as_ref());
 
     let compared = tests_to_compare(&members, &roll, &students);
-    let all_have = |method| members.iter().all(|member| member.summary.statistics.scores.contains_key(&method));
-    let third_method = if all_have(Method::Elimination) { Method::Elimination } else { Method::Formula };
+    let all_have = |method| {
+        members
+            .iter()
+            .all(|member| member.summary.statistics.scores.contains_key(&method))
+    };
+    let third_method = if all_have(Method::Elimination) {
+        Method::Elimination
+    } else {
+        Method::Formula
+    };
     let methods = vec![Method::Dichotomous, Method::Ckm, third_method];
-    let by_method = |&method: &Method| Some((method, anova::of_tests(&members, &students, &compared, method)?));
+    let by_method = |&method: &Method| {
+        Some((
+            method,
+            anova::of_tests(&members, &students, &compared, method)?,
+        ))
+    };
     let anova: IndexMap<Method, Anova> = methods.iter().filter_map(by_method).collect();
     let has_anova = !anova.is_empty();
     let no_anova = Unavailable::new(Missing::Anova, say::ANOVA_NEEDS_TWO_TESTS);
@@ -67,18 +94,30 @@ pub fn analyse(CourseInput { name, mut members, missing, is_one_class, rule }: C
         in_anova: has_anova && compared.iter().all(|&test| has_score(&student, test)),
         ..student
     };
-    let diagnostics = roll.diagnostics.iter().chain(awards.iter().flat_map(|awards| &awards.diagnostics));
+    let diagnostics = roll
+        .diagnostics
+        .iter()
+        .chain(awards.iter().flat_map(|awards| &awards.diagnostics));
     let results = Course {
         schema: Schema,
         course: name.into(),
-        diagnostics: diagnostics.cloned().sorted_by_key(Diagnostic::severity).collect(),
+        diagnostics: diagnostics
+            .cloned()
+            .sorted_by_key(Diagnostic::severity)
+            .collect(),
         missing_tests: missing.into_iter().map(|(name, _)| name).collect(),
         tests: members.iter().enumerate().map(test).collect(),
         methods,
         anova,
         guessing: hardest::guessing(&members, &roll, &compared),
-        marks: rule.zip(awards.as_ref()).map(|(rule, awards)| describe_marks(&members, rule, awards)),
-        unavailable: if has_anova { Vec::new() } else { vec![no_anova] },
+        marks: rule
+            .zip(awards.as_ref())
+            .map(|(rule, awards)| describe_marks(&members, rule, awards)),
+        unavailable: if has_anova {
+            Vec::new()
+        } else {
+            vec![no_anova]
+        },
         students: students.into_iter().map(with_anova).collect(),
     };
     CourseAnalysis { results, roll }
@@ -91,12 +130,28 @@ fn has_score(student: &CourseStudent, test: usize) -> bool {
 fn students(members: &[Member], roll: &Roll, awards: Option<&Awards>) -> Vec<CourseStudent> {
     let result = |(member, entry): (&Member, &Option<usize>)| {
         let standing = &member.standings[(*entry)?];
-        let Entry { mark, out_of, withheld, .. } = standing.entry;
-        Some(TestResult { mark, out_of, withheld, scores: standing.own_scores().unwrap_or_default() })
+        let Entry {
+            mark,
+            out_of,
+            withheld,
+            ..
+        } = standing.entry;
+        Some(TestResult {
+            mark,
+            out_of,
+            withheld,
+            scores: standing.own_scores().unwrap_or_default(),
+        })
     };
     let student = |(index, student): (usize, &Enrolled)| {
-        let CourseMark { mark, passed, grade, withheld } =
-            awards.map(|awards| awards.marks[index].clone()).unwrap_or_default();
+        let CourseMark {
+            mark,
+            passed,
+            grade,
+            withheld,
+        } = awards
+            .map(|awards| awards.marks[index].clone())
+            .unwrap_or_default();
         CourseStudent {
             id: Private::new(student.id.clone()),
             name: Private::new(student.name.clone()),
@@ -113,22 +168,47 @@ fn students(members: &[Member], roll: &Roll, awards: Option<&Awards>) -> Vec<Cou
 
 /// The first sittings that at least half of the students sat.
 fn tests_to_compare(members: &[Member], roll: &Roll, students: &[CourseStudent]) -> Vec<usize> {
-    let sat = |test: usize| students.iter().filter(|student| has_score(student, test)).count();
-    let everyone = students.iter().filter(|student| (0..members.len()).any(|test| has_score(student, test))).count();
-    let is_compared =
-        |&test: &usize| roll.combined[test] && 2 * sat(test) >= everyone && members[test].weighting.resit_of.is_none();
+    let sat = |test: usize| {
+        students
+            .iter()
+            .filter(|student| has_score(student, test))
+            .count()
+    };
+    let everyone = students
+        .iter()
+        .filter(|student| (0..members.len()).any(|test| has_score(student, test)))
+        .count();
+    let is_compared = |&test: &usize| {
+        roll.combined[test]
+            && 2 * sat(test) >= everyone
+            && members[test].weighting.resit_of.is_none()
+    };
     (0..members.len()).filter(is_compared).collect()
 }
 
 fn describe_marks(members: &[Member], rule: &CourseRule, awards: &Awards) -> CourseMarks {
-    let weight = |&test: &usize| (members[test].summary.name.clone(), members[test].weighting.weight());
+    let weight = |&test: &usize| {
+        (
+            members[test].summary.name.clone(),
+            members[test].weighting.weight(),
+        )
+    };
     CourseMarks {
         out_of: awards.out_of,
         best: rule.best,
         weights: awards.counted.iter().map(weight).collect(),
-        spread: spread::of(awards.marks.iter().map(|student| student.mark.or_nan() / awards.out_of)),
+        spread: spread::of(
+            awards
+                .marks
+                .iter()
+                .map(|student| student.mark.or_nan() / awards.out_of),
+        ),
         pass_rate: pass_rate(awards.marks.iter().map(|student| student.passed)),
-        withheld: awards.marks.iter().filter(|student| student.withheld.is_some()).count(),
+        withheld: awards
+            .marks
+            .iter()
+            .filter(|student| student.withheld.is_some())
+            .count(),
     }
 }
 
@@ -144,12 +224,23 @@ impl CourseAnalysis {
             passed: student.passed,
             grade: student.grade.as_deref().map(Box::from),
         };
-        Some(self.roll.students.iter().zip(&self.results.students).map(line).collect())
+        Some(
+            self.roll
+                .students
+                .iter()
+                .zip(&self.results.students)
+                .map(line)
+                .collect(),
+        )
     }
 
     /// Whoever is certainly the student who has this ID in the test of this name.
     pub fn student_of(&self, test: &str, id: &Private) -> Option<&CourseStudent> {
-        let test = self.results.tests.iter().position(|known| known.id == test)?;
+        let test = self
+            .results
+            .tests
+            .iter()
+            .position(|known| known.id == test)?;
         Some(&self.results.students[self.roll.find(test, &id.key())?])
     }
 }

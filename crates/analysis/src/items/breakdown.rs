@@ -46,23 +46,46 @@ impl Breakdown<'_> {
             sum += value(code) * count;
             students += count;
         }
-        Mean { value: sum / students, students }
+        Mean {
+            value: sum / students,
+            students,
+        }
     }
 
     fn means(&self, value: &impl Fn(usize) -> f64) -> Means {
         let extreme = |is_in: fn(Rank) -> bool| {
-            if self.ranking.groups_overlap { Mean { value: f64::NAN, students: 0.0 } } else { self.mean(value, is_in) }
+            if self.ranking.groups_overlap {
+                Mean {
+                    value: f64::NAN,
+                    students: 0.0,
+                }
+            } else {
+                self.mean(value, is_in)
+            }
         };
-        Means { all: self.mean(value, |_| true), upper: extreme(Rank::is_upper), lower: extreme(Rank::is_lower) }
+        Means {
+            all: self.mean(value, |_| true),
+            upper: extreme(Rank::is_upper),
+            lower: extreme(Rank::is_lower),
+        }
     }
 
     fn correlation(&self, value: &impl Fn(usize) -> f64) -> Option<f64> {
-        grouped_correlation((1..self.respondents.len()).map(|code| (value(code), self.respondents[code].rest)))
+        grouped_correlation(
+            (1..self.respondents.len()).map(|code| (value(code), self.respondents[code].rest)),
+        )
     }
 
-    fn choice(&self, id: Quote, is_key: bool, gave: impl Fn(&Judgement, &Answer) -> bool) -> Choice {
+    fn choice(
+        &self,
+        id: Quote,
+        is_key: bool,
+        gave: impl Fn(&Judgement, &Answer) -> bool,
+    ) -> Choice {
         let responses = self.item.judgements.iter().zip(self.item.responses());
-        let values = responses.map(|(judgement, response)| f64::from(gave(judgement, &response.answer))).collect_vec();
+        let values = responses
+            .map(|(judgement, response)| f64::from(gave(judgement, &response.answer)))
+            .collect_vec();
         let value = |code: usize| values[code];
         let Means { all, upper, lower } = self.means(&value);
         let in_band = |band: usize| self.mean(&value, |rank| rank.band() == band).value.into();
@@ -86,15 +109,24 @@ impl Breakdown<'_> {
         let Means { all, upper, lower } = self.means(&credit);
         let item_rest = self.correlation(&credit);
         let (difficulty_low, difficulty_high) = limits(interval::wilson(all.value, all.students));
-        let (item_rest_low, item_rest_high) = limits(item_rest.and_then(|r| interval::correlation(r, all.students)));
-        let (upper_lower_low, upper_lower_high) =
-            limits(interval::difference((upper.value, upper.students), (lower.value, lower.students)));
+        let (item_rest_low, item_rest_high) =
+            limits(item_rest.and_then(|r| interval::correlation(r, all.students)));
+        let (upper_lower_low, upper_lower_high) = limits(interval::difference(
+            (upper.value, upper.students),
+            (lower.value, lower.students),
+        ));
         let share_in = |state: KnowledgeState| {
-            self.mean(&|code| f64::from(item.judgements[code].knowledge_state() == state), |_| true).value
+            self.mean(
+                &|code| f64::from(item.judgements[code].knowledge_state() == state),
+                |_| true,
+            )
+            .value
         };
         let written = self.commonest_written();
         let options = (0..item.item.options.labels().len()).map(|option| self.option(option));
-        let choices = options.chain(written.iter().map(|text| self.written(text))).collect_vec();
+        let choices = options
+            .chain(written.iter().map(|text| self.written(text)))
+            .collect_vec();
         ItemResult {
             difficulty: all.value.into(),
             difficulty_low,
@@ -103,11 +135,16 @@ impl Breakdown<'_> {
             item_rest: item_rest.into(),
             item_rest_low,
             item_rest_high,
-            biserial: item_rest.filter(|_| !item.is_partial).and_then(|r| describe::biserial(r, all.value)).into(),
+            biserial: item_rest
+                .filter(|_| !item.is_partial)
+                .and_then(|r| describe::biserial(r, all.value))
+                .into(),
             upper_lower: (upper.value - lower.value).into(),
             upper_lower_low,
             upper_lower_high,
-            knowledge_states: item.has_elimination_marks.then(|| KnowledgeState::ALL.map(share_in)),
+            knowledge_states: item
+                .has_elimination_marks
+                .then(|| KnowledgeState::ALL.map(share_in)),
             other_responses: self.other_responses(&written, !choices.is_empty()),
             choices,
             ..facts
@@ -120,18 +157,28 @@ impl Breakdown<'_> {
 
     fn option(&self, option: usize) -> Choice {
         let item = self.item;
-        let is_key = matches!(item.marking.key, Key::AnyOf(set) | Key::Exactly(set) if set.contains(option));
+        let is_key =
+            matches!(item.marking.key, Key::AnyOf(set) | Key::Exactly(set) if set.contains(option));
         let chose_it = |judgement: &Judgement, _: &Answer| {
-            judgement.chosen.contains(option) && (self.is_multi_select() || judgement.chosen.len() == 1)
+            judgement.chosen.contains(option)
+                && (self.is_multi_select() || judgement.chosen.len() == 1)
         };
-        let crossed_out = |code: usize| {
-            f64::from(matches!(item.responses()[code].answer, Answer::Marked { wrong, .. } if wrong.contains(option)))
+        let crossed_out = |code: usize| match item.responses()[code].answer {
+            Answer::Marked { wrong, .. } => f64::from(wrong.contains(option)),
+            _ => 0.0,
         };
         let eliminated = item.has_elimination_marks.then(|| {
             let Means { all, upper, lower } = self.means(&crossed_out);
-            Eliminated { all: all.value.into(), upper: upper.value.into(), lower: lower.value.into() }
+            Eliminated {
+                all: all.value.into(),
+                upper: upper.value.into(),
+                lower: lower.value.into(),
+            }
         });
-        Choice { eliminated, ..self.choice(item.quote_option(option), is_key, chose_it) }
+        Choice {
+            eliminated,
+            ..self.choice(item.quote_option(option), is_key, chose_it)
+        }
     }
 
     /// The short answers that several students gave.
@@ -140,22 +187,42 @@ impl Breakdown<'_> {
         if item.item.options != Options::ShortAnswer || item.is_partial {
             return Vec::new();
         }
-        let written =
-            item.responses().iter().zip(&item.counts).filter_map(|(response, &count)| match &response.answer {
+        let written = item
+            .responses()
+            .iter()
+            .zip(&item.counts)
+            .filter_map(|(response, &count)| match &response.answer {
                 Answer::Written(text) => Some((text, count)),
                 _ => None,
             });
-        let shared = written.into_grouping_map().sum().into_iter().filter(|&(_, count)| count > 1);
-        shared.sorted_by_key(|&(text, count)| (Reverse(count), text)).take(MOST_WRITTEN).map(|(text, _)| text).collect()
+        let shared = written
+            .into_grouping_map()
+            .sum()
+            .into_iter()
+            .filter(|&(_, count)| count > 1);
+        shared
+            .sorted_by_key(|&(text, count)| (Reverse(count), text))
+            .take(MOST_WRITTEN)
+            .map(|(text, _)| text)
+            .collect()
     }
 
     fn written(&self, text: &Text) -> Choice {
-        let is_key = matches!(&self.item.marking.key, Key::Written(accepted) if accepted.contains(text));
-        let quote = Quote::new(text.as_str(), is_key && !self.item.item.unstated.answers.contains(text));
-        self.choice(quote, is_key, |_, answer| matches!(answer, Answer::Written(found) if found == text))
+        let is_key =
+            matches!(&self.item.marking.key, Key::Written(accepted) if accepted.contains(text));
+        let quote = Quote::new(
+            text.as_str(),
+            is_key && !self.item.item.unstated.answers.contains(text),
+        );
+        self.choice(
+            quote,
+            is_key,
+            |_, answer| matches!(answer, Answer::Written(found) if found == text),
+        )
     }
 
-    /// The responses that are none of the item's choices. An item that has no choices is split by its marks.
+    /// The responses that are none of the item's choices. An item that has no choices is split by
+    /// its marks.
     fn other_responses(&self, written: &[&Text], has_choices: bool) -> Vec<Choice> {
         let named = |name: &str| Quote::Open(name.into());
         let is_several = |judgement: &Judgement, answer: &Answer| {
@@ -167,16 +234,27 @@ impl Breakdown<'_> {
             _ => judgement.chosen.is_empty() && judgement.outcome != Outcome::Omitted,
         };
         let answered = if has_choices {
-            [self.choice(named(label::SEVERAL), false, is_several), self.choice(named(label::OTHER), false, is_other)]
+            [
+                self.choice(named(label::SEVERAL), false, is_several),
+                self.choice(named(label::OTHER), false, is_other),
+            ]
         } else {
             [
-                self.choice(named(label::FULL_MARKS), true, |judgement, _| judgement.outcome == Outcome::Correct),
-                self.choice(named(label::LESS), false, |judgement, _| judgement.outcome == Outcome::Incorrect),
+                self.choice(named(label::FULL_MARKS), true, |judgement, _| {
+                    judgement.outcome == Outcome::Correct
+                }),
+                self.choice(named(label::LESS), false, |judgement, _| {
+                    judgement.outcome == Outcome::Incorrect
+                }),
             ]
         };
         let omitted = self.choice(named(label::OMITTED), false, |judgement, answer| {
             judgement.outcome == Outcome::Omitted || *answer == Answer::Omitted && has_choices
         });
-        answered.into_iter().chain([omitted]).filter(|choice| choice.count > 0).collect()
+        answered
+            .into_iter()
+            .chain([omitted])
+            .filter(|choice| choice.count > 0)
+            .collect()
     }
 }

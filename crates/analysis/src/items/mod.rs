@@ -45,16 +45,29 @@ pub(crate) fn describe_all(class: &Class<'_>, scores: &Scores) -> Vec<Described>
             ..ItemResult::default()
         };
         if !result.analysed || item.seen() == 0 {
-            return Described { result, respondents: Vec::new() };
+            return Described {
+                result,
+                respondents: Vec::new(),
+            };
         }
         let respondents = respondents::of_item(class, item, &ranking);
-        let breakdown = Breakdown { item, respondents: &respondents, ranking: &ranking };
+        let breakdown = Breakdown {
+            item,
+            respondents: &respondents,
+            ranking: &ranking,
+        };
         let result = ItemResult {
-            not_reached: not_reached.get(item.id.index()).map(|&count| count as f64 / class.size as f64).into(),
+            not_reached: not_reached
+                .get(item.id.index())
+                .map(|&count| count as f64 / class.size as f64)
+                .into(),
             alpha_if_deleted: alpha_if_deleted(class, scores, item, &respondents).into(),
             ..breakdown.describe(result)
         };
-        Described { result, respondents }
+        Described {
+            result,
+            respondents,
+        }
     };
     map_all(class.size * class.items.len(), &class.items, describe)
 }
@@ -70,17 +83,33 @@ fn alpha_if_deleted(
         AlphaBasis::Pairwise { without } => return *without.get(&item.id)?,
         AlphaBasis::None => return None,
     };
-    let rest = respondents.iter().fold(Sums::default(), |all, respondents| all + respondents.rest);
+    let rest = respondents
+        .iter()
+        .fold(Sums::default(), |all, respondents| all + respondents.rest);
     let rest_variance = rest.variance()? * (class.raw.possible[0] - item.points()).powi(2);
-    reliability::alpha(class.analysed().count() - 1, item_variances - item.variance(), rest_variance)
+    reliability::alpha(
+        class.analysed().count() - 1,
+        item_variances - item.variance(),
+        rest_variance,
+    )
 }
 
 /// For each item, how many answered nothing from it on. Empty if the order is not everyone's.
 fn not_reached(class: &Class<'_>) -> Vec<usize> {
     let mut stopped: Vec<SittingId> = class.members().collect();
-    let from_the_end = class.items.iter().rev().filter(|_| class.test.paper().in_order).map(|item| {
-        stopped.retain(|&sitting| matches!(item.response(sitting).answer, Answer::Omitted | Answer::NotShown));
-        stopped.len()
-    });
+    let from_the_end = class
+        .items
+        .iter()
+        .rev()
+        .filter(|_| class.test.paper().in_order)
+        .map(|item| {
+            stopped.retain(|&sitting| {
+                matches!(
+                    item.response(sitting).answer,
+                    Answer::Omitted | Answer::NotShown
+                )
+            });
+            stopped.len()
+        });
     from_the_end.collect_vec().into_iter().rev().collect()
 }

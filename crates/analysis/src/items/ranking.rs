@@ -1,4 +1,5 @@
-//! Where each student stands in the class: in the top or bottom group, and in which band of ability.
+//! Where each student stands in the class: in the top or bottom group, and in which band of
+//! ability.
 
 use marking::Class;
 use results::items::EXTREME_SHARE;
@@ -48,13 +49,23 @@ impl Ranking {
         let proportions = || class.members().map(|sitting| class.raw.proportion(sitting));
         let lower = lowest_share(proportions(), EXTREME_SHARE);
         let upper = lowest_share(proportions().map(|value| -value), EXTREME_SHARE);
-        let mut ranks: Vec<Rank> =
-            lower.iter().zip(&upper).map(|(&lower, &upper)| Rank(u8::from(upper) + 2 * u8::from(lower))).collect();
+        let mut ranks: Vec<Rank> = lower
+            .iter()
+            .zip(&upper)
+            .map(|(&lower, &upper)| Rank(u8::from(upper) + 2 * u8::from(lower)))
+            .collect();
         let bands = (class.size / 15).clamp(if class.size < 6 { 1 } else { 2 }, MOST_BANDS);
         for cut in 1..bands {
             let below = lowest_share(proportions(), cut as f64 / bands as f64);
-            ranks.iter_mut().zip(below).for_each(|(rank, below)| rank.0 += 4 * u8::from(!below));
+            ranks
+                .iter_mut()
+                .zip(below)
+                .for_each(|(rank, below)| rank.0 += 4 * u8::from(!below));
         }
-        Self { groups_overlap: ranks.iter().any(|rank| rank.is_upper() && rank.is_lower()), ranks, bands }
+        Self {
+            groups_overlap: ranks.iter().any(|rank| rank.is_upper() && rank.is_lower()),
+            ranks,
+            bands,
+        }
     }
 }

@@ -18,13 +18,23 @@ pub(crate) struct Respondents {
 
 impl Respondents {
     pub fn count(&self, wanted: impl Fn(Rank) -> bool) -> f64 {
-        Rank::all().filter(|&rank| wanted(rank)).map(|rank| f64::from(self.by_rank[rank.index()])).sum()
+        Rank::all()
+            .filter(|&rank| wanted(rank))
+            .map(|rank| f64::from(self.by_rank[rank.index()]))
+            .sum()
     }
 }
 
 /// One for each of the item's distinct responses.
-pub(super) fn of_item(class: &Class<'_>, item: &JudgedItem<'_>, ranking: &Ranking) -> Vec<Respondents> {
-    let (raw, earned) = (&class.raw, item.table(0.0, |judgement| item.points() * judgement.credit));
+pub(super) fn of_item(
+    class: &Class<'_>,
+    item: &JudgedItem<'_>,
+    ranking: &Ranking,
+) -> Vec<Respondents> {
+    let (raw, earned) = (
+        &class.raw,
+        item.table(0.0, |judgement| item.points() * judgement.credit),
+    );
     // As a share of the other items shown, so that students who saw different items compare.
     let rest = |sitting: SittingId, code: usize| {
         (raw.total[sitting] - earned[code]) / (raw.possible[sitting] - item.points()).max(1e-3)
@@ -35,11 +45,14 @@ pub(super) fn of_item(class: &Class<'_>, item: &JudgedItem<'_>, ranking: &Rankin
         respondents[code].rest.add(rest(sitting, code));
         respondents[code].by_rank[ranking.ranks[sitting].index()] += 1;
     }
-    let all = respondents[1..].iter().fold(Sums::default(), |all, respondents| all + respondents.rest);
+    let all = respondents[1..]
+        .iter()
+        .fold(Sums::default(), |all, respondents| all + respondents.rest);
     if let Some((mean, sd)) = all.mean().zip(all.sd().filter(|&sd| sd > 0.0)) {
         let scale = sd.recip();
         codes().for_each(|(sitting, code)| {
-            respondents[code].by_ability[key_evidence::bin((rest(sitting, code) - mean) * scale)] += 1.0
+            respondents[code].by_ability[key_evidence::bin((rest(sitting, code) - mean) * scale)] +=
+                1.0
         });
     }
     respondents

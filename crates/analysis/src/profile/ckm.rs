@@ -35,20 +35,33 @@ pub(super) fn ckm(class: &Class<'_>, scores: &Scores) -> Option<CkmProfile> {
                 })
                 .sum::<f64>()
         };
-        Estimate::new(0.5 + mix(|k| k.mean, 1) / 2.0, Some(mix(|k| k.variance, 2) / 4.0))
+        Estimate::new(
+            0.5 + mix(|k| k.mean, 1) / 2.0,
+            Some(mix(|k| k.variance, 2) / 4.0),
+        )
     };
     let (mut spots, mut below_range, mut above_range) = (BTreeMap::new(), 0, 0);
-    for (counts, &score) in class.raw.outcomes[..class.size].iter().zip(scores).filter(|(_, score)| score.is_finite()) {
+    for (counts, &score) in class.raw.outcomes[..class.size]
+        .iter()
+        .zip(scores)
+        .filter(|(_, score)| score.is_finite())
+    {
         let correct = f64::from(counts.correct) / f64::from(counts.shown());
         below_range += usize::from(billionths(correct) < billionths(CKM_RANGE[0]));
         above_range += usize::from(billionths(correct) > billionths(CKM_RANGE[1]));
-        let spot: &mut [f64; 2] =
-            spots.entry(((correct * 60.0).round() as i32, (score * 120.0).round() as i32)).or_insert([correct, score]);
+        let spot: &mut [f64; 2] = spots
+            .entry((
+                (correct * 60.0).round() as i32,
+                (score * 120.0).round() as i32,
+            ))
+            .or_insert([correct, score]);
         if [correct, score] < *spot {
             *spot = [correct, score];
         }
     }
-    let curve = (0..=10).map(|step| at(f64::from(step) / 10.0)).collect_vec();
+    let curve = (0..=10)
+        .map(|step| at(f64::from(step) / 10.0))
+        .collect_vec();
     Some(CkmProfile {
         all_wrong: curve[0].score.get()?,
         all_right: curve[10].score.get()?,

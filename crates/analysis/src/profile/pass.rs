@@ -12,19 +12,34 @@ use stats::reliability;
 use crate::scores::Scores;
 use crate::spread::pass_rate;
 
-pub(super) fn pass(class: &Class<'_>, scores: &Scores, marks: &[Mark], shares: &Spread) -> Option<Pass> {
+pub(super) fn pass(
+    class: &Class<'_>,
+    scores: &Scores,
+    marks: &[Mark],
+    shares: &Spread,
+) -> Option<Pass> {
     let out_of = usual_out_of(marks)?;
     let pass_mark = class.policy.scale.pass_mark?.on(out_of);
-    let with_decision = |passed| marks.iter().filter(move |mark| mark.passed() == Some(passed));
+    let with_decision = |passed| {
+        marks
+            .iter()
+            .filter(move |mark| mark.passed() == Some(passed))
+    };
     let method = match class.policy.scoring {
         Some(Scoring::Method(method)) => method,
-        Some(Scoring::Rule(rule)) if rule.wrong < 0.0 && scores.reliability(Method::Formula).alpha.is_some() => {
+        Some(Scoring::Rule(rule))
+            if rule.wrong < 0.0 && scores.reliability(Method::Formula).alpha.is_some() =>
+        {
             Method::Formula
         }
         _ => Method::Dichotomous,
     };
     let found = scores.reliability(method);
-    let moments = found.alpha_as_sat.get().or(found.alpha.get()).zip(shares.mean.get().zip(shares.sd.get()));
+    let moments = found
+        .alpha_as_sat
+        .get()
+        .or(found.alpha.get())
+        .zip(shares.mean.get().zip(shares.sd.get()));
     let error = moments.map(|(alpha, (mean, sd))| {
         // The binomial shape holds only for scores that run from 0 to 1.
         let at_cut = reliability::error_at_cut(pass_mark / out_of, mean, sd * sd, alpha)
@@ -40,19 +55,44 @@ pub(super) fn pass(class: &Class<'_>, scores: &Scores, marks: &[Mark], shares: &
         borderline_passed: 0,
         borderline_failed: 0,
         consistency: moments
-            .and_then(|(alpha, (mean, sd))| reliability::decision_consistency((pass_mark / out_of - mean) / sd, alpha))
+            .and_then(|(alpha, (mean, sd))| {
+                reliability::decision_consistency((pass_mark / out_of - mean) / sd, alpha)
+            })
             .into(),
     };
-    let borderline = |passed| with_decision(passed).filter(|mark| pass.is_borderline(mark.value.into())).count();
-    Some(Pass { borderline_passed: borderline(true), borderline_failed: borderline(false), ..pass })
+    let borderline = |passed| {
+        with_decision(passed)
+            .filter(|mark| pass.is_borderline(mark.value.into()))
+            .count()
+    };
+    Some(Pass {
+        borderline_passed: borderline(true),
+        borderline_failed: borderline(false),
+        ..pass
+    })
 }
 
 pub(super) fn grades(class: &Class<'_>, marks: &[Mark]) -> Vec<Grade> {
     let marked = marks.iter().filter_map(Mark::of_record).count();
     let out_of = usual_out_of(marks).unwrap_or(f64::NAN);
     let grade = |(name, lowest): (&String, &Threshold)| {
-        let students = marks.iter().filter(|mark| mark.grade(&class.policy.scale) == Some(name)).count();
-        Grade { id: name.clone(), from: lowest.on(out_of), students, share: (students as f64 / marked as f64).into() }
+        let students = marks
+            .iter()
+            .filter(|mark| mark.grade(&class.policy.scale) == Some(name))
+            .count();
+        Grade {
+            id: name.clone(),
+            from: lowest.on(out_of),
+            students,
+            share: (students as f64 / marked as f64).into(),
+        }
     };
-    class.policy.scale.grades.iter().map(grade).sorted_by(|a, b| b.from.total_cmp(&a.from)).collect()
+    class
+        .policy
+        .scale
+        .grades
+        .iter()
+        .map(grade)
+        .sorted_by(|a, b| b.from.total_cmp(&a.from))
+        .collect()
 }

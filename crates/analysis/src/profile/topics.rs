@@ -15,12 +15,27 @@ pub(crate) struct Subscore {
 
 pub(crate) fn subscores(class: &Class<'_>) -> Vec<Subscore> {
     let mut topics: IndexMap<String, (&str, Vec<&JudgedItem<'_>>)> = IndexMap::new();
-    for (item, topic) in class.counted().filter_map(|item| Some((item, item.item.topic.as_deref()?))) {
-        topics.entry(topic.to_lowercase()).or_insert((topic, Vec::new())).1.push(item);
+    for (item, topic) in class
+        .counted()
+        .filter_map(|item| Some((item, item.item.topic.as_deref()?)))
+    {
+        topics
+            .entry(topic.to_lowercase())
+            .or_insert((topic, Vec::new()))
+            .1
+            .push(item);
     }
     let subscore = |(topic, items): (&str, Vec<&JudgedItem<'_>>)| {
-        let Scored { scores, reliability, .. } = Scored::new(class, Method::Dichotomous, &items)?;
-        let sums: Sums = scores.score[..class.size].iter().copied().filter(|score| score.is_finite()).collect();
+        let Scored {
+            scores,
+            reliability,
+            ..
+        } = Scored::new(class, Method::Dichotomous, &items)?;
+        let sums: Sums = scores.score[..class.size]
+            .iter()
+            .copied()
+            .filter(|score| score.is_finite())
+            .collect();
         let alpha = reliability.alpha;
         let summary = Topic {
             id: topic.into(),
@@ -30,7 +45,10 @@ pub(crate) fn subscores(class: &Class<'_>) -> Vec<Subscore> {
             alpha,
             is_reliable: alpha.or_nan() >= SUITABLE_ALPHA[0],
         };
-        Some(Subscore { summary, score: scores.score })
+        Some(Subscore {
+            summary,
+            score: scores.score,
+        })
     };
     topics.into_values().filter_map(subscore).collect()
 }

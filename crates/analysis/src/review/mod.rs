@@ -36,27 +36,53 @@ pub(crate) struct Review {
 }
 
 pub(crate) fn review(class: &Class<'_>, described: Vec<Described>, dif: &[Comparison]) -> Review {
-    let analysed = described.iter().map(|item| &item.result).filter(|item| item.analysed);
+    let analysed = described
+        .iter()
+        .map(|item| &item.result)
+        .filter(|item| item.analysed);
     let first_half = analysed.take(class.analysed().count().div_ceil(2));
-    let usual_omits = median(first_half.filter_map(|item| item.omitted.get()).collect()).unwrap_or(0.0);
+    let usual_omits =
+        median(first_half.filter_map(|item| item.omitted.get()).collect()).unwrap_or(0.0);
     let can_rank = class.analysed().count() > FEWEST_OTHER_ITEMS;
-    let suspicions = if can_rank { other_key::suspicions(class, &described) } else { vec![None; described.len()] };
+    let suspicions = if can_rank {
+        other_key::suspicions(class, &described)
+    } else {
+        vec![None; described.len()]
+    };
     let (mut items, mut findings) = (Vec::new(), Vec::new());
-    for ((item, Described { result, .. }), suspicion) in class.items.iter().zip(described).zip(suspicions) {
-        let not_reached = result.not_reached.get().and_then(|share| wilson(share, class.size as f64));
+    for ((item, Described { result, .. }), suspicion) in
+        class.items.iter().zip(described).zip(suspicions)
+    {
+        let not_reached = result
+            .not_reached
+            .get()
+            .and_then(|share| wilson(share, class.size as f64));
         let is_not_reached = not_reached.is_some_and(|share| share.low > usual_omits + NOT_REACHED);
         let mut differences = dif.iter().flat_map(|comparison| &comparison.items);
-        let is_unfair = differences.any(|found| found.id == result.id && found.class == Some(EtsClass::C));
-        let main =
-            suspicion.map(|suspicion| suspicion.flag).or_else(|| weakness(item, &result, can_rank, is_not_reached));
-        let flags = [main, is_unfair.then_some(Flag::Dif), is_not_reached.then_some(Flag::NotReached)];
-        let flags = flags.into_iter().flatten().filter(|_| result.is_examined()).collect_vec();
+        let is_unfair =
+            differences.any(|found| found.id == result.id && found.class == Some(EtsClass::C));
+        let main = suspicion
+            .map(|suspicion| suspicion.flag)
+            .or_else(|| weakness(item, &result, can_rank, is_not_reached));
+        let flags = [
+            main,
+            is_unfair.then_some(Flag::Dif),
+            is_not_reached.then_some(Flag::NotReached),
+        ];
+        let flags = flags
+            .into_iter()
+            .flatten()
+            .filter(|_| result.is_examined())
+            .collect_vec();
         findings.extend(flags.iter().map(|&flag| finding(item, flag, suspicion)));
         items.push(with_flags(result, item, flags, suspicion));
     }
     let strength = |finding: &Finding| finding.evidence.get().unwrap_or(0.0);
-    findings
-        .sort_by(|a, b| (!a.is_open(), a.flag).cmp(&(!b.is_open(), b.flag)).then(strength(b).total_cmp(&strength(a))));
+    findings.sort_by(|a, b| {
+        (!a.is_open(), a.flag)
+            .cmp(&(!b.is_open(), b.flag))
+            .then(strength(b).total_cmp(&strength(a)))
+    });
     Review { items, findings }
 }
 
@@ -74,36 +100,72 @@ fn finding(item: &JudgedItem<'_>, flag: Flag, suspicion: Option<Suspicion>) -> F
 }
 
 /// A decision in the key table settles all of an item's flags.
-fn with_flags(result: ItemResult, item: &JudgedItem<'_>, flags: Vec<Flag>, suspicion: Option<Suspicion>) -> ItemResult {
+fn with_flags(
+    result: ItemResult,
+    item: &JudgedItem<'_>,
+    flags: Vec<Flag>,
+    suspicion: Option<Suspicion>,
+) -> ItemResult {
     let unused_options = unused_options(&result);
     if item.item.decision.is_some() {
-        return ItemResult { reviewed: flags, unused_options, ..result };
+        return ItemResult {
+            reviewed: flags,
+            unused_options,
+            ..result
+        };
     }
     let other_key = suspicion.filter(|suspicion| suspicion.flag == Flag::Miskey);
     let suggested_key = other_key.map(|suspicion| result.choices[suspicion.option].id.clone());
-    ItemResult { flags, unused_options, suggested_key, ..result }
+    ItemResult {
+        flags,
+        unused_options,
+        suggested_key,
+        ..result
+    }
 }
 
 /// The worst that is to be said of an item whose key looks right.
-fn weakness(item: &JudgedItem<'_>, result: &ItemResult, can_rank: bool, is_not_reached: bool) -> Option<Flag> {
+fn weakness(
+    item: &JudgedItem<'_>,
+    result: &ItemResult,
+    can_rank: bool,
+    is_not_reached: bool,
+) -> Option<Flag> {
     // At the extremes of difficulty a correlation cannot be high, and its interval is unsound.
     let can_correlate = can_rank && CAN_CORRELATE.contains(&result.difficulty.or_nan());
-    let chance = item.effective_options.map_or(TOO_HARD, |n| n.recip().clamp(0.1, TOO_HARD));
+    let chance = item
+        .effective_options
+        .map_or(TOO_HARD, |n| n.recip().clamp(0.1, TOO_HARD));
     let rules = [
-        (Flag::NegativeDiscrimination, can_correlate && result.item_rest_high.or_nan() < 0.0),
-        (Flag::NoDiscrimination, can_correlate && result.item_rest_high.or_nan() < NO_DISCRIMINATION),
-        (Flag::TooHard, result.difficulty_high.or_nan() < chance && !is_not_reached),
+        (
+            Flag::NegativeDiscrimination,
+            can_correlate && result.item_rest_high.or_nan() < 0.0,
+        ),
+        (
+            Flag::NoDiscrimination,
+            can_correlate && result.item_rest_high.or_nan() < NO_DISCRIMINATION,
+        ),
+        (
+            Flag::TooHard,
+            result.difficulty_high.or_nan() < chance && !is_not_reached,
+        ),
         (Flag::TooEasy, result.difficulty_low.or_nan() > TOO_EASY),
     ];
-    rules.into_iter().find_map(|(flag, applies)| applies.then_some(flag))
+    rules
+        .into_iter()
+        .find_map(|(flag, applies)| applies.then_some(flag))
 }
 
 /// On an easy item few take any distractor, which says nothing against it.
 fn unused_options(item: &ItemResult) -> Vec<exam::Quote> {
     let can_tell = item.options.is_some() && item.difficulty.or_nan() < 0.9;
     let is_unused = |share: f64| {
-        share < 0.02 && wilson(share, item.students as f64).is_some_and(|share| share.high < UNUSED_OPTION)
+        share < 0.02
+            && wilson(share, item.students as f64).is_some_and(|share| share.high < UNUSED_OPTION)
     };
-    let unused = item.choices.iter().filter(|choice| can_tell && !choice.is_key && is_unused(choice.share.or_nan()));
+    let unused = item
+        .choices
+        .iter()
+        .filter(|choice| can_tell && !choice.is_key && is_unused(choice.share.or_nan()));
     unused.map(|choice| choice.id.clone()).collect()
 }

@@ -41,8 +41,13 @@ pub(super) struct Suspicion {
 /// For each item, what is strong enough to be a finding.
 pub(super) fn suspicions(class: &Class<'_>, described: &[Described]) -> Vec<Option<Suspicion>> {
     let suspect = |item: &JudgedItem<'_>| {
-        let Described { result, respondents } = &described[item.id];
-        result.is_examined().then(|| other_key(item, respondents, result))?
+        let Described {
+            result,
+            respondents,
+        } = &described[item.id];
+        result
+            .is_examined()
+            .then(|| other_key(item, respondents, result))?
     };
     let mut suspicions = map_all(class.size * class.items.len(), &class.items, suspect);
     let open_miskey = |suspicion: &Option<Suspicion>, item: &JudgedItem<'_>| {
@@ -64,13 +69,26 @@ pub(super) fn suspicions(class: &Class<'_>, described: &[Described]) -> Vec<Opti
     suspicions
 }
 
-fn other_key(item: &JudgedItem<'_>, respondents: &[Respondents], result: &ItemResult) -> Option<Suspicion> {
-    let Key::AnyOf(accepted) = item.marking.key else { return None };
+fn other_key(
+    item: &JudgedItem<'_>,
+    respondents: &[Respondents],
+    result: &ItemResult,
+) -> Option<Suspicion> {
+    let Key::AnyOf(accepted) = item.marking.key else {
+        return None;
+    };
     let key = accepted.only().filter(|_| !item.is_partial)?;
     let mut options = vec![[0.0; BINS]; item.item.options.count()?];
     for (judgement, respondents) in item.judgements.iter().zip(respondents).skip(1) {
-        if let Some(counts) = judgement.chosen.only().and_then(|option| options.get_mut(option)) {
-            counts.iter_mut().zip(respondents.by_ability).for_each(|(count, more)| *count += more);
+        if let Some(counts) = judgement
+            .chosen
+            .only()
+            .and_then(|option| options.get_mut(option))
+        {
+            counts
+                .iter_mut()
+                .zip(respondents.by_ability)
+                .for_each(|(count, more)| *count += more);
         }
     }
     let (threshold, choices) = (first_wrong_key_evidence(result.students), &result.choices);
@@ -87,21 +105,41 @@ fn other_key(item: &JudgedItem<'_>, respondents: &[Respondents], result: &ItemRe
     candidates.peek()?;
     let stated = key_evidence::log_evidence(&options, &[key]);
     let (option, instead) = candidates
-        .map(|option| (option, key_evidence::log_evidence(&options, &[option]) - stated))
+        .map(|option| {
+            (
+                option,
+                key_evidence::log_evidence(&options, &[option]) - stated,
+            )
+        })
         .max_by(|a, b| a.1.total_cmp(&b.1))?;
     let any_but_the_key = || {
-        key_evidence::log_evidence(&options, &(0..options.len()).filter(|&option| option != key).collect::<Vec<_>>())
-            - stated
+        key_evidence::log_evidence(
+            &options,
+            &(0..options.len())
+                .filter(|&option| option != key)
+                .collect::<Vec<_>>(),
+        ) - stated
     };
     let both = if options.len() > 2 {
         key_evidence::log_evidence(&options, &[key, option]) - stated
     } else {
         f64::NEG_INFINITY
     };
-    if both - instead.max(0.0) > SECOND_ANSWER_EVIDENCE && correlation(option).min(correlation(key)) > USEFUL {
-        return Some(Suspicion { flag: Flag::SecondAnswer, option, evidence: both });
+    if both - instead.max(0.0) > SECOND_ANSWER_EVIDENCE
+        && correlation(option).min(correlation(key)) > USEFUL
+    {
+        return Some(Suspicion {
+            flag: Flag::SecondAnswer,
+            option,
+            evidence: both,
+        });
     }
     // Where every distractor rises with ability, none is the key: the item works backwards.
-    let is_miskey = instead > threshold && (options.len() == 2 || any_but_the_key() < instead + 2.0);
-    is_miskey.then_some(Suspicion { flag: Flag::Miskey, option, evidence: instead })
+    let is_miskey =
+        instead > threshold && (options.len() == 2 || any_but_the_key() < instead + 2.0);
+    is_miskey.then_some(Suspicion {
+        flag: Flag::Miskey,
+        option,
+        evidence: instead,
+    })
 }

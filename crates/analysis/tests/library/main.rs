@@ -41,12 +41,18 @@ pub struct Marked {
 }
 
 pub fn input(answers: impl AsRef<[u8]>) -> Input {
-    Input { answers: answers.as_ref().into(), ..Input::default() }
+    Input {
+        answers: answers.as_ref().into(),
+        ..Input::default()
+    }
 }
 
 impl Input {
     pub fn key(self, key: &str) -> Self {
-        Self { key: Some(key.into()), ..self }
+        Self {
+            key: Some(key.into()),
+            ..self
+        }
     }
 
     /// With these lines of settings in force too.
@@ -56,16 +62,26 @@ impl Input {
                 "options" => self.reading.options = value.try_into().unwrap(),
                 "omit_codes" => self.reading.omit_codes = value.try_into().unwrap(),
                 "wrong_codes" => self.reading.wrong_codes = value.try_into().unwrap(),
-                "scoring" => (self.policy.scoring, self.reading.has_scoring) = (value.try_into().unwrap(), true),
+                "scoring" => {
+                    (self.policy.scoring, self.reading.has_scoring) =
+                        (value.try_into().unwrap(), true)
+                }
                 "attempt" => self.policy.attempt = value.try_into().unwrap(),
                 "same_paper" => self.policy.same_paper = value.try_into().unwrap(),
-                "out_of" => (self.policy.scale.out_of, self.reading.is_scaled) = (value.try_into().unwrap(), true),
+                "out_of" => {
+                    (self.policy.scale.out_of, self.reading.is_scaled) =
+                        (value.try_into().unwrap(), true)
+                }
                 "ignore_notes" => self.reading.ignore_notes = value.try_into().unwrap(),
                 "pass_mark" => self.policy.scale.pass_mark = value.try_into().unwrap(),
                 _ => drop(self.stated.insert(name, value)),
             }
         }
-        self.reading.plan = self.stated.clone().try_into().expect("the rest state the plan");
+        self.reading.plan = self
+            .stated
+            .clone()
+            .try_into()
+            .expect("the rest state the plan");
         self
     }
 
@@ -76,7 +92,9 @@ impl Input {
 
     /// The analysis, or the messages that refuse it.
     pub fn attempt(&self, name: &str) -> Result<Analysis, String> {
-        let scripts = self.scripts(name).map_err(|problems| problems.iter().map(crate::in_full).collect::<String>())?;
+        let scripts = self
+            .scripts(name)
+            .map_err(|problems| problems.iter().map(crate::in_full).collect::<String>())?;
         Ok(analyse(scripts, &self.options, Default::default()))
     }
 
@@ -92,47 +110,86 @@ impl Input {
     }
 
     fn scripts(&self, name: &str) -> Result<Scripts, Vec<exam::Diagnostic>> {
-        let file =
-            |name: &str, text: &Option<String>| text.clone().map(|text| InputFile::new(name.into(), text.into()));
-        let (key, adjustments, roster) =
-            (file("key.csv", &self.key), file("adjustments.csv", &self.adjustments), file("roster.csv", &self.roster));
+        let file = |name: &str, text: &Option<String>| {
+            text.clone()
+                .map(|text| InputFile::new(name.into(), text.into()))
+        };
+        let (key, adjustments, roster) = (
+            file("key.csv", &self.key),
+            file("adjustments.csv", &self.adjustments),
+            file("roster.csv", &self.roster),
+        );
         let companions = Companions {
             keys: key.iter().collect(),
             adjustments: adjustments.as_ref(),
             roster: roster.as_ref(),
             test_path: "quiz".into(),
         };
-        let sheet = ingest::open(InputFile::new(name.into(), self.answers.clone()), None, |_| false)
-            .map_err(|problem| vec![problem])?
-            .into_iter()
-            .next()
-            .ok_or(Vec::new())?;
-        let test = sheet.read(name.into(), &self.reading, &companions).map_err(|refusal| refusal.problems)?;
+        let sheet = ingest::open(
+            InputFile::new(name.into(), self.answers.clone()),
+            None,
+            |_| false,
+        )
+        .map_err(|problem| vec![problem])?
+        .into_iter()
+        .next()
+        .ok_or(Vec::new())?;
+        let test = sheet
+            .read(name.into(), &self.reading, &companions)
+            .map_err(|refusal| refusal.problems)?;
         Ok(Scripts::new(test, self.policy.clone()))
     }
 
     #[track_caller]
     pub fn analysed(&self) -> Analysis {
-        self.attempt("quiz.csv").unwrap_or_else(|problems| panic!("{problems}"))
+        self.attempt("quiz.csv")
+            .unwrap_or_else(|problems| panic!("{problems}"))
     }
 
     /// Each line of the marks file as `id=mark`.
     #[track_caller]
     pub fn marks(&self) -> String {
         let line = |recorded: &marking::lines::MarkLine| {
-            format!("{}={}", recorded.id, recorded.mark.get().map_or(String::new(), |mark| mark.to_string()))
+            format!(
+                "{}={}",
+                recorded.id,
+                recorded
+                    .mark
+                    .get()
+                    .map_or(String::new(), |mark| mark.to_string())
+            )
         };
-        self.analysed().lines().iter().map(line).collect::<Vec<_>>().join(" ")
+        self.analysed()
+            .lines()
+            .iter()
+            .map(line)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[track_caller]
     pub fn is_refused(&self, words: &[&str]) {
-        assert_says(&self.attempt("quiz.csv").err().expect("it should be refused"), words);
+        assert_says(
+            &self
+                .attempt("quiz.csv")
+                .err()
+                .expect("it should be refused"),
+            words,
+        );
     }
 
     #[track_caller]
     pub fn says(&self, words: &[&str]) {
-        assert_says(&self.analysed().results.diagnostics.iter().map(crate::in_full).collect::<String>(), words);
+        assert_says(
+            &self
+                .analysed()
+                .results
+                .diagnostics
+                .iter()
+                .map(crate::in_full)
+                .collect::<String>(),
+            words,
+        );
     }
 }
 
@@ -149,10 +206,16 @@ pub fn text(quote: &exam::Quote) -> &str {
 
 #[track_caller]
 pub fn assert_says(text: &str, words: &[&str]) {
-    assert!(words.iter().all(|word| text.contains(word)), "expected {words:?} in:\n{text}");
+    assert!(
+        words.iter().all(|word| text.contains(word)),
+        "expected {words:?} in:\n{text}"
+    );
 }
 
 #[track_caller]
 pub fn assert_near(ours: exam::Figure, expected: f64) {
-    assert!((ours.or_nan() - expected).abs() < 1e-9, "{ours:?} for {expected}");
+    assert!(
+        (ours.or_nan() - expected).abs() < 1e-9,
+        "{ours:?} for {expected}"
+    );
 }

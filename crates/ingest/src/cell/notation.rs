@@ -3,6 +3,7 @@
 use exam::{OptionSet, Text};
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
+use wording::text::letter;
 
 use super::vocabulary::Concept;
 use super::words::{self, is_one_of, slug};
@@ -17,7 +18,7 @@ pub(crate) enum Alphabet {
 impl Alphabet {
     pub fn label(self, option: usize) -> String {
         match self {
-            Self::Letters => wording::text::letter(option).into(),
+            Self::Letters => letter(option).into(),
             Self::Numbers(first) => (first + option).to_string(),
         }
     }
@@ -25,19 +26,38 @@ impl Alphabet {
     /// The options in `B`, `(b)`, `BD`, `B, D`, `[B|D]`, `2`, `2.0` or `13`. An item of ten or more
     /// `options` reads `13` as one number.
     pub fn options(self, text: &str, options: Option<usize>) -> Option<OptionSet> {
-        let text: String = text.strip_suffix(".0").unwrap_or(text).trim_end_matches('.').nfkc().collect();
-        let text = text.replace(" or ", "|").replace(" OR ", "|").replace(" and ", "+").replace(" AND ", "+");
+        let text: String = text
+            .strip_suffix(".0")
+            .unwrap_or(text)
+            .trim_end_matches('.')
+            .nfkc()
+            .collect();
+        let text = text
+            .replace(" or ", "|")
+            .replace(" OR ", "|")
+            .replace(" and ", "+")
+            .replace(" AND ", "+");
         let mut indices = Vec::new();
-        for run in text.split(|c: char| c.is_whitespace() || "()[]|+,;/&".contains(c)).filter(|run| !run.is_empty()) {
+        for run in text
+            .split(|c: char| c.is_whitespace() || "()[]|+,;/&".contains(c))
+            .filter(|run| !run.is_empty())
+        {
             let start = indices.len();
             match self {
                 Self::Letters
                     if run.bytes().all(|byte| byte.is_ascii_uppercase())
                         || run.bytes().all(|byte| byte.is_ascii_lowercase()) =>
                 {
-                    indices.extend(run.bytes().map(|byte| usize::from(byte.to_ascii_uppercase() - b'A')));
+                    indices.extend(
+                        run.bytes()
+                            .map(|byte| usize::from(byte.to_ascii_uppercase() - b'A')),
+                    );
                     // Past J, a run of letters is a word.
-                    if run.len() > 1 && indices[start..].iter().any(|&option| option >= options.unwrap_or(0).max(10)) {
+                    if run.len() > 1
+                        && indices[start..]
+                            .iter()
+                            .any(|&option| option >= options.unwrap_or(0).max(10))
+                    {
                         return None;
                     }
                 }
@@ -47,7 +67,10 @@ impl Alphabet {
                     {
                         indices.push(run.parse::<usize>().ok()?.checked_sub(first)?);
                     } else if run.as_bytes().is_sorted() {
-                        indices.extend(run.bytes().map(|byte| usize::from(byte - b'0').wrapping_sub(first)));
+                        indices.extend(
+                            run.bytes()
+                                .map(|byte| usize::from(byte - b'0').wrapping_sub(first)),
+                        );
                     } else {
                         return None;
                     }
@@ -55,32 +78,43 @@ impl Alphabet {
                 _ => return None,
             }
         }
-        let set: OptionSet =
-            indices.iter().all(|&option| option < OptionSet::CAPACITY).then(|| indices.iter().copied().collect())?;
+        let set: OptionSet = indices
+            .iter()
+            .all(|&option| option < OptionSet::CAPACITY)
+            .then(|| indices.iter().copied().collect())?;
         (!set.is_empty() && set.len() == indices.len()).then_some(set)
     }
 }
 
 /// The options that a key or an answer names, in letters or in numbers from 1.
 pub(crate) fn options_in(text: &str) -> Option<OptionSet> {
-    Alphabet::Letters.options(text, None).or_else(|| Alphabet::Numbers(1).options(text, None))
+    Alphabet::Letters
+        .options(text, None)
+        .or_else(|| Alphabet::Numbers(1).options(text, None))
 }
 
 /// What a cell picks, also if it holds elimination marks.
 pub(crate) fn choice_in(text: &str) -> Option<OptionSet> {
-    EliminationMarks::of(text).map(|marks| marks.correct).or_else(|| options_in(text))
+    EliminationMarks::of(text)
+        .map(|marks| marks.correct)
+        .or_else(|| options_in(text))
 }
 
 /// Printed options as the master's. One that the shuffle does not reach stays as it is.
 pub(crate) fn unshuffle(printed: OptionSet, shuffle: &[usize]) -> OptionSet {
-    printed.iter().map(|option| shuffle.get(option).copied().unwrap_or(option)).collect()
+    printed
+        .iter()
+        .map(|option| shuffle.get(option).copied().unwrap_or(option))
+        .collect()
 }
 
 /// Whether a cell among letters or numbers says that there is no answer. "Na" is sodium.
 pub(crate) fn is_blank(text: &str) -> bool {
     text.len() <= 7
         && text != "Na"
-        && (text.chars().all(|c| matches!(c, '-' | '–' | '—' | '.' | '_'))
+        && (text
+            .chars()
+            .all(|c| matches!(c, '-' | '–' | '—' | '.' | '_'))
             || is_one_of(&text.to_lowercase(), "blank omit omitted na n/a nan null"))
 }
 
@@ -90,7 +124,11 @@ pub(crate) fn is_several(text: &str) -> bool {
 }
 
 pub(crate) fn truth(text: &str) -> Option<bool> {
-    let word = if text.len() > 20 { return None } else { slug(text) };
+    let word = if text.len() > 20 {
+        return None;
+    } else {
+        slug(text)
+    };
     [(true, Concept::True), (false, Concept::False)]
         .into_iter()
         .find(|(_, concept)| concept.has(&word))
@@ -124,7 +162,8 @@ pub(crate) fn matches_key(key: &str, answer: &str) -> bool {
     let is_alike = |key: &str| {
         words::fold(key) == words::fold(answer)
             || words::number(key).is_some() && words::number(key) == words::number(answer)
-            || options_in(key).is_some() && options_in(key) == choice_in(labelled_option(answer).unwrap_or(answer))
+            || options_in(key).is_some()
+                && options_in(key) == choice_in(labelled_option(answer).unwrap_or(answer))
             || truth(key).is_some() && truth(key) == truth(answer)
     };
     if key.contains(['|', '/']) {
@@ -138,7 +177,9 @@ pub(crate) fn matches_key(key: &str, answer: &str) -> bool {
 pub(crate) fn labelled_option(text: &str) -> Option<&str> {
     let text = text.strip_prefix('(').unwrap_or(text);
     let (label, rest) = text.split_at_checked(1)?;
-    let is_labelled = rest.strip_prefix(['.', ')', ':']).is_some_and(|rest| rest.starts_with(' ') && rest.len() > 1)
+    let is_labelled = rest
+        .strip_prefix(['.', ')', ':'])
+        .is_some_and(|rest| rest.starts_with(' ') && rest.len() > 1)
         || rest.starts_with(" - ");
     (is_labelled && matches!(label.as_bytes(), [b'A'..=b'J' | b'a'..=b'j'])).then_some(label)
 }
@@ -152,7 +193,12 @@ pub(crate) fn mark(text: &str) -> Option<char> {
         ('?', "n ns notsure unsure mogelijk"),
     ];
     let blank = matches!(text, "" | "?" | "-").then_some('?');
-    blank.or_else(|| marks.into_iter().find(|(_, words)| is_one_of(&word, words)).map(|(mark, _)| mark))
+    blank.or_else(|| {
+        marks
+            .into_iter()
+            .find(|(_, words)| is_one_of(&word, words))
+            .map(|(mark, _)| mark)
+    })
 }
 
 /// A cell such as `WCW?`.
@@ -165,18 +211,35 @@ pub(crate) struct EliminationMarks {
 
 impl EliminationMarks {
     pub fn of(text: &str) -> Option<Self> {
-        let marks: Vec<char> =
-            text.chars().filter(|c| !matches!(c, ' ' | ',' | ';')).map(|c| c.to_ascii_uppercase()).collect();
-        let those = |mark: char| (0..marks.len()).filter(|&option| marks[option] == mark).collect();
-        let valid = (2..=OptionSet::CAPACITY).contains(&marks.len()) && marks.iter().all(|mark| "CW?N".contains(*mark));
-        valid.then(|| Self { options: marks.len(), correct: those('C'), wrong: those('W') })
+        let marks: Vec<char> = text
+            .chars()
+            .filter(|c| !matches!(c, ' ' | ',' | ';'))
+            .map(|c| c.to_ascii_uppercase())
+            .collect();
+        let those = |mark: char| {
+            (0..marks.len())
+                .filter(|&option| marks[option] == mark)
+                .collect()
+        };
+        let valid = (2..=OptionSet::CAPACITY).contains(&marks.len())
+            && marks.iter().all(|mark| "CW?N".contains(*mark));
+        valid.then(|| Self {
+            options: marks.len(),
+            correct: those('C'),
+            wrong: those('W'),
+        })
     }
 }
 
 /// `01010` as `BD`. A spreadsheet drops leading zeros, so `width` restores them.
 pub(crate) fn ticked(flags: &str, width: usize) -> Text {
     let flags = format!("{flags:0>width$}");
-    flags.bytes().take(exam::OptionSet::CAPACITY).positions(|flag| flag == b'1').map(wording::text::letter).collect()
+    flags
+        .bytes()
+        .take(exam::OptionSet::CAPACITY)
+        .positions(|flag| flag == b'1')
+        .map(letter)
+        .collect()
 }
 
 /// The options in a key such as `B`, `A|C` or `BD`.
@@ -184,7 +247,8 @@ pub fn letters(text: &str) -> Option<exam::OptionSet> {
     Alphabet::Letters.options(text, None)
 }
 
-/// Whether a cell of the key row, such as "open" or a dash, only says that its item is marked by hand.
+/// Whether a cell of the key row, such as "open" or a dash, only says that its item is marked by
+/// hand.
 pub(crate) fn says_no_key(text: &str) -> bool {
     is_blank(text) || super::vocabulary::Concept::Marked.has(&slug(text))
 }
@@ -196,10 +260,16 @@ mod tests {
     #[test]
     fn options_are_read_as_people_and_scanners_write_them() {
         let read = |alphabet: Alphabet, text, options| {
-            alphabet.options(text, options).map(|set| set.iter().collect::<Vec<_>>())
+            alphabet
+                .options(text, options)
+                .map(|set| set.iter().collect::<Vec<_>>())
         };
         for text in ["BD", "db", "B, D", "[B|D]", "(B,D)", "B+D", "Ｂ Ｄ"] {
-            assert_eq!(read(Alphabet::Letters, text, None), Some(vec![1, 3]), "{text}");
+            assert_eq!(
+                read(Alphabet::Letters, text, None),
+                Some(vec![1, 3]),
+                "{text}"
+            );
         }
         for text in ["Fe", "BB", "B?", "mean", "2", ""] {
             assert_eq!(read(Alphabet::Letters, text, None), None, "{text}");

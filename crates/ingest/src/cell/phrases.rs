@@ -12,33 +12,56 @@ use crate::headings;
 
 pub(crate) fn gives_a_penalty(text: &str) -> bool {
     let is_negative = |word: &str| {
-        word.strip_prefix(['-', '−', '–']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+        word.strip_prefix(['-', '−', '–'])
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
     };
-    let is_named_so = || names_a_penalty(text) && only_number(text).is_some_and(|number| number > 0.0 && number <= 2.0);
-    static SIGNED_PAIR: LazyLock<Regex> = LazyLock::new(|| words::regex(r"\+ ?\d[\d.,]* ?[/,;&] ?[-−–] ?\d"));
-    says(text, Concept::Wrong) && (text.split([' ', '(', ':', '=']).any(is_negative) || is_named_so())
+    let is_named_so = || {
+        names_a_penalty(text)
+            && only_number(text).is_some_and(|number| number > 0.0 && number <= 2.0)
+    };
+    static SIGNED_PAIR: LazyLock<Regex> =
+        LazyLock::new(|| words::regex(r"\+ ?\d[\d.,]* ?[/,;&] ?[-−–] ?\d"));
+    says(text, Concept::Wrong)
+        && (text.split([' ', '(', ':', '=']).any(is_negative) || is_named_so())
         || SIGNED_PAIR.is_match(text)
 }
 
 pub(crate) fn names_a_penalty(text: &str) -> bool {
-    words_of(text).any(|word| words::is_one_of(&slug(word), "negative penalty deduct deducted deduction minus"))
+    words_of(text).any(|word| {
+        words::is_one_of(
+            &slug(word),
+            "negative penalty deduct deducted deduction minus",
+        )
+    })
 }
 
-/// The numbers in "Q4 not counted" and "Soal no 4 dianulir". "Questions 1-10" may only head a part of the paper, and
-/// "Questions: 20" counts them.
+/// The numbers in "Q4 not counted" and "Soal no 4 dianulir". "Questions 1-10" may only head a part
+/// of the paper, and "Questions: 20" counts them.
 pub(crate) fn items_named(text: &str, first_heading: Option<&Numbered>) -> Vec<u64> {
     let is_stem = |stem: &str| {
-        headings::is_item_stem(stem) || !stem.is_empty() && first_heading.is_some_and(|heading| heading.stem == stem)
+        headings::is_item_stem(stem)
+            || !stem.is_empty() && first_heading.is_some_and(|heading| heading.stem == stem)
     };
-    let words = text.split_whitespace().filter(|word| !words::is_one_of(&slug(word), "no nr n")).collect_vec();
+    let words = text
+        .split_whitespace()
+        .filter(|word| !words::is_one_of(&slug(word), "no nr n"))
+        .collect_vec();
     let named = |(at, word): (usize, &&str)| {
         let numbered = Numbered::of(word)?;
-        let before = at.checked_sub(1).map(|at| words[at]).filter(|before| !before.ends_with(':'));
-        let has_stem =
-            is_stem(&numbered.stem) || numbered.stem.is_empty() && before.is_some_and(|word| is_stem(&slug(word)));
-        let is_range = !numbered.rest.is_empty() || words.get(at + 2).is_some_and(|next| Numbered::of(next).is_some());
-        let says_more = at + 1 < words.len() || words.len() > 1 && text.contains(':') && !numbered.stem.is_empty();
-        (has_stem && (says_more && !is_range || says(text, Concept::Reweighted))).then_some(numbered.number)
+        let before = at
+            .checked_sub(1)
+            .map(|at| words[at])
+            .filter(|before| !before.ends_with(':'));
+        let has_stem = is_stem(&numbered.stem)
+            || numbered.stem.is_empty() && before.is_some_and(|word| is_stem(&slug(word)));
+        let is_range = !numbered.rest.is_empty()
+            || words
+                .get(at + 2)
+                .is_some_and(|next| Numbered::of(next).is_some());
+        let says_more = at + 1 < words.len()
+            || words.len() > 1 && text.contains(':') && !numbered.stem.is_empty();
+        (has_stem && (says_more && !is_range || says(text, Concept::Reweighted)))
+            .then_some(numbered.number)
     };
     words.iter().enumerate().filter_map(named).collect()
 }
@@ -47,7 +70,9 @@ pub(crate) fn says(text: &str, concept: Concept) -> bool {
     // Chinese and Japanese put no spaces between words, most of which have two characters.
     let has_pair = |word: &str| {
         let ideographs = word.chars().filter(|&c| is_ideograph(c));
-        ideographs.tuple_windows().any(|(first, second)| concept.has(&String::from_iter([first, second])))
+        ideographs
+            .tuple_windows()
+            .any(|(first, second)| concept.has(&String::from_iter([first, second])))
     };
     words_of(text).any(|word| concept.has(&slug(word)) || has_pair(word))
 }
@@ -57,7 +82,10 @@ fn is_unit(word: &str) -> bool {
 }
 
 fn only_number(text: &str) -> Option<f64> {
-    words_of(text).filter_map(|word| words::number(word.trim_end_matches(['.', ',']))).exactly_one().ok()
+    words_of(text)
+        .filter_map(|word| words::number(word.trim_end_matches(['.', ','])))
+        .exactly_one()
+        .ok()
 }
 
 fn is_ideograph(c: char) -> bool {
@@ -65,19 +93,27 @@ fn is_ideograph(c: char) -> bool {
 }
 
 fn words_of(text: &str) -> impl Iterator<Item = &str> {
-    static WORD: LazyLock<Regex> = LazyLock::new(|| words::regex(r"\p{Han}+|[[\p{L}\p{M}\p{N}.,/]&&[^\p{Han}]]+"));
+    static WORD: LazyLock<Regex> =
+        LazyLock::new(|| words::regex(r"\p{Han}+|[[\p{L}\p{M}\p{N}.,/]&&[^\p{Han}]]+"));
     WORD.find_iter(text).map(|word| word.as_str())
 }
 
 /// Each number in a text that is given as points, as in "30 marks" or "Max. marks: 30".
 pub(crate) fn all_points_mentioned(text: &str) -> Vec<f64> {
-    let words = words_of(text).map(|word| word.trim_end_matches(['.', ','])).collect_vec();
-    let is_full = |word: &str| Concept::Maximum.has(&slug(word)) || words::is_one_of(&slug(word), "total full");
+    let words = words_of(text)
+        .map(|word| word.trim_end_matches(['.', ',']))
+        .collect_vec();
+    let is_full = |word: &str| {
+        Concept::Maximum.has(&slug(word)) || words::is_one_of(&slug(word), "total full")
+    };
     let is_points = |at: usize| {
         words.get(at + 1).is_some_and(|unit| is_unit(unit))
             || at >= 2 && is_unit(words[at - 1]) && is_full(words[at - 2])
     };
-    (0..words.len()).filter(|&at| is_points(at)).filter_map(|at| words::number(words[at])).collect()
+    (0..words.len())
+        .filter(|&at| is_points(at))
+        .filter_map(|at| words::number(words[at]))
+        .collect()
 }
 
 /// The highest of them.
@@ -113,7 +149,9 @@ pub(crate) fn products(text: &str) -> impl Iterator<Item = Product> {
     });
     PRODUCT.captures_iter(text).filter_map(|found| {
         let factors = [words::number(&found[1])?, words::number(&found[2])?];
-        let result = found.get(4).and_then(|result| words::number(result.as_str()));
+        let result = found
+            .get(4)
+            .and_then(|result| words::number(result.as_str()));
         let adds_up = result.is_some_and(|result| (factors[0] * factors[1] - result).abs() < 1e-6);
         (adds_up || is_unit(&found[3])).then_some(Product(factors))
     })
@@ -134,7 +172,8 @@ pub(crate) fn points_each(text: &str) -> Option<f64> {
         .filter(|&points| points > 0.0 && says(text, Concept::Each) && !gives_a_penalty(text))
 }
 
-/// Whether it may ask for an item to be left out, given to all, or marked otherwise than by `is_key` alone.
+/// Whether it may ask for an item to be left out, given to all, or marked otherwise than by
+/// `is_key` alone.
 pub(crate) fn changes_marking(text: &str, is_key: impl Fn(&str) -> bool) -> bool {
     let is_other_option = |word: &str| matches!(word.as_bytes(), [b'A'..=b'H']) && !is_key(word);
     says(text, Concept::Annulled)
@@ -147,10 +186,15 @@ pub(crate) fn changes_marking(text: &str, is_key: impl Fn(&str) -> bool) -> bool
 
 /// "+1 mark on appeal", "-2 for lateness" or "accept C for Q3".
 pub(crate) fn awards_points(text: &str) -> bool {
-    let is_signed =
-        |word: &str| word.strip_prefix(['+', '-', '−']).and_then(words::number).is_some_and(|points| points <= 20.0);
-    let gives_time =
-        || words_of(text).any(|word| words::is_one_of(&slug(word), "min mins minutes hour hours time days"));
+    let is_signed = |word: &str| {
+        word.strip_prefix(['+', '-', '−'])
+            .and_then(words::number)
+            .is_some_and(|points| points <= 20.0)
+    };
+    let gives_time = || {
+        words_of(text)
+            .any(|word| words::is_one_of(&slug(word), "min mins minutes hour hours time days"))
+    };
     let gives_nothing = words_of(text).tuple_windows().any(|(word, number)| {
         number == "0" && words::is_one_of(&slug(word), "mark marks score give given award awarded")
     });
@@ -168,8 +212,9 @@ pub(crate) fn bears_on_items(text: &str) -> bool {
         word.len() > 3 && Concept::Item.has(word.strip_suffix('s').unwrap_or(&word))
             || words::is_one_of(&word, "column columns number section part")
     };
-    let has_verb =
-        [Concept::Annulled, Concept::Reweighted, Concept::Counts].into_iter().any(|concept| says(text, concept));
+    let has_verb = [Concept::Annulled, Concept::Reweighted, Concept::Counts]
+        .into_iter()
+        .any(|concept| says(text, concept));
     words_of(text).count() > 3 && has_verb && words_of(text).any(is_item)
 }
 

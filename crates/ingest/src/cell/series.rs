@@ -25,7 +25,11 @@ impl Numbered {
         let (stem, tail) = title.split_at(title.find(|c: char| c.is_ascii_digit())?);
         let rest = tail.trim_start_matches(|c: char| c.is_ascii_digit());
         let number = tail[..tail.len() - rest.len()].parse().ok()?;
-        (stem.chars().count() <= LONGEST_STEM).then(|| Self { stem: slug(stem), number, rest: slug(rest) })
+        (stem.chars().count() <= LONGEST_STEM).then(|| Self {
+            stem: slug(stem),
+            number,
+            rest: slug(rest),
+        })
     }
 
     /// Whether its words say that it is an item, as `Q3` and `3. soru` do.
@@ -40,26 +44,49 @@ impl Numbered {
 
 /// For each heading, whether it names an item by its number or shares its stem with another number.
 pub(crate) fn members(headings: &[Option<Numbered>]) -> Vec<bool> {
-    let stems = headings.iter().flatten().unique().counts_by(|heading| heading.stem.as_str());
-    let is_member = |heading: &Numbered| heading.names_an_item() || stems[heading.stem.as_str()] > 1;
-    headings.iter().map(|heading| heading.as_ref().is_some_and(is_member)).collect()
+    let stems = headings
+        .iter()
+        .flatten()
+        .unique()
+        .counts_by(|heading| heading.stem.as_str());
+    let is_member =
+        |heading: &Numbered| heading.names_an_item() || stems[heading.stem.as_str()] > 1;
+    headings
+        .iter()
+        .map(|heading| heading.as_ref().is_some_and(is_member))
+        .collect()
 }
 
 /// How many of a line's cells count upwards, one by one. Bare numbers must make up most of the
 /// line's numbers, since a student's answers may happen to run 1, 2, 3.
 pub(crate) fn counting<'a>(cells: impl Iterator<Item = &'a str>) -> usize {
-    let (bare, worded): (Vec<Numbered>, Vec<Numbered>) = cells.filter_map(Numbered::of).partition(Numbered::is_bare);
+    let (bare, worded): (Vec<Numbered>, Vec<Numbered>) =
+        cells.filter_map(Numbered::of).partition(Numbered::is_bare);
     let run = |line: &[Numbered]| {
-        let steps = line.iter().tuple_windows().filter(|(a, b)| a.number.checked_add(1) == Some(b.number)).count();
+        let steps = line
+            .iter()
+            .tuple_windows()
+            .filter(|(a, b)| a.number.checked_add(1) == Some(b.number))
+            .count();
         steps + usize::from(steps > 0)
     };
     let counted = run(&bare);
-    run(&worded) + if counted > 2 && counted * 10 >= bare.len() * 8 { counted } else { 0 }
+    run(&worded)
+        + if counted > 2 && counted * 10 >= bare.len() * 8 {
+            counted
+        } else {
+            0
+        }
 }
 
 /// The items that a heading such as `6-10` or `Q6–Q10` spans.
 pub(crate) fn range(heading: &str) -> Option<RangeInclusive<usize>> {
     let (first, last) = heading.split_once(['-', '–', '~', '～'])?;
-    let number = |text: &str| text.trim_matches(|c: char| !c.is_ascii_digit()).parse::<usize>().ok();
-    Some(number(first)?..=number(last)?).filter(|range| range.start() < range.end() && *range.end() <= limits::ITEMS)
+    let number = |text: &str| {
+        text.trim_matches(|c: char| !c.is_ascii_digit())
+            .parse::<usize>()
+            .ok()
+    };
+    Some(number(first)?..=number(last)?)
+        .filter(|range| range.start() < range.end() && *range.end() <= limits::ITEMS)
 }

@@ -8,7 +8,11 @@ use unicode_normalization::UnicodeNormalization;
 /// Only the letters and digits, in lower case and without accents: what labels are compared by.
 pub fn slug(text: &str) -> String {
     if text.is_ascii() {
-        return text.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+        return text
+            .chars()
+            .filter(char::is_ascii_alphanumeric)
+            .map(|c| c.to_ascii_lowercase())
+            .collect();
     }
     // Turkish has a dotless i and Greek a final s, which their capitals do not show.
     let plain = |c: char| match c {
@@ -16,7 +20,11 @@ pub fn slug(text: &str) -> String {
         'ς' => 'σ',
         other => other,
     };
-    text.nfkd().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).map(plain).collect()
+    text.nfkd()
+        .filter(|c| c.is_alphanumeric())
+        .flat_map(char::to_lowercase)
+        .map(plain)
+        .collect()
 }
 
 /// Whether `slug` is one of the space-separated `words`.
@@ -43,12 +51,19 @@ pub fn fold(text: &str) -> Text {
 
 /// A number with a decimal point or comma.
 pub fn number(text: &str) -> Option<f64> {
-    unguarded(text).replace(',', ".").replace('−', "-").parse().ok().filter(|value: &f64| value.abs() < 1e9)
+    unguarded(text)
+        .replace(',', ".")
+        .replace('−', "-")
+        .parse()
+        .ok()
+        .filter(|value: &f64| value.abs() < 1e9)
 }
 
 /// The numbers in `8.00 / 10`, or in `8.00` or `80%` alone.
 pub(crate) fn out_of(text: &str) -> (Option<f64>, Option<f64>) {
-    let (earned, possible) = text.split_once('/').unwrap_or((text.trim_end_matches('%'), ""));
+    let (earned, possible) = text
+        .split_once('/')
+        .unwrap_or((text.trim_end_matches('%'), ""));
     (number(earned.trim()), number(possible.trim()))
 }
 
@@ -66,7 +81,11 @@ pub(crate) fn numbered(heading: &str) -> Option<(String, usize)> {
 /// The answers in a key such as `colour|color`. In `|x|` the bars are part of the answer.
 pub fn alternatives(key: &str) -> Vec<&str> {
     let parts: Vec<&str> = key.split('|').map(str::trim).collect();
-    if parts.contains(&"") { vec![key] } else { parts }
+    if parts.contains(&"") {
+        vec![key]
+    } else {
+        parts
+    }
 }
 
 pub(crate) fn regex(pattern: &str) -> Regex {
@@ -76,7 +95,12 @@ pub(crate) fn regex(pattern: &str) -> Regex {
 /// "b", "Version B" and "B" are one version, as are "01" and "1".
 pub(crate) fn version_label(text: &str) -> Text {
     let upper = text.to_uppercase();
-    let label =
-        ["VERSION ", "FORM "].into_iter().find_map(|prefix| upper.strip_prefix(prefix)).unwrap_or(&upper).trim();
-    label.parse::<u64>().map_or(label.into(), |number| number.to_string().into())
+    let label = ["VERSION ", "FORM "]
+        .into_iter()
+        .find_map(|prefix| upper.strip_prefix(prefix))
+        .unwrap_or(&upper)
+        .trim();
+    label
+        .parse::<u64>()
+        .map_or(label.into(), |number| number.to_string().into())
 }

@@ -40,9 +40,13 @@ impl Roster {
     pub fn read(file: &InputFile) -> Result<Self, Diagnostic> {
         let mut notes = Vec::new();
         let table: Table = HeadedTable::first_table(file, &mut notes)?;
+        let header = table.top_rows().find(|&row| {
+            table
+                .row(row)
+                .any(|heading| vocabulary::is_person_heading(&slug(heading)))
+        });
         let header =
-            table.top_rows().find(|&row| table.row(row).any(|heading| vocabulary::is_person_heading(&slug(heading))));
-        let header = header.ok_or_else(|| table.place.has(CompanionProblem::RosterWithoutStudents))?;
+            header.ok_or_else(|| table.place.has(CompanionProblem::RosterWithoutStudents))?;
         let columns = People::under(&table, header, 0..table.width());
         let mut roster = Self {
             people: Vec::new(),
@@ -56,12 +60,17 @@ impl Roster {
             let person = columns.sitting(&table, row)?;
             let key = StudentKey::of(&person.id);
             let earlier = roster.by_spelling.get(&key).copied().flatten();
-            if person.id.is_empty() || earlier.is_some_and(|index| StudentKey::of(&roster.people[index].id) == key) {
+            if person.id.is_empty()
+                || earlier.is_some_and(|index| StudentKey::of(&roster.people[index].id) == key)
+            {
                 unused.push(row);
                 continue;
             }
             let index = rows.len();
-            for spelling in spellings(&person).into_iter().chain([StudentKey::of(&person.name)]) {
+            for spelling in spellings(&person)
+                .into_iter()
+                .chain([StudentKey::of(&person.name)])
+            {
                 roster
                     .by_spelling
                     .entry(spelling)
@@ -69,31 +78,59 @@ impl Roster {
                     .or_insert(Some(index));
             }
             rows.push(row);
-            roster.emails.push(person.contact.map(|contact| contact.email).unwrap_or_default());
-            roster.people.push(Person { id: person.id, name: person.name });
+            roster.emails.push(
+                person
+                    .contact
+                    .map(|contact| contact.email)
+                    .unwrap_or_default(),
+            );
+            roster.people.push(Person {
+                id: person.id,
+                name: person.name,
+            });
         }
-        let others = (0..table.width()).filter(|&column| columns.columns().all(|taken| taken != column));
-        roster.attributes =
-            others.filter_map(|column| attribute::read(&table, table.text(header, column), column, &rows)).collect();
+        let others =
+            (0..table.width()).filter(|&column| columns.columns().all(|taken| taken != column));
+        roster.attributes = others
+            .filter_map(|column| attribute::read(&table, table.text(header, column), column, &rows))
+            .collect();
         if let Some(&first) = unused.first() {
-            roster.notes.push(table.place_of(first, 0).has(CompanionProblem::RosterRowsUnused { rows: unused.len() }));
+            roster.notes.push(
+                table
+                    .place_of(first, 0)
+                    .has(CompanionProblem::RosterRowsUnused { rows: unused.len() }),
+            );
         }
         Ok(roster)
     }
 
     pub(crate) fn apply(self, responses: &mut Responses, provenance: &mut Provenance) {
         let find = |sitting: &Sitting| {
-            spellings(sitting).iter().find_map(|spelling| self.by_spelling.get(spelling).copied()?)
+            spellings(sitting)
+                .iter()
+                .find_map(|spelling| self.by_spelling.get(spelling).copied()?)
         };
         let mut found: Vec<Option<usize>> = responses.sittings.iter().map(find).collect();
-        // A name is tried only where there is no ID to go by, since somebody who is not listed may share it.
+        // A name is tried only where there is no ID to go by, since somebody who is not listed may
+        // share it.
         let has_other_ids = found.iter().all(Option::is_none);
         let by_words = std::cell::LazyCell::new(|| {
-            (0..self.people.len()).into_group_map_by(|&index| in_any_order(&self.people[index].name))
+            (0..self.people.len())
+                .into_group_map_by(|&index| in_any_order(&self.people[index].name))
         });
-        let by_name = |name: &str| by_words.get(&in_any_order(name))?.iter().copied().exactly_one().ok();
-        for (sitting, found) in
-            responses.sittings.iter().zip(&mut found).filter(|(sitting, _)| !sitting.name.is_empty())
+        let by_name = |name: &str| {
+            by_words
+                .get(&in_any_order(name))?
+                .iter()
+                .copied()
+                .exactly_one()
+                .ok()
+        };
+        for (sitting, found) in responses
+            .sittings
+            .iter()
+            .zip(&mut found)
+            .filter(|(sitting, _)| !sitting.name.is_empty())
         {
             if found.is_none() && (has_other_ids || sitting.id.is_empty()) {
                 *found = self
@@ -114,7 +151,8 @@ impl Roster {
                 continue;
             }
             let mut contacts = spellings(sitting).into_iter().skip(1);
-            let by_contact = contacts.find_map(|spelling| self.by_spelling.get(&spelling).copied()?);
+            let by_contact =
+                contacts.find_map(|spelling| self.by_spelling.get(&spelling).copied()?);
             let named = by_name(&sitting.name).filter(|_| !sitting.name.is_empty());
             match [by_contact, named].map(|person| person.filter(|&person| person != by_id)) {
                 [None, None] => {}
@@ -127,13 +165,19 @@ impl Roster {
                 }
             }
         }
-        // Where the answers have the roster's kind of ID, one that differs from it is a slip and no platform's own.
+        // Where the answers have the roster's kind of ID, one that differs from it is a slip and no
+        // platform's own.
         let is_listed = |id: &Text| {
             let person = self.by_spelling.get(&StudentKey::of(id)).copied().flatten();
             person.is_some_and(|index| StudentKey::of(&self.people[index].id) == StudentKey::of(id))
         };
-        let has_roster_ids =
-            responses.sittings.iter().filter(|sitting| is_listed(&sitting.id)).count() * 2 > found.len();
+        let has_roster_ids = responses
+            .sittings
+            .iter()
+            .filter(|sitting| is_listed(&sitting.id))
+            .count()
+            * 2
+            > found.len();
         let mut corrected = Vec::new();
         let mut present = vec![false; self.people.len()];
         for (sitting, &index) in responses.sittings.iter_mut().zip(&found) {
@@ -144,7 +188,9 @@ impl Roster {
                     && names_disagree(&person.name, &sitting.name)
             };
             let Some(index) = index.filter(|index| !is_someone_else(index)) else {
-                responses.unregistered.extend((sitting.hold != Some(Hold::DisputedId)).then(|| sitting.label()));
+                responses
+                    .unregistered
+                    .extend((sitting.hold != Some(Hold::DisputedId)).then(|| sitting.label()));
                 continue;
             };
             present[index] = true;
@@ -155,7 +201,8 @@ impl Roster {
             if sitting.id != person.id {
                 let known_as = std::mem::replace(&mut sitting.id, person.id.clone());
                 // An ID that is only spelt differently is no platform's identifier.
-                let is_another = !known_as.is_empty() && StudentKey::of(&known_as) != StudentKey::of(&person.id);
+                let is_another =
+                    !known_as.is_empty() && StudentKey::of(&known_as) != StudentKey::of(&person.id);
                 if is_another && has_roster_ids {
                     corrected.push(detail::known_as(&known_as, &person.id));
                 } else if is_another && sitting.contact_mut().platform_id.is_empty() {
@@ -175,24 +222,45 @@ impl Roster {
         }
         provenance.diagnostics.extend(self.notes);
         if !corrected.is_empty() {
-            provenance
-                .diagnostics
-                .push(provenance.place.has(CompanionProblem::IdsCorrected { ids: corrected.len() }).naming(corrected));
+            provenance.diagnostics.push(
+                provenance
+                    .place
+                    .has(CompanionProblem::IdsCorrected {
+                        ids: corrected.len(),
+                    })
+                    .naming(corrected),
+            );
         }
         responses.unregistered.sort();
         responses.unregistered.dedup();
         for attribute in self.attributes {
-            if responses.attributes.iter().all(|own| slug(&own.name) != slug(&attribute.name)) {
-                let codes = found.iter().map(|index| index.map_or(0, |index| attribute.codes[index])).collect();
+            if responses
+                .attributes
+                .iter()
+                .all(|own| slug(&own.name) != slug(&attribute.name))
+            {
+                let codes = found
+                    .iter()
+                    .map(|index| index.map_or(0, |index| attribute.codes[index]))
+                    .collect();
                 responses.attributes.push(Attribute { codes, ..attribute });
             }
         }
-        responses.missing =
-            self.people.into_iter().zip(present).filter(|(_, present)| !present).map(|(person, _)| person).collect();
+        responses.missing = self
+            .people
+            .into_iter()
+            .zip(present)
+            .filter(|(_, present)| !present)
+            .map(|(person, _)| person)
+            .collect();
     }
 }
 
 /// The words of a name, which are the same for "Hughes, Ethan" and "Ethan Hughes".
 fn in_any_order(name: &str) -> Vec<StudentKey> {
-    name.split([' ', ',']).filter(|word| !word.is_empty()).map(StudentKey::of).sorted().collect()
+    name.split([' ', ','])
+        .filter(|word| !word.is_empty())
+        .map(StudentKey::of)
+        .sorted()
+        .collect()
 }

@@ -31,8 +31,10 @@ pub(crate) fn read(table: &Table, name: &str, column: usize, rows: &[usize]) -> 
         values: groups.into_values().collect(),
         codes,
         is_result: vocabulary::is_result(name)
-            || ["point", "pts", "score", "percent", "correct", "grade", "mark"]
-                .iter()
-                .any(|word| words::slug(name).contains(word)),
+            || [
+                "point", "pts", "score", "percent", "correct", "grade", "mark",
+            ]
+            .iter()
+            .any(|word| words::slug(name).contains(word)),
     })
 }

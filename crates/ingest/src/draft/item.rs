@@ -50,7 +50,12 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub fn new(text: impl Into<Text>, points: impl Into<Points>, column: u32) -> Self {
-        Self { text: text.into(), points: points.into(), column, ..Self::default() }
+        Self {
+            text: text.into(),
+            points: points.into(),
+            column,
+            ..Self::default()
+        }
     }
 
     /// In an export that gives points. An answer that has none is yet to be graded.
@@ -95,7 +100,10 @@ pub(crate) struct DraftItem {
 
 impl DraftItem {
     pub fn new(id: impl Into<String>, place: Place) -> Self {
-        let not_shown = Entry { column: u32::MAX, ..Entry::default() };
+        let not_shown = Entry {
+            column: u32::MAX,
+            ..Entry::default()
+        };
         Self {
             id: id.into(),
             text: None,
@@ -115,12 +123,20 @@ impl DraftItem {
     }
 
     pub fn with_text(self, text: &str) -> Self {
-        Self { text: Some(text.to_owned()).filter(|text| !text.is_empty()), ..self }
+        Self {
+            text: Some(text.to_owned()).filter(|text| !text.is_empty()),
+            ..self
+        }
     }
 
     pub fn code(&mut self, entry: Entry) -> Result<Code, Diagnostic> {
-        Code::try_from(self.entries.insert_full(entry).0)
-            .map_err(|_| limits::past(&self.place, limit::DIFFERENT_ANSWERS_TO_ONE_ITEM, Code::MAX.into()))
+        Code::try_from(self.entries.insert_full(entry).0).map_err(|_| {
+            limits::past(
+                &self.place,
+                limit::DIFFERENT_ANSWERS_TO_ONE_ITEM,
+                Code::MAX.into(),
+            )
+        })
     }
 
     pub fn set(&mut self, sitting: usize, entry: Entry) -> Result<(), Diagnostic> {
@@ -138,8 +154,12 @@ impl DraftItem {
     /// Replaces each entry. Two may become one, which moves the codes of the rest.
     pub fn change_entries(&mut self, change: impl Fn(Entry) -> Entry) {
         let entries = std::mem::take(&mut self.entries).into_iter().map(change);
-        let codes: Vec<usize> = entries.map(|entry| self.entries.insert_full(entry).0).collect();
-        self.codes.iter_mut().for_each(|code| *code = codes[usize::from(*code)] as Code);
+        let codes: Vec<usize> = entries
+            .map(|entry| self.entries.insert_full(entry).0)
+            .collect();
+        self.codes
+            .iter_mut()
+            .for_each(|code| *code = codes[usize::from(*code)] as Code);
     }
 
     pub fn set_row(&mut self, sitting: usize, row: u32) {
@@ -165,7 +185,8 @@ impl DraftItem {
             let value = source.code(row);
             if known[value] == 0 {
                 damage::check_not_swallowed(table, row, column)?;
-                known[value] = self.code(Entry::new(table.text(row, column), None, source.number))?;
+                known[value] =
+                    self.code(Entry::new(table.text(row, column), None, source.number))?;
             }
             codes[sitting] = known[value];
         }
@@ -176,14 +197,19 @@ impl DraftItem {
     /// How many sittings have each entry.
     pub fn counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.entries.len()];
-        self.codes.iter().for_each(|&code| counts[usize::from(code)] += 1);
+        self.codes
+            .iter()
+            .for_each(|&code| counts[usize::from(code)] += 1);
         counts[0] = 0;
         counts
     }
 
     /// The points that the export gave each entry that has any.
     pub fn awards(&self) -> impl Iterator<Item = f64> {
-        self.entries.iter().filter(|entry| !entry.adjusted).filter_map(|entry| entry.points.get())
+        self.entries
+            .iter()
+            .filter(|entry| !entry.adjusted)
+            .filter_map(|entry| entry.points.get())
     }
 
     pub fn highest_award(&self) -> f64 {
@@ -191,7 +217,9 @@ impl DraftItem {
     }
 
     pub fn has_exported_points(&self) -> bool {
-        self.entries.iter().any(|entry| entry.points != Points::None && !entry.adjusted)
+        self.entries
+            .iter()
+            .any(|entry| entry.points != Points::None && !entry.adjusted)
     }
 }
 

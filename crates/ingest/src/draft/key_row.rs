@@ -16,7 +16,10 @@ impl Stated {
     /// `None` for a blank.
     pub fn at(table: &Table, row: usize, column: usize) -> Option<Self> {
         let text = exam::safe_csv::unguarded(table.text(row, column));
-        (!text.is_empty()).then(|| Self { text: text.into(), place: table.place_of(row, column) })
+        (!text.is_empty()).then(|| Self {
+            text: text.into(),
+            place: table.place_of(row, column),
+        })
     }
 }
 
@@ -28,9 +31,11 @@ pub(crate) struct KeyRow {
     pub in_answers: bool,
     /// Whether it comes from a table that serves every sheet of a workbook.
     pub is_shared: bool,
-    /// Whether it comes from a list of keys that names no items, so that `position` counts the items.
+    /// Whether it comes from a list of keys that names no items, so that `position` counts the
+    /// items.
     pub is_in_order: bool,
-    /// Whether it is the first of a table that may or may not have headings, and so is one if it names no item.
+    /// Whether it is the first of a table that may or may not have headings, and so is one if it
+    /// names no item.
     pub may_be_heading: bool,
     pub version: Option<Text>,
     pub position: Option<usize>,
@@ -65,7 +70,10 @@ impl Property {
             (Self::Points, Concept::Points),
             (Self::Topic, Concept::Topic),
         ];
-        labels.into_iter().find(|(_, concept)| concept.has(slug)).map(|(property, _)| property)
+        labels
+            .into_iter()
+            .find(|(_, concept)| concept.has(slug))
+            .map(|(property, _)| property)
     }
 
     pub fn purpose(self) -> Purpose {
@@ -105,7 +113,12 @@ impl KeyRow {
 
     /// A row of the answer sheet that gives one property of one item.
     pub fn in_answers(version: Option<Text>, property: Property, stated: Stated) -> Self {
-        let mut row = Self { place: stated.place.clone(), in_answers: true, version, ..Self::default() };
+        let mut row = Self {
+            place: stated.place.clone(),
+            in_answers: true,
+            version,
+            ..Self::default()
+        };
         row.state(property, stated);
         row
     }

@@ -6,15 +6,18 @@ pub(crate) mod item;
 pub(crate) mod item_names;
 pub(crate) mod key_row;
 
-use exam::{Aside, Choice, Diagnostic, Paper, Provenance, Purpose, Reason, Responses, SetAside, Sitting, Text};
+use exam::{
+    Aside, Choice, Diagnostic, Paper, Provenance, Purpose, Reason, Responses, SetAside, Sitting,
+    Text,
+};
 use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 use wording::problem::PlanProblem;
 use wording::reason;
 
-use crate::cell::words::version_label;
-use crate::file::Comment;
+use crate::cell::words::{self, version_label};
+use crate::file::{Comment, input_file};
 use crate::grid::limits;
 use crate::grid::table::Table;
 use crate::people::People;
@@ -63,14 +66,19 @@ impl Draft {
             id_heading: people.heading.clone(),
             ..Provenance::default()
         };
-        let mut draft = Self { account: Account::new(table), ..Self::of(provenance, vocabulary) };
+        let mut draft = Self {
+            account: Account::new(table),
+            ..Self::of(provenance, vocabulary)
+        };
         draft.responses.is_anonymous = people.is_empty();
         people.enter_in(&mut draft.account);
         if people.lacks_best_id() {
             draft
                 .provenance
                 .diagnostics
-                .push(table.place.has(PlanProblem::FallbackId { heading: people.heading.clone() }));
+                .push(table.place.has(PlanProblem::FallbackId {
+                    heading: people.heading.clone(),
+                }));
         }
         draft
     }
@@ -84,7 +92,10 @@ impl Draft {
     pub fn of(provenance: Provenance, vocabulary: Vocabulary) -> Self {
         Self {
             name: String::new(),
-            paper: Paper { in_order: true, ..Paper::default() },
+            paper: Paper {
+                in_order: true,
+                ..Paper::default()
+            },
             responses: Responses::default(),
             provenance,
 
@@ -124,11 +135,17 @@ impl Draft {
         if is_new {
             self.paper.versions.push(self.versions[index].to_string());
         }
-        u16::try_from(index).map(Some).map_err(|_| limits::past(&self.provenance.place, "versions", u16::MAX.into()))
+        u16::try_from(index)
+            .map(Some)
+            .map_err(|_| limits::past(&self.provenance.place, "versions", u16::MAX.into()))
     }
 
     /// The index of the item with this identity, which `make` adds if it is new.
-    pub fn item(&mut self, identity: &str, make: impl FnOnce() -> DraftItem) -> Result<usize, Diagnostic> {
+    pub fn item(
+        &mut self,
+        identity: &str,
+        make: impl FnOnce() -> DraftItem,
+    ) -> Result<usize, Diagnostic> {
         if let Some(&index) = self.by_identity.get(identity) {
             return Ok(index);
         }
@@ -147,15 +164,18 @@ impl Draft {
     pub fn name_by_identity(&mut self) {
         self.is_pooled = true;
         self.paper.in_order = false;
-        let hashes: Vec<String> = self.by_identity.keys().map(crate::file::input_file::sha256).collect();
-        let is_unique =
-            |length: &usize| itertools::Itertools::all_unique(&mut hashes.iter().map(|hash| &hash[..*length]));
+        let hashes: Vec<String> = self.by_identity.keys().map(input_file::sha256).collect();
+        let is_unique = |length: &usize| {
+            itertools::Itertools::all_unique(&mut hashes.iter().map(|hash| &hash[..*length]))
+        };
         let length = (5..64).find(is_unique).unwrap_or(64);
         for (hash, &index) in hashes.iter().zip(self.by_identity.values()) {
             self.items[index].id = format!("Q-{}", &hash[..length]);
         }
-        let name = |item: &DraftItem| format!("{} {}", item.text.as_deref().unwrap_or_default(), item.id);
-        self.items.sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)));
+        let name =
+            |item: &DraftItem| format!("{} {}", item.text.as_deref().unwrap_or_default(), item.id);
+        self.items
+            .sort_by(|a, b| alphanumeric_sort::compare_str(name(a), name(b)));
         self.by_identity.clear();
     }
 
@@ -168,12 +188,24 @@ impl Draft {
         rows: &[usize],
     ) {
         const MOST_COLUMNS: usize = 200;
-        let columns = columns.into_iter().filter(|&column| table.is_used(column) && self.account.may_group(column));
+        let columns = columns
+            .into_iter()
+            .filter(|&column| table.is_used(column) && self.account.may_group(column));
         for column in columns.take(MOST_COLUMNS).collect::<Vec<_>>() {
-            let Some(attribute) = attribute::read(table, headings[column], column, rows) else { continue };
-            let codes = attribute.codes.iter().take(1000).filter(|&&code| code != 0).sorted_unstable().dedup();
-            let groups = codes.map(|&code| &attribute.values[usize::from(code)]).collect_vec();
-            let is_numeric = groups.iter().all(|value| crate::cell::words::number(value).is_some());
+            let Some(attribute) = attribute::read(table, headings[column], column, rows) else {
+                continue;
+            };
+            let codes = attribute
+                .codes
+                .iter()
+                .take(1000)
+                .filter(|&&code| code != 0)
+                .sorted_unstable()
+                .dedup();
+            let groups = codes
+                .map(|&code| &attribute.values[usize::from(code)])
+                .collect_vec();
+            let is_numeric = groups.iter().all(|value| words::number(value).is_some());
             let most_groups = if is_numeric { 4 } else { rows.len() / 2 };
             if !attribute.is_result && (2..=most_groups).contains(&groups.len()) {
                 self.account.columns(
@@ -186,7 +218,8 @@ impl Draft {
         }
     }
 
-    /// Gives `omit` to each sitting for each item that it has no row for, and returns how many that was.
+    /// Gives `omit` to each sitting for each item that it has no row for, and returns how many that
+    /// was.
     pub fn fill_gaps(&mut self, omit: &Entry) -> Result<usize, Diagnostic> {
         let mut gaps = 0;
         for item in &mut self.items {

@@ -7,5 +7,7 @@ use wording::detail;
 use wording::problem::FileProblem;
 
 pub(crate) fn damaged(place: &Place, error: impl Display) -> Diagnostic {
-    place.has(FileProblem::UnreadableWorkbook).with_detail(detail::reader_says(&error))
+    place
+        .has(FileProblem::UnreadableWorkbook)
+        .with_detail(detail::reader_says(&error))
 }

@@ -4,6 +4,7 @@ use exam::{Diagnostic, Place};
 use serde::{Deserialize, Serialize};
 use wording::detail;
 
+use crate::grid::limits::ITEMS;
 use crate::grid::table::{Table, TableBuilder};
 
 /// The first and last character of a field, counted from 1.
@@ -14,8 +15,9 @@ struct Span([usize; 2]);
 impl TryFrom<[usize; 2]> for Span {
     type Error = &'static str;
     fn try_from([first, last]: [usize; 2]) -> Result<Self, Self::Error> {
-        let fits = first >= 1 && last >= first && last - first < crate::grid::limits::ITEMS;
-        fits.then_some(Self([first, last])).ok_or(detail::EXPECTED_RANGE)
+        let fits = first >= 1 && last >= first && last - first < ITEMS;
+        fits.then_some(Self([first, last]))
+            .ok_or(detail::EXPECTED_RANGE)
     }
 }
 
@@ -48,13 +50,18 @@ impl FixedWidth {
         let items = self.answers.0[1] + 1 - self.answers.0[0];
         let mut lines = Lines::new(place, text.len(), items)?;
         for (index, (number, line)) in numbered_lines(text).enumerate() {
-            let field = |span: Option<Span>| span.map_or_else(String::new, |span| span.of(line).collect());
+            let field =
+                |span: Option<Span>| span.map_or_else(String::new, |span| span.of(line).collect());
             let person = if index < self.key_lines {
                 ["KEY".into(), String::new()]
             } else {
                 [field(Some(self.id)), field(self.name)]
             };
-            lines.add(number, [&person[0], &person[1], &field(self.version)], self.answers.of(line))?;
+            lines.add(
+                number,
+                [&person[0], &person[1], &field(self.version)],
+                self.answers.of(line),
+            )?;
         }
         lines.finish(|item| self.answers.0[0] - 1 + item)
     }
@@ -62,7 +69,9 @@ impl FixedWidth {
 
 fn numbered_lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
     // Old scanners end the file with Ctrl-Z.
-    (0..).zip(text.trim_end_matches('\u{1a}').lines()).filter(|(_, line)| !line.trim().is_empty())
+    (0..)
+        .zip(text.trim_end_matches('\u{1a}').lines())
+        .filter(|(_, line)| !line.trim().is_empty())
 }
 
 /// Builds the plain table. Its cells are named by line and character, as a spreadsheet would.
@@ -73,15 +82,32 @@ impl Lines {
 
     fn new(place: Place, size: usize, items: usize) -> Result<Self, Diagnostic> {
         let mut builder = TableBuilder::new(place, size);
-        let headings = Self::PERSON.map(String::from).into_iter().chain((1..=items).map(|number| format!("Q{number}")));
-        headings.enumerate().try_for_each(|(column, heading)| builder.set(0, column, &heading))?;
+        let headings = Self::PERSON
+            .map(String::from)
+            .into_iter()
+            .chain((1..=items).map(|number| format!("Q{number}")));
+        headings
+            .enumerate()
+            .try_for_each(|(column, heading)| builder.set(0, column, &heading))?;
         Ok(Self(builder))
     }
 
-    fn add(&mut self, line: u32, person: [&str; 3], answers: impl Iterator<Item = char>) -> Result<(), Diagnostic> {
-        person.into_iter().enumerate().try_for_each(|(column, text)| self.0.set(line + 1, column, text))?;
+    fn add(
+        &mut self,
+        line: u32,
+        person: [&str; 3],
+        answers: impl Iterator<Item = char>,
+    ) -> Result<(), Diagnostic> {
+        person
+            .into_iter()
+            .enumerate()
+            .try_for_each(|(column, text)| self.0.set(line + 1, column, text))?;
         answers.enumerate().try_for_each(|(item, answer)| {
-            self.0.set(line + 1, Self::PERSON.len() + item, answer.encode_utf8(&mut [0; 4]))
+            self.0.set(
+                line + 1,
+                Self::PERSON.len() + item,
+                answer.encode_utf8(&mut [0; 4]),
+            )
         })
     }
 
@@ -100,7 +126,10 @@ impl Lines {
 
 /// Whether the lines are alike enough in length, and dense enough in digits, to be scanner records.
 pub(super) fn looks_fixed(text: &str) -> bool {
-    let lines: Vec<&str> = numbered_lines(text).take(20).map(|(_, line)| line).collect();
+    let lines: Vec<&str> = numbered_lines(text)
+        .take(20)
+        .map(|(_, line)| line)
+        .collect();
     let longest = lines.iter().map(|line| line.len()).max().unwrap_or(0);
     let is_record = |line: &str| {
         line.len() * 5 >= longest * 4
@@ -121,8 +150,13 @@ pub(super) struct ControlLine {
 
 impl ControlLine {
     pub fn of(text: &str) -> Option<Self> {
-        let &[items, omitted, not_reached, id_width] =
-            text.lines().next()?.split_whitespace().take(5).collect::<Vec<_>>().as_slice()
+        let &[items, omitted, not_reached, id_width] = text
+            .lines()
+            .next()?
+            .split_whitespace()
+            .take(5)
+            .collect::<Vec<_>>()
+            .as_slice()
         else {
             return None;
         };
@@ -137,7 +171,11 @@ impl ControlLine {
 
 /// After the control line come the key, the numbers of options, and Y or N for each item.
 pub(super) fn iteman(place: Place, text: &str, control: ControlLine) -> Result<Table, Diagnostic> {
-    let ControlLine { items, blanks, id_width } = control;
+    let ControlLine {
+        items,
+        blanks,
+        id_width,
+    } = control;
     let mut lines = Lines::new(place.clone(), text.len(), items)?;
     for (number, line) in numbered_lines(text) {
         match number {
@@ -147,15 +185,23 @@ pub(super) fn iteman(place: Place, text: &str, control: ControlLine) -> Result<T
             3 => lines.add(
                 number,
                 ["POINTS", "", ""],
-                line.trim().chars().map(|include| if include == 'N' { '0' } else { '1' }),
+                line.trim()
+                    .chars()
+                    .map(|include| if include == 'N' { '0' } else { '1' }),
             )?,
             _ => {
-                let answers = line
-                    .chars()
-                    .skip(id_width)
-                    .take(items)
-                    .map(|answer| if blanks.contains(&answer) { ' ' } else { answer });
-                lines.add(number, [&line.chars().take(id_width).collect::<String>(), "", ""], answers)?;
+                let answers = line.chars().skip(id_width).take(items).map(|answer| {
+                    if blanks.contains(&answer) {
+                        ' '
+                    } else {
+                        answer
+                    }
+                });
+                lines.add(
+                    number,
+                    [&line.chars().take(id_width).collect::<String>(), "", ""],
+                    answers,
+                )?;
             }
         }
     }

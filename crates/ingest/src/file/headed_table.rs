@@ -20,11 +20,23 @@ pub struct HeadedTable {
 
 impl HeadedTable {
     /// The first sheet of a file that holds anything. Any later ones are reported in `notes`.
-    pub(crate) fn first_table(file: &InputFile, notes: &mut Vec<Diagnostic>) -> Result<Table, Diagnostic> {
+    pub(crate) fn first_table(
+        file: &InputFile,
+        notes: &mut Vec<Diagnostic>,
+    ) -> Result<Table, Diagnostic> {
         // Its name says that it is no page of notes.
-        let mut tables = super::tables_or_notes(file, None, false)?.into_iter().filter(|table| table.height() > 0);
-        let first = tables.next().ok_or_else(|| file.place().has(FileProblem::Empty));
-        notes.extend(tables.map(|table| table.place.with_private_sheet().has(FileProblem::LaterSheetUnread)));
+        let mut tables = super::tables_or_notes(file, None, false)?
+            .into_iter()
+            .filter(|table| table.height() > 0);
+        let first = tables
+            .next()
+            .ok_or_else(|| file.place().has(FileProblem::Empty));
+        notes.extend(tables.map(|table| {
+            table
+                .place
+                .with_private_sheet()
+                .has(FileProblem::LaterSheetUnread)
+        }));
         first
     }
 
@@ -39,16 +51,29 @@ impl HeadedTable {
             let mut columns = vec![""; slugs.len()];
             for (name, spellings) in headings {
                 let free = |spelling: &str| {
-                    (0..slugs.len()).find(|&column| slugs[column] == spelling && columns[column].is_empty())
+                    (0..slugs.len())
+                        .find(|&column| slugs[column] == spelling && columns[column].is_empty())
                 };
-                if let Some(column) = spellings.split(' ').find_map(free).filter(|_| !columns.contains(name)) {
+                if let Some(column) = spellings
+                    .split(' ')
+                    .find_map(free)
+                    .filter(|_| !columns.contains(name))
+                {
                     columns[column] = name;
                 }
             }
             (row, columns)
         };
-        match table.top_rows().map(name_columns).find(|(_, columns)| suffice(columns)) {
-            Some((header, columns)) => Ok(Self { table, header, columns }),
+        match table
+            .top_rows()
+            .map(name_columns)
+            .find(|(_, columns)| suffice(columns))
+        {
+            Some((header, columns)) => Ok(Self {
+                table,
+                header,
+                columns,
+            }),
             None => Err(Box::new(table)),
         }
     }

@@ -14,20 +14,36 @@ pub struct InputFile {
 
 impl InputFile {
     pub fn new(name: String, bytes: Vec<u8>) -> Self {
-        Self { name, sha256: sha256(&bytes), bytes, has_private_name: false }
+        Self {
+            name,
+            sha256: sha256(&bytes),
+            bytes,
+            has_private_name: false,
+        }
     }
 
     pub fn with_private_name(self) -> Self {
-        Self { has_private_name: true, ..self }
+        Self {
+            has_private_name: true,
+            ..self
+        }
     }
 
     pub fn place(&self) -> Place {
         let place = Place::file(&self.name);
-        if self.has_private_name { place.with_private_name() } else { place }
+        if self.has_private_name {
+            place.with_private_name()
+        } else {
+            place
+        }
     }
 
     pub fn source(&self, kind: SourceKind) -> Source {
-        Source { kind, file: self.name.clone(), sha256: self.sha256.clone() }
+        Source {
+            kind,
+            file: self.name.clone(),
+            sha256: self.sha256.clone(),
+        }
     }
 }
 

@@ -11,14 +11,21 @@ impl TellingFormat {
     pub fn parse(code: &str) -> Option<Self> {
         let positive = code.split(';').next().unwrap_or_default();
         let whole_part = positive.split('.').next().unwrap_or_default();
-        let pads_with_zeros = whole_part.matches('0').count() > 1 && !positive.contains(['[', 'E', 'e', ',']);
+        let pads_with_zeros =
+            whole_part.matches('0').count() > 1 && !positive.contains(['[', 'E', 'e', ',']);
         let is_fraction = positive.contains("?/");
-        let format = NumberFormat::parse(code).ok().filter(|format| !format.is_date_format())?;
+        let format = NumberFormat::parse(code)
+            .ok()
+            .filter(|format| !format.is_date_format())?;
         (pads_with_zeros || is_fraction || format.is_percentage()).then_some(Self(format))
     }
 
     pub fn show(&self, value: f64) -> String {
-        self.0.format(value, &FormatOptions::default()).split_whitespace().collect::<Vec<_>>().join(" ")
+        self.0
+            .format(value, &FormatOptions::default())
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -33,7 +40,16 @@ mod tests {
         assert_eq!(shown("\"S\"000", 17.0).as_deref(), Some("S017"));
         assert_eq!(shown("0.0%", 0.125).as_deref(), Some("12.5%"));
         assert_eq!(shown("# ?/?", 0.5).as_deref(), Some("1/2"));
-        for code in ["General", "0", "0.00", "#,##0.00", "0.00E+00", "@", "dd/mm/yyyy", "[$€-407] 0"] {
+        for code in [
+            "General",
+            "0",
+            "0.00",
+            "#,##0.00",
+            "0.00E+00",
+            "@",
+            "dd/mm/yyyy",
+            "[$€-407] 0",
+        ] {
             assert_eq!(shown(code, 0.5), None, "{code}");
         }
     }

@@ -12,6 +12,7 @@ use super::damaged::damaged;
 use super::number_format::TellingFormat;
 use super::ods_survey::Shown;
 use super::xls_formats::XlsFormats;
+use crate::cell::headings;
 use crate::grid::damage::UNCALCULATED;
 use crate::grid::limits;
 use crate::grid::table::{Table, TableBuilder};
@@ -29,9 +30,15 @@ fn each_sheet<'a, W: Reader<Cursor<&'a [u8]>>>(
     // A key sheet is often hidden on purpose, and must still count.
     let wanted = |sheet: &&calamine::Sheet| {
         sheet.typ == SheetType::WorkSheet
-            && (sheet.visible == SheetVisible::Visible || crate::cell::headings::key_sheet_owner(&sheet.name).is_some())
+            && (sheet.visible == SheetVisible::Visible
+                || headings::key_sheet_owner(&sheet.name).is_some())
     };
-    let names: Vec<String> = workbook.sheets_metadata().iter().filter(wanted).map(|sheet| sheet.name.clone()).collect();
+    let names: Vec<String> = workbook
+        .sheets_metadata()
+        .iter()
+        .filter(wanted)
+        .map(|sheet| sheet.name.clone())
+        .collect();
     limits::check(place, "sheets", names.len(), limits::SHEETS)?;
     let mut cells = 0usize;
     let table = |name: String| {
@@ -47,16 +54,26 @@ fn each_sheet<'a, W: Reader<Cursor<&'a [u8]>>>(
 pub(super) fn xlsx(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic> {
     let workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(place, error))?;
     each_sheet(place, bytes.len(), workbook, |workbook, name, builder| {
-        let (formats, formatted) = telling_cells(workbook, name).map_err(|error| damaged(place, error))?;
+        let (formats, formatted) =
+            telling_cells(workbook, name).map_err(|error| damaged(place, error))?;
         let mut formatted = formatted.into_iter().peekable();
-        let mut cells = workbook.worksheet_cells_reader(name).map_err(|error| damaged(place, error))?;
+        let mut cells = workbook
+            .worksheet_cells_reader(name)
+            .map_err(|error| damaged(place, error))?;
         let mut buffer = String::new();
-        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(|error| damaged(place, error))? {
+        while let Some(cell) = cells
+            .next_cell_with_formula_metadata()
+            .map_err(|error| damaged(place, error))?
+        {
             let (row, column) = (cell.pos.0, cell.pos.1 as usize);
-            let format = formatted.next_if(|(at, _)| *at == cell.pos).and_then(|(_, style)| formats[style].as_ref());
+            let format = formatted
+                .next_if(|(at, _)| *at == cell.pos)
+                .and_then(|(_, style)| formats[style].as_ref());
             match (cell.value, format) {
                 (DataRef::SharedString(text), _) => builder.set(row, column, text)?,
-                (DataRef::Empty, _) if cell.formula.is_some() => builder.set(row, column, UNCALCULATED)?,
+                (DataRef::Empty, _) if cell.formula.is_some() => {
+                    builder.set(row, column, UNCALCULATED)?
+                }
                 (DataRef::Float(value), Some(format)) if value.abs() < MOST_EXACT => {
                     builder.set(row, column, &format.show(value))?
                 }
@@ -95,13 +112,18 @@ pub(super) fn xls(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic>
     let mut options = XlsOptions::default();
     options.max_cells = limits::dense_cells(bytes.len());
     let cell_limit = options.max_cells;
-    let workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
-        calamine::XlsError::CellLimitExceeded { .. } => limits::past(place, limit::CELLS_IN_XLS, cell_limit),
-        error => damaged(place, error),
-    })?;
+    let workbook =
+        Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
+            calamine::XlsError::CellLimitExceeded { .. } => {
+                limits::past(place, limit::CELLS_IN_XLS, cell_limit)
+            }
+            error => damaged(place, error),
+        })?;
     let formats = XlsFormats::read(bytes).unwrap_or_default();
     each_sheet(place, bytes.len(), workbook, |workbook, name, builder| {
-        let mut values = workbook.worksheet_range(name).map_err(|error| damaged(place, error))?;
+        let mut values = workbook
+            .worksheet_range(name)
+            .map_err(|error| damaged(place, error))?;
         for (at, format) in formats.of_sheet(name) {
             show_number(&mut values, at, |value| format.show(value));
         }
@@ -112,19 +134,32 @@ pub(super) fn xls(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic>
 pub(super) fn ods(place: &Place, bytes: &[u8], shown: &[Shown]) -> Result<Vec<Table>, Diagnostic> {
     let workbook = Ods::new(Cursor::new(bytes)).map_err(|error| damaged(place, error))?;
     each_sheet(place, bytes.len(), workbook, |workbook, name, builder| {
-        let mut values = workbook.worksheet_range(name).map_err(|error| damaged(place, error))?;
+        let mut values = workbook
+            .worksheet_range(name)
+            .map_err(|error| damaged(place, error))?;
         for cells in shown.iter().filter(|cells| cells.sheet == name) {
             for (row, column) in cells.rows.clone().cartesian_product(cells.columns.clone()) {
-                show_number(&mut values, (row as u32, column as u32), |_| cells.text.clone());
+                show_number(&mut values, (row as u32, column as u32), |_| {
+                    cells.text.clone()
+                });
             }
         }
-        let formulas = workbook.worksheet_formula(name).map_err(|error| damaged(place, error))?;
+        let formulas = workbook
+            .worksheet_formula(name)
+            .map_err(|error| damaged(place, error))?;
         let (top, left) = formulas.start().unwrap_or_default();
         for (row, column, formula) in formulas.used_cells() {
             let at = (top + row as u32, left + column as u32);
             // A formula that gives "" is stored with no value, just like one never calculated.
-            let inside = values.start().is_some_and(|start| start.0 <= at.0 && start.1 <= at.1);
-            if inside && !formula.contains("\"\"") && values.get_value(at).is_none_or(|value| *value == Data::Empty) {
+            let inside = values
+                .start()
+                .is_some_and(|start| start.0 <= at.0 && start.1 <= at.1);
+            if inside
+                && !formula.contains("\"\"")
+                && values
+                    .get_value(at)
+                    .is_none_or(|value| *value == Data::Empty)
+            {
                 values.set_value(at, Data::String(UNCALCULATED.into()));
             }
         }
@@ -145,7 +180,11 @@ fn show_number(values: &mut Range<Data>, at: (u32, u32), show: impl FnOnce(f64) 
 fn copy(values: &Range<Data>, builder: &mut TableBuilder) -> Result<(), Diagnostic> {
     let ((top, left), mut buffer) = (values.start().unwrap_or_default(), String::new());
     values.used_cells().try_for_each(|(row, column, value)| {
-        builder.set(top + row as u32, left as usize + column, text(value, &mut buffer))
+        builder.set(
+            top + row as u32,
+            left as usize + column,
+            text(value, &mut buffer),
+        )
     })
 }
 
@@ -166,7 +205,10 @@ fn text<'a>(value: &'a Data, buffer: &'a mut String) -> &'a str {
         Data::DateTimeIso(date) => write!(buffer, "{date} 00:00:00"),
         Data::DateTime(time) => {
             let (year, month, day, hour, minute, second, _) = time.to_ymd_hms_milli();
-            write!(buffer, "{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+            write!(
+                buffer,
+                "{year:04}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}"
+            )
         }
     };
     written.map_or("", |()| buffer)

@@ -30,19 +30,31 @@ impl XlsFormats {
     pub fn read(bytes: &[u8]) -> Option<Self> {
         let mut stream = Vec::new();
         let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).ok()?;
-        file.open_stream("Workbook").ok()?.take(bytes.len() as u64).read_to_end(&mut stream).ok()?;
+        file.open_stream("Workbook")
+            .ok()?
+            .take(bytes.len() as u64)
+            .read_to_end(&mut stream)
+            .ok()?;
         let (mut codes, mut formats) = (FxHashMap::default(), Self::default());
         for (kind, data) in records(&stream) {
             match kind {
-                FORMAT => drop(codes.insert(word(data, 0)?, string(data.get(4..)?, word(data, 2)?.into())?)),
+                FORMAT => drop(codes.insert(
+                    word(data, 0)?,
+                    string(data.get(4..)?, word(data, 2)?.into())?,
+                )),
                 STYLE => {
                     let id = word(data, 2)?;
-                    let code = codes.get(&id).map(String::as_str).or(ssfmt::format_code_from_id(id.into()));
+                    let code = codes
+                        .get(&id)
+                        .map(String::as_str)
+                        .or(ssfmt::format_code_from_id(id.into()));
                     formats.styles.push(code.and_then(TellingFormat::parse));
                 }
                 SHEET => {
                     let start = u32::from_le_bytes(*data.first_chunk()?) as usize;
-                    formats.sheets.insert(string(data.get(7..)?, usize::from(*data.get(6)?))?, start);
+                    formats
+                        .sheets
+                        .insert(string(data.get(7..)?, usize::from(*data.get(6)?))?, start);
                 }
                 _ => {}
             }
@@ -52,7 +64,11 @@ impl XlsFormats {
 
     /// The row, column and format of each number on a sheet that has a telling format.
     pub fn of_sheet(&self, name: &str) -> impl Iterator<Item = ((u32, u32), &TellingFormat)> {
-        let sheet = self.sheets.get(name).and_then(|&start| self.stream.get(start..)).unwrap_or_default();
+        let sheet = self
+            .sheets
+            .get(name)
+            .and_then(|&start| self.stream.get(start..))
+            .unwrap_or_default();
         records(sheet).flat_map(move |(kind, data)| {
             let cells = match kind {
                 NUMBER | SHORT_NUMBER | FORMULA => 1,
@@ -60,8 +76,17 @@ impl XlsFormats {
                 _ => 0,
             };
             (0..cells).filter_map(move |cell| {
-                let format = self.styles.get(usize::from(word(data, 4 + 6 * cell)?))?.as_ref()?;
-                Some(((word(data, 0)?.into(), u32::from(word(data, 2)?) + cell as u32), format))
+                let format = self
+                    .styles
+                    .get(usize::from(word(data, 4 + 6 * cell)?))?
+                    .as_ref()?;
+                Some((
+                    (
+                        word(data, 0)?.into(),
+                        u32::from(word(data, 2)?) + cell as u32,
+                    ),
+                    format,
+                ))
             })
         })
     }
@@ -78,7 +103,10 @@ fn records(mut stream: &[u8]) -> impl Iterator<Item = (u16, &[u8])> {
 }
 
 fn word(data: &[u8], offset: usize) -> Option<u16> {
-    data.get(offset..)?.first_chunk().copied().map(u16::from_le_bytes)
+    data.get(offset..)?
+        .first_chunk()
+        .copied()
+        .map(u16::from_le_bytes)
 }
 
 /// The first byte says whether each of the characters has one byte or two.
@@ -86,6 +114,9 @@ fn string(data: &[u8], characters: usize) -> Option<String> {
     let (flags, text) = data.split_first()?;
     Some(match flags & 1 {
         0 => encoding_rs::mem::decode_latin1(text.get(..characters)?).into(),
-        _ => encoding_rs::UTF_16LE.decode_without_bom_handling(text.get(..2 * characters)?).0.into(),
+        _ => encoding_rs::UTF_16LE
+            .decode_without_bom_handling(text.get(..2 * characters)?)
+            .0
+            .into(),
     })
 }

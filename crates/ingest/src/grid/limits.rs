@@ -28,12 +28,20 @@ pub fn expansion(size: usize) -> usize {
 
 /// How many cells may be held, empty ones included, for `filled` that hold something.
 pub fn sparse_cells(filled: usize) -> usize {
-    filled.saturating_mul(200).saturating_add(40_000_000).min(CELLS)
+    filled
+        .saturating_mul(200)
+        .saturating_add(40_000_000)
+        .min(CELLS)
 }
 
 /// Refuses `cells` students times items where only `answers` of them are filled.
 pub fn check_sparse(place: &Place, cells: usize, answers: usize) -> Result<(), Diagnostic> {
-    check(place, limit::STUDENTS_TIMES_ITEMS, cells, sparse_cells(answers))
+    check(
+        place,
+        limit::STUDENTS_TIMES_ITEMS,
+        cells,
+        sparse_cells(answers),
+    )
 }
 
 /// How many cells an xls or ods file of `size` bytes may have, empty ones included.
@@ -42,8 +50,17 @@ pub fn dense_cells(size: usize) -> usize {
 }
 
 /// Refuses a `count` of `what` that is past its `limit`.
-pub fn check(place: &Place, what: &'static str, count: usize, limit: usize) -> Result<(), Diagnostic> {
-    if count <= limit { Ok(()) } else { Err(past(place, what, limit)) }
+pub fn check(
+    place: &Place,
+    what: &'static str,
+    count: usize,
+    limit: usize,
+) -> Result<(), Diagnostic> {
+    if count <= limit {
+        Ok(())
+    } else {
+        Err(past(place, what, limit))
+    }
 }
 
 pub fn past(place: &Place, what: &'static str, limit: usize) -> Diagnostic {

@@ -58,7 +58,10 @@ impl Column {
     }
 
     fn intern(&mut self, text: &str) -> usize {
-        let code = self.values.get_index_of(text).unwrap_or_else(|| self.values.insert_full(text.into()).0);
+        let code = self
+            .values
+            .get_index_of(text)
+            .unwrap_or_else(|| self.values.insert_full(text.into()).0);
         match (u8::try_from(code), &self.codes, text.as_bytes()) {
             (Ok(narrow), _, &[character]) => self.by_character[usize::from(character)] = narrow,
             (Err(_), Codes::Narrow(codes), _) => {
@@ -88,7 +91,10 @@ impl Column {
 
     /// Applies `convert` once to each distinct value, trimmed, and looks the results up by row.
     pub fn converted<T>(&self, convert: impl FnMut(&str) -> T) -> Converted<'_, T> {
-        Converted { column: self, results: self.values().map(trim).map(convert).collect() }
+        Converted {
+            column: self,
+            results: self.values().map(trim).map(convert).collect(),
+        }
     }
 }
 
@@ -105,7 +111,9 @@ impl<T> Converted<'_, T> {
 
 /// Without the spaces, visible or not, that people leave around a value.
 pub(crate) fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}'))
+    text.trim_matches(|c: char| {
+        c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\u{200f}')
+    })
 }
 
 /// The rows of a sheet that hold something.
@@ -147,7 +155,9 @@ impl Table {
     }
 
     pub(crate) fn raw(&self, row: usize, column: usize) -> &str {
-        self.columns.get(column).map_or("", |column| column.value(column.code(row)))
+        self.columns
+            .get(column)
+            .map_or("", |column| column.value(column.code(row)))
     }
 
     /// The text in a column that may not exist.
@@ -169,31 +179,53 @@ impl Table {
     }
 
     pub(crate) fn column_number(&self, column: usize) -> u32 {
-        self.columns.get(column).map_or(column as u32, |column| column.number)
+        self.columns
+            .get(column)
+            .map_or(column as u32, |column| column.number)
     }
 
     pub fn place_of(&self, row: usize, column: usize) -> Place {
         let (row, column) = (self.row_number(row), self.column_number(column));
-        self.place.at(if self.transposed { Cell { row: column, column: row } } else { Cell { row, column } })
+        self.place.at(if self.transposed {
+            Cell {
+                row: column,
+                column: row,
+            }
+        } else {
+            Cell { row, column }
+        })
     }
 
     /// Whether this is a table at all, and not a page of notes.
     pub(crate) fn is_tabular(&self) -> bool {
-        (0..self.height().min(50)).filter(|&row| self.filled(row) >= 2).count() >= 3
+        (0..self.height().min(50))
+            .filter(|&row| self.filled(row) >= 2)
+            .count()
+            >= 3
     }
 
     /// Renumbers the rows after a first one that is not in the file.
     pub(crate) fn drop_added_heading(&mut self) {
-        self.row_numbers.iter_mut().for_each(|number| *number = number.saturating_sub(1));
+        self.row_numbers
+            .iter_mut()
+            .for_each(|number| *number = number.saturating_sub(1));
     }
 
     /// The way that this table's rows run in the file.
     pub(crate) fn row_axis(&self) -> Axis {
-        if self.transposed { Axis::Column } else { Axis::Row }
+        if self.transposed {
+            Axis::Column
+        } else {
+            Axis::Row
+        }
     }
 
     pub(crate) fn column_axis(&self) -> Axis {
-        if self.transposed { Axis::Row } else { Axis::Column }
+        if self.transposed {
+            Axis::Row
+        } else {
+            Axis::Column
+        }
     }
 
     /// Whether a column holds anything, its heading included.
@@ -210,8 +242,15 @@ impl Table {
             }
         }
         let mut table = builder.finish()?;
-        table.columns.iter_mut().zip(&self.row_numbers).for_each(|(column, &number)| column.number = number);
-        Ok(Self { transposed: true, ..table })
+        table
+            .columns
+            .iter_mut()
+            .zip(&self.row_numbers)
+            .for_each(|(column, &number)| column.number = number);
+        Ok(Self {
+            transposed: true,
+            ..table
+        })
     }
 }
 
@@ -236,7 +275,12 @@ impl TableBuilder {
             columns: Vec::new(),
             row_numbers: Vec::new(),
         };
-        Self { table, filled: 0, text_bytes: 0, text_limit: limits::expansion(file_size) }
+        Self {
+            table,
+            filled: 0,
+            text_bytes: 0,
+            text_limit: limits::expansion(file_size),
+        }
     }
 
     #[inline]
@@ -246,7 +290,10 @@ impl TableBuilder {
         }
         self.filled += 1;
         self.text_bytes += text.len();
-        if self.table.row_numbers.last() != Some(&row) || column >= self.table.width() || text.len() > 1000 {
+        if self.table.row_numbers.last() != Some(&row)
+            || column >= self.table.width()
+            || text.len() > 1000
+        {
             self.grow(row, column, text)?;
         }
         let index = self.table.height() - 1;
@@ -270,10 +317,22 @@ impl TableBuilder {
                 limits::sparse_cells(self.filled),
             ),
         ];
-        if let Some((what, count, limit)) = checks.into_iter().find(|(_, count, limit)| count > limit) {
-            return limits::check(&table.place.at(Cell { row, column: column as u32 }), what, count, limit);
+        if let Some((what, count, limit)) =
+            checks.into_iter().find(|(_, count, limit)| count > limit)
+        {
+            return limits::check(
+                &table.place.at(Cell {
+                    row,
+                    column: column as u32,
+                }),
+                what,
+                count,
+                limit,
+            );
         }
-        table.columns.extend((table.width()..=column).map(Column::new));
+        table
+            .columns
+            .extend((table.width()..=column).map(Column::new));
         Ok(())
     }
 

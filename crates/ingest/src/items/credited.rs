@@ -10,14 +10,35 @@ use crate::draft::item::Entry;
 
 /// The answers that earn full points as a rule, the commonest first. Full points for a single
 /// student's answer, beside those, were given by hand.
-pub(super) fn credited<T: Eq + Hash + Ord>(item: &Tallied<'_>, read: impl Fn(&Entry) -> Option<T>) -> Vec<T> {
-    let full = item.draft.maximum.unwrap_or_else(|| item.draft.highest_award());
-    let is_full = |entry: &Entry| full > 0.0 && entry.points.get().is_some_and(|points| points >= full * (1.0 - 1e-6));
+pub(super) fn credited<T: Eq + Hash + Ord>(
+    item: &Tallied<'_>,
+    read: impl Fn(&Entry) -> Option<T>,
+) -> Vec<T> {
+    let full = item
+        .draft
+        .maximum
+        .unwrap_or_else(|| item.draft.highest_award());
+    let is_full = |entry: &Entry| {
+        full > 0.0
+            && entry
+                .points
+                .get()
+                .is_some_and(|points| points >= full * (1.0 - 1e-6))
+    };
     // An answer that an adjustment has replaced was still given once.
-    let tallies = item
-        .written()
-        .filter_map(|(entry, count)| Some((read(entry)?, if is_full(entry) { [count.max(1), 0] } else { [0, count] })));
-    let tallies = tallies.into_grouping_map().reduce(|a, _, b| [a[0] + b[0], a[1] + b[1]]);
+    let tallies = item.written().filter_map(|(entry, count)| {
+        Some((
+            read(entry)?,
+            if is_full(entry) {
+                [count.max(1), 0]
+            } else {
+                [0, count]
+            },
+        ))
+    });
+    let tallies = tallies
+        .into_grouping_map()
+        .reduce(|a, _, b| [a[0] + b[0], a[1] + b[1]]);
     let usual = tallies
         .into_iter()
         .filter(|(_, [with, without])| with > without)

@@ -19,26 +19,46 @@ pub(super) struct Labels {
 }
 
 impl Labels {
-    pub fn new(texts: impl Iterator<Item = Text>, spell: Spelling, separator: &'static str) -> Self {
+    pub fn new(
+        texts: impl Iterator<Item = Text>,
+        spell: Spelling,
+        separator: &'static str,
+    ) -> Self {
         let labels: Vec<Text> = texts
             .sorted_by(|a, b| alphanumeric_sort::compare_str(a, b).then(a.cmp(b)))
             .unique_by(|text| spell(text))
             .collect();
-        Self { spellings: labels.iter().map(|label| spell(label)).collect(), labels, spell, separator }
+        Self {
+            spellings: labels.iter().map(|label| spell(label)).collect(),
+            labels,
+            spell,
+            separator,
+        }
     }
 
     pub fn of_truth(separator: &'static str) -> Self {
         let spell = |text: &str| {
-            notation::truth(text).map_or_else(Text::default, |value| TRUTH_LABELS[usize::from(!value)].into())
+            notation::truth(text).map_or_else(Text::default, |value| {
+                TRUTH_LABELS[usize::from(!value)].into()
+            })
         };
         let labels: Vec<Text> = TRUTH_LABELS.map(Text::from).into();
-        Self { spellings: labels.clone(), labels, spell, separator }
+        Self {
+            spellings: labels.clone(),
+            labels,
+            spell,
+            separator,
+        }
     }
 
     /// The options that a text names, as it is spelt or else in any case.
     pub fn find(&self, text: &str) -> Option<OptionSet> {
-        self.options(text)
-            .or_else(|| self.labels.iter().position(|label| fold(label) == fold(text)).map(OptionSet::one))
+        self.options(text).or_else(|| {
+            self.labels
+                .iter()
+                .position(|label| fold(label) == fold(text))
+                .map(OptionSet::one)
+        })
     }
 
     fn one(&self, text: &str) -> Option<usize> {

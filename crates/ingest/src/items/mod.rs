@@ -15,7 +15,9 @@ mod tallied;
 pub(crate) mod understood;
 mod worded;
 
-use exam::{Answer, Answers, Award, Diagnostic, Item, Key, Kind, Marking, PointsFrom, Response, Test};
+use exam::{
+    Answer, Answers, Award, Diagnostic, Item, Key, Kind, Marking, PointsFrom, Response, Test,
+};
 use itertools::Itertools;
 use wording::problem::{InputProblem, ItemProblem};
 
@@ -35,8 +37,11 @@ use understood::Understood;
 
 pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Refusal> {
     let mut problems = Vec::new();
-    let keys =
-        draft.items.iter().flat_map(|item| &item.key_rows).filter_map(|row| Some(row.key.as_ref()?.text.as_str()));
+    let keys = draft
+        .items
+        .iter()
+        .flat_map(|item| &item.key_rows)
+        .filter_map(|row| Some(row.key.as_ref()?.text.as_str()));
     let test_keys = keys.unique().collect_vec();
     let mut tallied = Vec::new();
     for item in &draft.items {
@@ -45,12 +50,24 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
             problems.push(problem);
             None
         });
-        tallied.push(Tallied { draft: item, counts: item.counts(), stated, reading, test_keys: &test_keys });
+        tallied.push(Tallied {
+            draft: item,
+            counts: item.counts(),
+            stated,
+            reading,
+            test_keys: &test_keys,
+        });
     }
-    let lettering = lettering::Lettering::of(if draft.vocabulary == Vocabulary::Typed { &tallied } else { &[] });
+    let lettering = lettering::Lettering::of(if draft.vocabulary == Vocabulary::Typed {
+        &tallied
+    } else {
+        &[]
+    });
     problems.extend(lettering.check_numbers(&tallied).err());
     let understand = |(index, item): (usize, &Tallied<'_>)| match draft.vocabulary {
-        _ if item.draft.holds_points || item.draft.kind == Some(Kind::Marked) && item.real_keys().next().is_none() => {
+        _ if item.draft.holds_points
+            || item.draft.kind == Some(Kind::Marked) && item.real_keys().next().is_none() =>
+        {
             points_only(item)
         }
         Vocabulary::Points => points_only(item),
@@ -58,36 +75,59 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
         Vocabulary::Typed => match lettering.notations[index] {
             // V, F, K and O pass for lettered options until a key in words shows otherwise.
             Some(notation) => lettered::understand(item, notation, &lettering).or_else(|problem| {
-                if is_keyed_in_words(item) { worded::understand(item, worded::TYPED) } else { Err(problem) }
+                if is_keyed_in_words(item) {
+                    worded::understand(item, worded::TYPED)
+                } else {
+                    Err(problem)
+                }
             }),
             None => worded::understand(item, worded::TYPED),
         },
     };
-    let (mut understood, refused): (Vec<Understood>, Vec<Diagnostic>) =
-        tallied.iter().enumerate().map(understand).partition_result();
+    let (mut understood, refused): (Vec<Understood>, Vec<Diagnostic>) = tallied
+        .iter()
+        .enumerate()
+        .map(understand)
+        .partition_result();
     if problems.is_empty() {
         problems = refused;
     }
     if !problems.is_empty() {
-        return Err(Refusal { problems, blank_key_table: None });
+        return Err(Refusal {
+            problems,
+            blank_key_table: None,
+        });
     }
     worded::share_option_counts(&mut understood, |index| {
         draft.vocabulary != Vocabulary::Typed || lettering.notations[index].is_none()
     });
     problems.extend(implausible::check(&tallied, &understood).err());
-    let doubts = tallied.iter().zip(&understood).filter_map(|(item, understood)| misspelt::doubts(item, understood));
+    let doubts = tallied
+        .iter()
+        .zip(&understood)
+        .filter_map(|(item, understood)| misspelt::doubts(item, understood));
     let (mistakes, warnings): (Vec<Diagnostic>, Vec<Diagnostic>) =
         doubts.partition(|doubt| doubt.severity() == exam::Severity::Error);
     problems.extend(mistakes);
     if !problems.is_empty() {
-        return Err(Refusal { problems, blank_key_table: None });
+        return Err(Refusal {
+            problems,
+            blank_key_table: None,
+        });
     }
     draft.provenance.diagnostics.extend(warnings);
-    report_odd_entries(&draft.name, &mut draft.responses.sittings, &mut draft.provenance, &tallied, &understood);
+    report_odd_entries(
+        &draft.name,
+        &mut draft.responses.sittings,
+        &mut draft.provenance,
+        &tallied,
+        &understood,
+    );
 
     let sharing = Sharing::settle(&mut draft);
-    let states_points =
-        |item: &DraftItem| item.maximum.is_some() || item.key_rows.iter().any(|row| row.points.is_some());
+    let states_points = |item: &DraftItem| {
+        item.maximum.is_some() || item.key_rows.iter().any(|row| row.points.is_some())
+    };
     let is_out_of_unknown = |(item, understood): (&DraftItem, &Understood)| {
         !states_points(item)
             && item.highest_award() > 0.0
@@ -101,7 +141,12 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
             && item.kind == Some(Kind::Marked)
     };
     if let Some(item) = draft.items.iter().find(only_deducts) {
-        return Err(item.place.has(ItemProblem::OnlyDeductions { item: item.id.clone() }).into());
+        return Err(item
+            .place
+            .has(ItemProblem::OnlyDeductions {
+                item: item.id.clone(),
+            })
+            .into());
     }
     if draft.items.iter().zip(&understood).any(is_out_of_unknown) {
         draft.paper.points_from = PointsFrom::HighestEarned;
@@ -113,31 +158,70 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
     }
     let place = draft.provenance.place.clone();
     let test = Test::new(draft.name, draft.paper, draft.responses, draft.provenance);
-    test.map_err(|fault| place.has(InputProblem::Panic).with_detail(fault.to_string()).into())
+    test.map_err(|fault| {
+        place
+            .has(InputProblem::Panic)
+            .with_detail(fault.to_string())
+            .into()
+    })
 }
 
 fn is_keyed_in_words(item: &Tallied<'_>) -> bool {
-    let is_usual_option = |text: &str| matches!(text.as_bytes(), [b'A'..=b'E' | b'a'..=b'e' | b'0'..=b'9']);
+    let is_usual_option =
+        |text: &str| matches!(text.as_bytes(), [b'A'..=b'E' | b'a'..=b'e' | b'0'..=b'9']);
     item.known_options().is_none()
-        && item.real_keys().all(|key| key.chars().all(char::is_alphabetic))
+        && item
+            .real_keys()
+            .all(|key| key.chars().all(char::is_alphabetic))
         && item.written().next().is_some()
-        && !item.written().any(|(entry, _)| is_usual_option(&entry.text))
+        && !item
+            .written()
+            .any(|(entry, _)| is_usual_option(&entry.text))
 }
 
-fn finish(item: DraftItem, understood: Understood, sharing: Sharing) -> Result<(Item, Answers), Diagnostic> {
+fn finish(
+    item: DraftItem,
+    understood: Understood,
+    sharing: Sharing,
+) -> Result<(Item, Answers), Diagnostic> {
     let points = ItemPoints::of(&item, understood.options.labels().is_empty(), sharing)?;
-    let (kind, visibility) = (kinds::kind(&item, &understood, points.exported), kinds::visibility(&item));
-    let marking = |key: Option<&Key>, points| Marking { key: key.cloned().unwrap_or(Key::Unknown), points };
+    let (kind, visibility) = (
+        kinds::kind(&item, &understood, points.exported),
+        kinds::visibility(&item),
+    );
+    let marking = |key: Option<&Key>, points| Marking {
+        key: key.cloned().unwrap_or(Key::Unknown),
+        points,
+    };
     let response = |(entry, answer): (&Entry, Answer)| {
         let award = |given| {
-            if entry.adjusted { Award::Adjusted { points: given } } else { Award::Exported(given / points.exported) }
+            if entry.adjusted {
+                Award::Adjusted { points: given }
+            } else {
+                Award::Exported(given / points.exported)
+            }
         };
-        Response { answer, award: entry.points.get().map(award), text: entry.text.clone(), column: entry.column }
+        Response {
+            answer,
+            award: entry.points.get().map(award),
+            text: entry.text.clone(),
+            column: entry.column,
+        }
     };
-    let mut responses: Vec<Response> = item.entries.iter().zip(understood.answers).map(response).collect();
+    let mut responses: Vec<Response> = item
+        .entries
+        .iter()
+        .zip(understood.answers)
+        .map(response)
+        .collect();
     responses[0] = Response::NOT_SHOWN;
 
-    let last = |field: fn(&KeyRow) -> &Option<String>| item.key_rows.iter().rev().find_map(|row| field(row).clone());
+    let last = |field: fn(&KeyRow) -> &Option<String>| {
+        item.key_rows
+            .iter()
+            .rev()
+            .find_map(|row| field(row).clone())
+    };
     let finished = Item {
         text: item.text.clone().or(last(|row| &row.text)),
         topic: last(|row| &row.topic),
@@ -153,5 +237,12 @@ fn finish(item: DraftItem, understood: Understood, sharing: Sharing) -> Result<(
         id: item.id,
         printings: item.printings,
     };
-    Ok((finished, Answers { distinct: responses, codes: item.codes, rows: item.rows }))
+    Ok((
+        finished,
+        Answers {
+            distinct: responses,
+            codes: item.codes,
+            rows: item.rows,
+        },
+    ))
 }

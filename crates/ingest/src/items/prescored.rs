@@ -20,7 +20,9 @@ fn score(text: &str) -> Option<f64> {
             .into_iter()
             .find(|(_, all)| words::is_one_of(&text.to_lowercase(), all))
     };
-    words::number(text).or_else(|| notation::tick_or_cross(text)).or_else(|| Some(by_word()?.0))
+    words::number(text)
+        .or_else(|| notation::tick_or_cross(text))
+        .or_else(|| Some(by_word()?.0))
 }
 
 /// What an item's cells would be as points.
@@ -32,18 +34,35 @@ struct Scored {
 
 impl Scored {
     fn of(item: &DraftItem, reading: &Reading) -> Self {
-        let written = item.entries.iter().zip(item.counts()).filter(|(entry, count)| {
-            *count > 0 && !notation::is_blank(&entry.text) && !reading.is_omit_code(&entry.text)
-        });
-        let mut points = item.key_rows.iter().rev().filter_map(|row| words::number(&row.points.as_ref()?.text));
+        let written = item
+            .entries
+            .iter()
+            .zip(item.counts())
+            .filter(|(entry, count)| {
+                *count > 0 && !notation::is_blank(&entry.text) && !reading.is_omit_code(&entry.text)
+            });
+        let mut points = item
+            .key_rows
+            .iter()
+            .rev()
+            .filter_map(|row| words::number(&row.points.as_ref()?.text));
         Self {
-            values: written.map(|(entry, count)| (score(&entry.text), count)).collect(),
-            stated_points: points.clone().find(|&points| points > 0.0).or(points.next()),
+            values: written
+                .map(|(entry, count)| (score(&entry.text), count))
+                .collect(),
+            stated_points: points
+                .clone()
+                .find(|&points| points > 0.0)
+                .or(points.next()),
         }
     }
 
     fn count(&self, applies: impl Fn(f64) -> bool) -> usize {
-        self.values.iter().filter(|(value, _)| value.is_some_and(&applies)).map(|(_, count)| count).sum()
+        self.values
+            .iter()
+            .filter(|(value, _)| value.is_some_and(&applies))
+            .map(|(_, count)| count)
+            .sum()
     }
 
     fn filled(&self) -> usize {
@@ -52,11 +71,14 @@ impl Scored {
 
     /// Whether it has stated points, and mostly numbers within them.
     fn is_within_points(&self) -> bool {
-        self.stated_points.is_some_and(|points| self.count(|value| value <= points) * 4 >= self.filled().max(1) * 3)
+        self.stated_points.is_some_and(|points| {
+            self.count(|value| value <= points) * 4 >= self.filled().max(1) * 3
+        })
     }
 
     fn exceeds_one(&self) -> bool {
-        self.is_within_points() && self.count(|value| value > 1.0 && Some(value) <= self.stated_points) > 0
+        self.is_within_points()
+            && self.count(|value| value > 1.0 && Some(value) <= self.stated_points) > 0
     }
 
     fn could_be_options(&self) -> bool {
@@ -80,11 +102,17 @@ pub(crate) fn read_as_points(draft: &mut Draft, reading: &Reading) -> Result<(),
             Some(StatedOptions::Count(_)) | None => {}
         }
     }
-    let is_open = |item: &DraftItem| item.kind == Some(Kind::Marked) || real_keys(item).all(|key| key == "1");
-    if draft.vocabulary != Vocabulary::Typed || draft.is_export || !draft.items.iter().any(is_open) {
+    let is_open =
+        |item: &DraftItem| item.kind == Some(Kind::Marked) || real_keys(item).all(|key| key == "1");
+    if draft.vocabulary != Vocabulary::Typed || draft.is_export || !draft.items.iter().any(is_open)
+    {
         return Ok(());
     }
-    let scored = draft.items.iter().map(|item| Scored::of(item, reading)).collect_vec();
+    let scored = draft
+        .items
+        .iter()
+        .map(|item| Scored::of(item, reading))
+        .collect_vec();
     let unmarked = || {
         draft
             .items
@@ -92,25 +120,39 @@ pub(crate) fn read_as_points(draft: &mut Draft, reading: &Reading) -> Result<(),
             .zip(&scored)
             .filter(|(item, scored)| item.kind != Some(Kind::Marked) && !scored.exceeds_one())
     };
-    let count = |applies: &dyn Fn(f64) -> bool| unmarked().map(|(_, scored)| scored.count(applies)).sum::<usize>();
+    let count = |applies: &dyn Fn(f64) -> bool| {
+        unmarked()
+            .map(|(_, scored)| scored.count(applies))
+            .sum::<usize>()
+    };
     let codes = count(&notation::is_missing_code);
     // Some people type 1 for right and leave the rest empty.
-    let is_only_ones = draft.items.iter().all(|item| real_keys(item).next().is_none())
+    let is_only_ones = draft
+        .items
+        .iter()
+        .all(|item| real_keys(item).next().is_none())
         && scored.iter().any(|scored| scored.filled() > 0)
-        && scored.iter().all(|scored| scored.count(|value| value == 1.0) == scored.filled());
+        && scored
+            .iter()
+            .all(|scored| scored.count(|value| value == 1.0) == scored.filled());
     let is_zero_or_one = draft.items.iter().all(is_open)
         && (count(&|value| value == 0.0) > 0 || is_only_ones)
         && (count(&|value| (-1.0..=1.0).contains(&value)) + codes) * 10
             >= unmarked().map(|(_, scored)| scored.filled()).sum::<usize>() * 9;
-    let has_numbered_options = draft
+    let has_numbered_options = draft.items.iter().any(|item| {
+        item.kind.is_none() && real_keys(item).any(|key| key.len() == 1 && words::is_digits(key))
+    }) || scored.iter().all(Scored::could_be_options);
+    let has_keys = draft
         .items
         .iter()
-        .any(|item| item.kind.is_none() && real_keys(item).any(|key| key.len() == 1 && words::is_digits(key)))
-        || scored.iter().all(Scored::could_be_options);
-    let has_keys = draft.items.iter().any(|item| real_keys(item).next().is_some()) && !is_zero_or_one;
+        .any(|item| real_keys(item).next().is_some())
+        && !is_zero_or_one;
 
-    for (item, scored) in
-        draft.items.iter_mut().zip(&scored).filter(|(_, scored)| scored.filled() > 0 || is_only_ones && is_zero_or_one)
+    for (item, scored) in draft
+        .items
+        .iter_mut()
+        .zip(&scored)
+        .filter(|(_, scored)| scored.filled() > 0 || is_only_ones && is_zero_or_one)
     {
         let is_declared = item.kind == Some(Kind::Marked);
         let states_choices = matches!(stated_options(item)?, Some(StatedOptions::Count(_)));
@@ -122,12 +164,16 @@ pub(crate) fn read_as_points(draft: &mut Draft, reading: &Reading) -> Result<(),
             // With part marks among them, numbers below an item's points are points and not shares.
             let is_share = scored.count(|value| value > 0.0 && value < 1.0) == 0;
             item.maximum = scored.stated_points.filter(|_| !is_share).or(Some(1.0));
-            item.key_rows
-                .iter_mut()
-                .for_each(|row| row.key = row.key.take().filter(|key| Key::special(&key.text).is_some()));
+            item.key_rows.iter_mut().for_each(|row| {
+                row.key = row
+                    .key
+                    .take()
+                    .filter(|key| Key::special(&key.text).is_some())
+            });
         } else if is_declared || is_by_hand {
             item.maximum = scored.stated_points;
-            let has_part_marks = scored.count(|value| value > 0.0 && Some(value) < scored.stated_points) > 0;
+            let has_part_marks =
+                scored.count(|value| value > 0.0 && Some(value) < scored.stated_points) > 0;
             item.kind = (is_declared || has_keys || has_part_marks).then_some(Kind::Marked);
         } else {
             continue;
@@ -135,7 +181,11 @@ pub(crate) fn read_as_points(draft: &mut Draft, reading: &Reading) -> Result<(),
         take_cells_as_points(item, reading);
     }
     // A column that is to be marked by hand and is still empty holds every mark back.
-    for item in draft.items.iter_mut().filter(|item| item.kind == Some(Kind::Marked) && !item.holds_points) {
+    for item in draft
+        .items
+        .iter_mut()
+        .filter(|item| item.kind == Some(Kind::Marked) && !item.holds_points)
+    {
         take_cells_as_points(item, reading);
     }
     Ok(())
@@ -154,23 +204,46 @@ fn take_cells_as_points(item: &mut DraftItem, reading: &Reading) {
         _ if is_marked && (entry.text.is_empty() || is_missing(&entry.text)) => Points::Pending,
         value => value.filter(|&value| !is_code(value)).into(),
     };
-    item.entries = item.entries.drain(..).map(|entry| Entry { points: points(&entry), ..entry }).collect();
+    item.entries = item
+        .entries
+        .drain(..)
+        .map(|entry| Entry {
+            points: points(&entry),
+            ..entry
+        })
+        .collect();
     item.holds_points = true;
 }
 
 pub(super) fn points_only(item: &Tallied<'_>) -> Result<Understood, Diagnostic> {
     let key = |(stated, _): (&Stated, &KeyRow)| {
-        Key::special(&stated.text)
-            .ok_or_else(|| stated.place.has(ItemProblem::KeyWithoutAnswers { item: item.draft.id.clone() }))
+        Key::special(&stated.text).ok_or_else(|| {
+            stated.place.has(ItemProblem::KeyWithoutAnswers {
+                item: item.draft.id.clone(),
+            })
+        })
     };
     let is_code = |entry: &Entry| {
-        entry.points == Points::None && words::number(&entry.text).is_some_and(notation::is_missing_code)
+        entry.points == Points::None
+            && words::number(&entry.text).is_some_and(notation::is_missing_code)
     };
-    let is_omit = |entry: &Entry| notation::is_blank(&entry.text) || item.is_omit_code(&entry.text) || is_code(entry);
-    let answer = |entry: &Entry| if is_omit(entry) { Answer::Omitted } else { Answer::Unrecorded };
+    let is_omit = |entry: &Entry| {
+        notation::is_blank(&entry.text) || item.is_omit_code(&entry.text) || is_code(entry)
+    };
+    let answer = |entry: &Entry| {
+        if is_omit(entry) {
+            Answer::Omitted
+        } else {
+            Answer::Unrecorded
+        }
+    };
     let options = match (item.draft.kind, item.known_options()) {
         (Some(Kind::Text | Kind::Marked), _) => Options::ShortAnswer,
-        (_, Some(count)) => Options::Choice { labels: Vec::new(), count, inferred: false },
+        (_, Some(count)) => Options::Choice {
+            labels: Vec::new(),
+            count,
+            inferred: false,
+        },
         _ => Options::Unknown,
     };
     let entries = || item.draft.entries.iter();
@@ -184,7 +257,10 @@ pub(super) fn points_only(item: &Tallied<'_>) -> Result<Understood, Diagnostic> 
         unstated: exam::Unstated::default(),
         options,
         answers: entries().map(answer).collect(),
-        keys: [Ok(Key::Unknown)].into_iter().chain(item.keys().map(key)).try_collect()?,
+        keys: [Ok(Key::Unknown)]
+            .into_iter()
+            .chain(item.keys().map(key))
+            .try_collect()?,
         unreadable: entries().positions(is_unreadable).collect(),
         strays: Vec::new(),
     })

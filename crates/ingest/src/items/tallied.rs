@@ -3,6 +3,7 @@
 use exam::{Diagnostic, Key, Kind, OptionSet};
 use wording::problem::ItemProblem;
 
+use crate::cell::notation;
 use crate::cell::words::{self, slug};
 use crate::draft::item::{DraftItem, Entry};
 use crate::draft::key_row::{KeyRow, Stated};
@@ -28,22 +29,28 @@ pub(super) struct Tallied<'a> {
 
 impl Tallied<'_> {
     pub fn keys(&self) -> impl Iterator<Item = (&Stated, &KeyRow)> {
-        self.draft.key_rows.iter().filter_map(|row| Some((row.key.as_ref()?, row)))
+        self.draft
+            .key_rows
+            .iter()
+            .filter_map(|row| Some((row.key.as_ref()?, row)))
     }
 
     /// The keys that name answers, and not ALL or DROP.
     pub fn real_keys(&self) -> impl Iterator<Item = &str> {
-        self.keys().map(|(key, _)| key.text.as_str()).filter(|text| Key::special(text).is_none())
+        self.keys()
+            .map(|(key, _)| key.text.as_str())
+            .filter(|text| Key::special(text).is_none())
     }
 
     pub fn has_key_in_numbers(&self) -> bool {
-        self.real_keys().any(|key| key.starts_with(|c: char| c.is_ascii_digit()))
+        self.real_keys()
+            .any(|key| key.starts_with(|c: char| c.is_ascii_digit()))
     }
 
     /// A code that is the right answer to some item is an omit only where it cannot be an option.
     pub fn is_omit_code(&self, text: &str) -> bool {
         let is_past_options = || {
-            crate::cell::notation::options_in(text)
+            notation::options_in(text)
                 .zip(self.own_options())
                 .is_some_and(|(set, count)| set.span() > count)
         };
@@ -52,12 +59,19 @@ impl Tallied<'_> {
 
     /// Whether this is the right answer to any item of the test.
     pub fn is_some_key(&self, text: &str) -> bool {
-        self.test_keys.iter().any(|key| crate::cell::notation::matches_key(key, text))
+        self.test_keys
+            .iter()
+            .any(|key| notation::matches_key(key, text))
     }
 
     /// The entries that students wrote, with their counts.
     pub fn written(&self) -> impl Iterator<Item = (&Entry, usize)> {
-        let entries = self.draft.entries.iter().zip(self.counts.iter().copied()).skip(1);
+        let entries = self
+            .draft
+            .entries
+            .iter()
+            .zip(self.counts.iter().copied())
+            .skip(1);
         entries.filter(|(entry, _)| {
             !entry.text.is_empty()
                 && !entry.adjusted
@@ -90,19 +104,33 @@ impl Tallied<'_> {
 
     pub fn not_an_option(&self, key: &Stated, options: &str) -> Diagnostic {
         key.place
-            .has(ItemProblem::KeyIsNoOption { item: self.draft.id.clone(), options: options.into() })
+            .has(ItemProblem::KeyIsNoOption {
+                item: self.draft.id.clone(),
+                options: options.into(),
+            })
             .found(&key.text)
     }
 }
 
 /// The kind that a word in place of a number of options declares.
 pub(crate) fn stated_kind(text: &str) -> Option<Kind> {
-    let kinds = [(Kind::Text, "text short shortanswer open"), (Kind::Marked, "marked essay")];
-    kinds.into_iter().find(|(_, words)| words::is_one_of(&slug(text), words)).map(|(kind, _)| kind)
+    let kinds = [
+        (Kind::Text, "text short shortanswer open"),
+        (Kind::Marked, "marked essay"),
+    ];
+    kinds
+        .into_iter()
+        .find(|(_, words)| words::is_one_of(&slug(text), words))
+        .map(|(kind, _)| kind)
 }
 
 pub(super) fn stated_options(item: &DraftItem) -> Result<Option<StatedOptions>, Diagnostic> {
-    let Some(stated) = item.key_rows.iter().rev().find_map(|row| row.options.as_ref()) else {
+    let Some(stated) = item
+        .key_rows
+        .iter()
+        .rev()
+        .find_map(|row| row.options.as_ref())
+    else {
         return Ok(item
             .printings
             .iter()
@@ -112,11 +140,20 @@ pub(super) fn stated_options(item: &DraftItem) -> Result<Option<StatedOptions>, 
             .map(StatedOptions::Count));
     };
     match words::number(&stated.text) {
-        Some(count) if count.fract() == 0.0 && (2.0..=OptionSet::CAPACITY as f64).contains(&count) => {
+        Some(count)
+            if count.fract() == 0.0 && (2.0..=OptionSet::CAPACITY as f64).contains(&count) =>
+        {
             Ok(Some(StatedOptions::Count(count as usize)))
         }
         _ => stated_kind(&stated.text)
             .map(|kind| Some(StatedOptions::Kind(kind)))
-            .ok_or_else(|| stated.place.has(ItemProblem::InvalidOptions { item: item.id.clone() }).found(&stated.text)),
+            .ok_or_else(|| {
+                stated
+                    .place
+                    .has(ItemProblem::InvalidOptions {
+                        item: item.id.clone(),
+                    })
+                    .found(&stated.text)
+            }),
     }
 }

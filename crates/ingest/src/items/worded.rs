@@ -10,7 +10,7 @@ use super::labels::{Labels, TRUTH_LABELS, pieces};
 use super::spelling::{self, Spelling};
 use super::understood::Understood;
 use crate::cell::notation;
-use crate::cell::words::{fold, tidy};
+use crate::cell::words::{self, fold, tidy};
 use crate::draft::item::Entry;
 use crate::grid::commonest::commonest;
 
@@ -25,7 +25,13 @@ fn is_multi_select(answers: &[Text], right: &[Text], separator: &str) -> bool {
     if answers.iter().any(|answer| answer.contains("\\,")) {
         return true;
     }
-    let Some(key) = right.first().map(|key| pieces(key, separator)).filter(|key| key.len() > 1) else { return false };
+    let Some(key) = right
+        .first()
+        .map(|key| pieces(key, separator))
+        .filter(|key| key.len() > 1)
+    else {
+        return false;
+    };
     // No list has an option twice, or one called 000, as 1,000,000 would.
     let is_no_list = |list: Vec<String>| {
         !list.iter().all_unique()
@@ -33,18 +39,29 @@ fn is_multi_select(answers: &[Text], right: &[Text], separator: &str) -> bool {
                 .iter()
                 .any(|piece| piece.len() > 1 && piece.starts_with('0') && !piece.contains('.'))
     };
-    if answers.iter().any(|answer| is_no_list(pieces(answer, separator))) {
+    if answers
+        .iter()
+        .any(|answer| is_no_list(pieces(answer, separator)))
+    {
         return false;
     }
     let is_reordered = right.len() > 1
-        && right.iter().map(|text| pieces(text, separator).into_iter().sorted().collect_vec()).all_equal();
-    let lists: Vec<Vec<String>> = answers.iter().map(|answer| pieces(answer, separator)).collect();
+        && right
+            .iter()
+            .map(|text| pieces(text, separator).into_iter().sorted().collect_vec())
+            .all_equal();
+    let lists: Vec<Vec<String>> = answers
+        .iter()
+        .map(|answer| pieces(answer, separator))
+        .collect();
     let is_prose = key.iter().any(|piece| piece.starts_with(' '));
     let has_different_lengths = !lists.iter().map(Vec::len).all_equal() || lists.len() > 5;
     is_reordered
         || !is_prose
             && has_different_lengths
-            && key.iter().all(|piece| lists.iter().filter(|list| list.contains(piece)).count() > 1)
+            && key
+                .iter()
+                .all(|piece| lists.iter().filter(|list| list.contains(piece)).count() > 1)
 }
 
 /// A key as somebody typed it.
@@ -92,15 +109,21 @@ impl<'a> Wording<'a> {
     fn as_known(&self, text: &str) -> Text {
         let exact = self.known().find(|answer| **answer == tidy(text));
         exact
-            .or_else(|| self.known().filter(|answer| fold(answer) == fold(text)).min())
+            .or_else(|| {
+                self.known()
+                    .filter(|answer| fold(answer) == fold(text))
+                    .min()
+            })
             .cloned()
             .unwrap_or_else(|| tidy(text))
     }
 
-    /// `a|b` and `a+b` are split only where the whole is not itself an answer, and "All" may be one too.
+    /// `a|b` and `a+b` are split only where the whole is not itself an answer, and "All" may be one
+    /// too.
     fn typed_key(&self, text: &str) -> TypedKey {
         let is_same = |other: &str| fold(other) == fold(text);
-        let is_special = text == text.to_uppercase() || !self.answers.iter().any(|answer| is_same(answer));
+        let is_special =
+            text == text.to_uppercase() || !self.answers.iter().any(|answer| is_same(answer));
         if let Some(key) = Key::special(text).filter(|_| is_special) {
             return TypedKey::Special(key);
         }
@@ -118,13 +141,18 @@ impl<'a> Wording<'a> {
             TypedKey::AllOf(text.split('+').map(|part| self.as_known(part)).collect())
         } else {
             TypedKey::AnyOf(
-                crate::cell::words::alternatives(text).into_iter().map(|part| self.as_known(part)).collect(),
+                words::alternatives(text)
+                    .into_iter()
+                    .map(|part| self.as_known(part))
+                    .collect(),
             )
         }
     }
 
     fn is_true_false(&self, right: &[Text]) -> bool {
-        let (listed, is_truth) = (&self.item.draft.listed, |text: &Text| notation::truth(text).is_some());
+        let (listed, is_truth) = (&self.item.draft.listed, |text: &Text| {
+            notation::truth(text).is_some()
+        });
         if self.item.is_text() || listed.len() > 2 || !right.iter().chain(listed).all(is_truth) {
             return false;
         }
@@ -140,17 +168,19 @@ impl<'a> Wording<'a> {
         };
         // F and Y are also one half of V/F and D/Y, whose other letter is the key elsewhere.
         let has_other_half = self.answers.len() <= 2
-            && self
-                .answers
-                .iter()
-                .any(|text| !is_truth(text) && text.chars().count() == 1 && self.item.is_some_key(text));
-        let is_by_initial = spelling::are_truths_by_initial(self.answers.iter().chain(right).map(Text::as_str));
+            && self.answers.iter().any(|text| {
+                !is_truth(text) && text.chars().count() == 1 && self.item.is_some_key(text)
+            });
+        let is_by_initial =
+            spelling::are_truths_by_initial(self.answers.iter().chain(right).map(Text::as_str));
         !right.is_empty() && count(true) >= count(false) && !has_other_half && !is_by_initial
     }
 
     /// `has_set_key` says that a typed key needs several options.
     fn labels(&self, right: &[Text], has_set_key: bool) -> Labels {
-        let (draft, separator, all) = (self.item.draft, self.separator, || self.answers.iter().chain(right));
+        let (draft, separator, all) = (self.item.draft, self.separator, || {
+            self.answers.iter().chain(right)
+        });
         let spell: Spelling = if draft.has_exported_points() || !draft.listed.is_empty() {
             tidy
         } else {
@@ -159,9 +189,23 @@ impl<'a> Wording<'a> {
         if !draft.listed.is_empty() {
             Labels::new(draft.listed.iter().cloned(), spell, separator)
         } else if has_set_key
-            || is_multi_select(&self.answers, if self.exported.is_empty() { right } else { &self.exported }, separator)
+            || is_multi_select(
+                &self.answers,
+                if self.exported.is_empty() {
+                    right
+                } else {
+                    &self.exported
+                },
+                separator,
+            )
         {
-            Labels::new(all().flat_map(|text| pieces(text, separator)).map(|piece| tidy(&piece)), spell, separator)
+            Labels::new(
+                all()
+                    .flat_map(|text| pieces(text, separator))
+                    .map(|piece| tidy(&piece)),
+                spell,
+                separator,
+            )
         } else {
             Labels::new(all().cloned(), spell, separator)
         }
@@ -174,7 +218,8 @@ impl<'a> Wording<'a> {
     }
 }
 
-/// In a typed sheet, a dash or NA is no answer unless it is the key. In an export it may be any option's text.
+/// In a typed sheet, a dash or NA is no answer unless it is the key. In an export it may be any
+/// option's text.
 fn is_sign_for_omit(item: &Tallied<'_>, separator: &str, text: &str) -> bool {
     // "Na" is sodium.
     let is_sign = notation::is_blank(text) && !matches!(text, "na" | "null" | "Null" | "blank");
@@ -185,9 +230,15 @@ fn is_sign_for_omit(item: &Tallied<'_>, separator: &str, text: &str) -> bool {
         && !item.real_keys().any(|key| fold(key) == fold(text))
 }
 
-pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<Understood, Diagnostic> {
+pub(super) fn understand(
+    item: &Tallied<'_>,
+    separator: &'static str,
+) -> Result<Understood, Diagnostic> {
     let (draft, wording) = (item.draft, Wording::new(item, separator));
-    let typed = item.keys().map(|(stated, _)| (stated, wording.typed_key(&stated.text))).collect_vec();
+    let typed = item
+        .keys()
+        .map(|(stated, _)| (stated, wording.typed_key(&stated.text)))
+        .collect_vec();
     let mut typed_parts = Vec::new();
     for (_, key) in &typed {
         if let TypedKey::AnyOf(parts) | TypedKey::AllOf(parts) = key {
@@ -197,8 +248,14 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
     let right = [wording.exported.as_slice(), &typed_parts].concat();
 
     let is_truth = wording.is_true_false(&right);
-    let has_set_key = typed.iter().any(|(_, key)| matches!(key, TypedKey::AllOf(_)));
-    let labels = if is_truth { Labels::of_truth(separator) } else { wording.labels(&right, has_set_key) };
+    let has_set_key = typed
+        .iter()
+        .any(|(_, key)| matches!(key, TypedKey::AllOf(_)));
+    let labels = if is_truth {
+        Labels::of_truth(separator)
+    } else {
+        wording.labels(&right, has_set_key)
+    };
     let most = if draft.listed.is_empty() {
         item.own_options().unwrap_or(0).max(MOST_UNLISTED_OPTIONS)
     } else {
@@ -207,8 +264,11 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
     let is_short = item.is_text() || draft.kind == Some(Kind::Text) || labels.labels.len() > most;
 
     // A platform has compared what was typed by rules of its own.
-    let short_form: Spelling =
-        if separator == TYPED && !draft.has_exported_points() { spelling::in_any_case } else { fold };
+    let short_form: Spelling = if separator == TYPED && !draft.has_exported_points() {
+        spelling::in_any_case
+    } else {
+        fold
+    };
     let written_key = |texts: &[Text]| match texts {
         [] => Key::Unknown,
         _ => Key::Written(texts.iter().map(|text| short_form(text)).unique().collect()),
@@ -216,18 +276,28 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
     let mut keys = Vec::new();
     if item.has_unstated_exported_key() || !wording.exported.is_empty() {
         let options = wording.exported.iter().filter_map(|text| labels.find(text));
-        keys.push(if is_short { written_key(&wording.exported) } else { key_of(&options.collect_vec()) });
+        keys.push(if is_short {
+            written_key(&wording.exported)
+        } else {
+            key_of(&options.collect_vec())
+        });
     }
     for (stated, key) in typed {
         let options = |parts: &[Text]| {
-            let found: Option<Vec<OptionSet>> = parts.iter().map(|text| labels.find(text)).collect();
+            let found: Option<Vec<OptionSet>> =
+                parts.iter().map(|text| labels.find(text)).collect();
             found.ok_or_else(|| item.not_an_option(stated, detail::THE_OPTION_TEXTS))
         };
         keys.push(match key {
             TypedKey::Special(key) => key,
             TypedKey::AnyOf(parts) | TypedKey::AllOf(parts) if is_short => written_key(&parts),
             TypedKey::AnyOf(parts) => key_of(&options(&parts)?),
-            TypedKey::AllOf(parts) => Key::Exactly(options(&parts)?.into_iter().flat_map(OptionSet::iter).collect()),
+            TypedKey::AllOf(parts) => Key::Exactly(
+                options(&parts)?
+                    .into_iter()
+                    .flat_map(OptionSet::iter)
+                    .collect(),
+            ),
         });
     }
 
@@ -246,41 +316,89 @@ pub(super) fn understand(item: &Tallied<'_>, separator: &'static str) -> Result<
         text if is_short => Answer::Written(short_form(text)),
         // A and А look alike, and Russian В is the third option.
         text if is_in_other_alphabet(text) => Answer::NoOption,
-        text if is_truth && (notation::is_several(text) || text.eq_ignore_ascii_case("TF")) => Answer::Several,
+        text if is_truth && (notation::is_several(text) || text.eq_ignore_ascii_case("TF")) => {
+            Answer::Several
+        }
         text => labels.find(text).map_or(Answer::NoOption, Answer::Chosen),
     };
     let answers: Vec<Answer> = draft.entries.iter().map(answer).collect();
-    let unreadable = answers.iter().positions(|answer| *answer == Answer::NoOption).collect();
-    let accepted =
-        keys.iter().map(|key| if let Key::AnyOf(accepted) = key { accepted.len() } else { 0 }).max().unwrap_or(0);
+    let unreadable = answers
+        .iter()
+        .positions(|answer| *answer == Answer::NoOption)
+        .collect();
+    let accepted = keys
+        .iter()
+        .map(|key| {
+            if let Key::AnyOf(accepted) = key {
+                accepted.len()
+            } else {
+                0
+            }
+        })
+        .max()
+        .unwrap_or(0);
     let options = if is_short {
         Options::ShortAnswer
     } else {
-        choice(item, &labels, is_truth || !draft.listed.is_empty(), accepted)
+        choice(
+            item,
+            &labels,
+            is_truth || !draft.listed.is_empty(),
+            accepted,
+        )
     };
-    let stated = || draft.accepted.iter().chain(&draft.listed).chain(&typed_parts);
+    let stated = || {
+        draft
+            .accepted
+            .iter()
+            .chain(&draft.listed)
+            .chain(&typed_parts)
+    };
     let unstated = if is_short {
         let credited = wording.exported.iter().map(|text| short_form(text));
         Unstated {
-            answers: credited.filter(|answer| !stated().any(|text| short_form(text) == *answer)).collect(),
+            answers: credited
+                .filter(|answer| !stated().any(|text| short_form(text) == *answer))
+                .collect(),
             ..Unstated::default()
         }
     } else {
-        let known: OptionSet = stated().filter_map(|text| labels.find(text)).flat_map(OptionSet::iter).collect();
+        let known: OptionSet = stated()
+            .filter_map(|text| labels.find(text))
+            .flat_map(OptionSet::iter)
+            .collect();
         let is_word = |label: &Text| !is_truth && label.chars().count() > 1;
         Unstated {
-            options: labels.labels.iter().positions(is_word).filter(|&option| !known.contains(option)).collect(),
+            options: labels
+                .labels
+                .iter()
+                .positions(is_word)
+                .filter(|&option| !known.contains(option))
+                .collect(),
             ..Unstated::default()
         }
     };
-    Ok(Understood { options, answers, keys, unreadable, strays: Vec::new(), unstated })
+    Ok(Understood {
+        options,
+        answers,
+        keys,
+        unreadable,
+        strays: Vec::new(),
+        unstated,
+    })
 }
 
 /// `are_all` says that the labels are all the options, and not only those that somebody chose.
 fn choice(item: &Tallied<'_>, labels: &Labels, are_all: bool, accepted: usize) -> Options {
-    let stated = item.own_options().or(are_all.then_some(labels.labels.len())).or(item.reading.options);
+    let stated = item
+        .own_options()
+        .or(are_all.then_some(labels.labels.len()))
+        .or(item.reading.options);
     // Where every answer given is accepted, there was still a wrong one to give.
-    let count = stated.unwrap_or(accepted + 1).max(labels.labels.len()).max(2);
+    let count = stated
+        .unwrap_or(accepted + 1)
+        .max(labels.labels.len())
+        .max(2);
     Options::Choice {
         labels: labels.labels.iter().map(Text::to_string).collect(),
         count,
@@ -294,9 +412,20 @@ pub(super) fn share_option_counts(all: &mut [Understood], is_worded: impl Fn(usi
         .iter()
         .filter(|understood| understood.options.labels() != TRUTH_LABELS)
         .filter_map(|understood| Some((understood.options.count()?, 1)));
-    let Some(usual) = commonest(counts) else { return };
-    for (_, understood) in all.iter_mut().enumerate().filter(|&(index, _)| is_worded(index)) {
-        if let Options::Choice { count, inferred: true, .. } = &mut understood.options {
+    let Some(usual) = commonest(counts) else {
+        return;
+    };
+    for (_, understood) in all
+        .iter_mut()
+        .enumerate()
+        .filter(|&(index, _)| is_worded(index))
+    {
+        if let Options::Choice {
+            count,
+            inferred: true,
+            ..
+        } = &mut understood.options
+        {
             *count = usual.max(*count);
         }
     }

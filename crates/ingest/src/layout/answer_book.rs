@@ -26,11 +26,20 @@ pub const HEADINGS: [&str; 4] = ["Question", "Option", "Text", "Your answer"];
 pub const MARKS: [&str; 3] = ["Correct", "Wrong", "Not sure"];
 
 pub(super) fn recognises(sheet: &Sheet<'_>) -> bool {
-    sheet.table.row(sheet.header).take(HEADINGS.len()).eq(HEADINGS)
+    sheet
+        .table
+        .row(sheet.header)
+        .take(HEADINGS.len())
+        .eq(HEADINGS)
 }
 
 pub(super) fn refuse_alone(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
-    Err(sheet.table.place.clone().with_private_name().has(ExportProblem::LoneAnswerWorkbook))
+    Err(sheet
+        .table
+        .place
+        .clone()
+        .with_private_name()
+        .has(ExportProblem::LoneAnswerWorkbook))
 }
 
 struct Book {
@@ -43,8 +52,10 @@ struct Book {
 
 fn book(file: &InputFile) -> Result<Book, Diagnostic> {
     let tables = crate::file::tables(file, None)?;
-    let sheet =
-        tables.iter().flat_map(|table| table.top_rows().map(move |row| Sheet::new(table, row))).find(recognises);
+    let sheet = tables
+        .iter()
+        .flat_map(|table| table.top_rows().map(move |row| Sheet::new(table, row)))
+        .find(recognises);
     let sheet = sheet.ok_or_else(|| file.place().has(ExportProblem::NotAnAnswerWorkbook))?;
     let table = sheet.table;
     let labelled = |label: &str| {
@@ -52,21 +63,43 @@ fn book(file: &InputFile) -> Result<Book, Diagnostic> {
             .find(|&row| table.text(row, 0) == label)
             .map_or(Ok(Text::default()), |row| people::id(table, row, 1))
     };
-    let mut sitting = Sitting { id: labelled(STUDENT)?, name: labelled(NAME)?, ..Sitting::default() };
+    let mut sitting = Sitting {
+        id: labelled(STUDENT)?,
+        name: labelled(NAME)?,
+        ..Sitting::default()
+    };
     sitting.contact_mut().file = file.name.as_str().into();
 
     let mut answers = BTreeMap::new();
-    let positions =
-        sheet.rows().filter_map(|row| Some((table.text(row, 0).parse::<usize>().ok()?, row))).into_group_map();
+    let positions = sheet
+        .rows()
+        .filter_map(|row| Some((table.text(row, 0).parse::<usize>().ok()?, row)))
+        .into_group_map();
     for (position, rows) in positions {
-        let option = |row: usize| notation::options_in(table.text(row, 1)).and_then(OptionSet::only);
-        let options =
-            rows.iter().copied().filter(|&row| option(row).is_some()).sorted_by_key(|&row| option(row)).collect_vec();
+        let option =
+            |row: usize| notation::options_in(table.text(row, 1)).and_then(OptionSet::only);
+        let options = rows
+            .iter()
+            .copied()
+            .filter(|&row| option(row).is_some())
+            .sorted_by_key(|&row| option(row))
+            .collect_vec();
         let written = |row: usize| table.text(row, 3);
-        let odd = options.iter().copied().find(|&row| notation::mark(written(row)).is_none());
+        let odd = options
+            .iter()
+            .copied()
+            .find(|&row| notation::mark(written(row)).is_none());
         let (answer, row) = match (odd, options.first()) {
-            (None, Some(&first)) if options.iter().all(|&row| written(row).is_empty()) => (Text::default(), first),
-            (None, Some(&first)) => (options.iter().filter_map(|&row| notation::mark(written(row))).collect(), first),
+            (None, Some(&first)) if options.iter().all(|&row| written(row).is_empty()) => {
+                (Text::default(), first)
+            }
+            (None, Some(&first)) => (
+                options
+                    .iter()
+                    .filter_map(|&row| notation::mark(written(row)))
+                    .collect(),
+                first,
+            ),
             _ => {
                 let row = odd.or(rows.last().copied()).unwrap_or(sheet.header);
                 damage::check(written(row), || table.place_of(row, 3))?;
@@ -75,7 +108,12 @@ fn book(file: &InputFile) -> Result<Book, Diagnostic> {
         };
         answers.insert(position, (answer, table.row_number(row)));
     }
-    Ok(Book { test: labelled(TEST)?, version: labelled(VERSION)?, sitting, answers })
+    Ok(Book {
+        test: labelled(TEST)?,
+        version: labelled(VERSION)?,
+        sitting,
+        answers,
+    })
 }
 
 /// A workbook that cannot be read costs only that student.
@@ -92,23 +130,41 @@ pub(crate) fn read(name: &str, folder: &Place, files: &[InputFile]) -> Result<Dr
             if slug(&book.test) == slug(name) {
                 Ok(book)
             } else {
-                Err(file.place().has(ExportProblem::WorkbookOfOtherTest).found(&book.test))
+                Err(file
+                    .place()
+                    .has(ExportProblem::WorkbookOfOtherTest)
+                    .found(&book.test))
             }
         })
     };
-    let (books, problems): (Vec<Book>, Vec<Diagnostic>) = files.iter().map(of_this_test).partition_result();
+    let (books, problems): (Vec<Book>, Vec<Diagnostic>) =
+        files.iter().map(of_this_test).partition_result();
     draft.provenance.diagnostics = problems;
-    let shapes = books.iter().map(|book| ((book.answers.len(), book.answers.keys().copied().collect_vec()), 1));
+    let shapes = books.iter().map(|book| {
+        (
+            (
+                book.answers.len(),
+                book.answers.keys().copied().collect_vec(),
+            ),
+            1,
+        )
+    });
     let Some((_, positions)) = commonest(shapes) else {
         let none = || folder.has(ExportProblem::NoAnswerWorkbooks);
         return Err(draft.provenance.diagnostics.pop().unwrap_or_else(none));
     };
     limits::check(folder, "items", positions.len(), limits::ITEMS)?;
-    draft.items = positions.iter().map(|position| DraftItem::new(position.to_string(), folder.clone())).collect();
+    draft.items = positions
+        .iter()
+        .map(|position| DraftItem::new(position.to_string(), folder.clone()))
+        .collect();
     for mut book in books {
         if !book.answers.keys().eq(&positions) {
             let place = Place::file(book.sitting.contact_mut().file.as_str()).with_private_name();
-            draft.provenance.diagnostics.push(place.has(ExportProblem::WorkbookLacksQuestions));
+            draft
+                .provenance
+                .diagnostics
+                .push(place.has(ExportProblem::WorkbookLacksQuestions));
             continue;
         }
         let sitting = Sitting {

@@ -4,6 +4,7 @@ use exam::{Diagnostic, Sitting, Status, Text};
 use rustc_hash::FxHashMap;
 
 use crate::draft::Draft;
+use crate::grid::limits;
 use crate::grid::table::Table;
 use crate::people::People;
 
@@ -20,7 +21,13 @@ pub(super) struct Attempts<'a> {
 
 impl<'a> Attempts<'a> {
     pub fn new(people: &'a People, status: Status) -> Self {
-        Self { people, status, by_student: FxHashMap::default(), filled: FxHashMap::default(), rows: Vec::new() }
+        Self {
+            people,
+            status,
+            by_student: FxHashMap::default(),
+            filled: FxHashMap::default(),
+            rows: Vec::new(),
+        }
     }
 
     /// `slot` is empty where the `attempt` number alone tells sittings apart.
@@ -33,13 +40,24 @@ impl<'a> Attempts<'a> {
         slot: &str,
     ) -> Result<usize, Diagnostic> {
         let person = self.people.sitting(table, row)?;
-        let who = if person.id.is_empty() { format!("\n{}", person.name).into() } else { person.id.clone() };
+        let who = if person.id.is_empty() {
+            format!("\n{}", person.name).into()
+        } else {
+            person.id.clone()
+        };
         let sittings = self.by_student.entry((who, attempt.into())).or_default();
-        let first = sittings.first().copied().unwrap_or(draft.responses.sittings.len());
+        let first = sittings
+            .first()
+            .copied()
+            .unwrap_or(draft.responses.sittings.len());
         let turn = if slot.is_empty() {
             0
         } else {
-            *self.filled.entry((first, slot.into())).and_modify(|count| *count += 1).or_insert(0)
+            *self
+                .filled
+                .entry((first, slot.into()))
+                .and_modify(|count| *count += 1)
+                .or_insert(0)
         };
         if turn == sittings.len() {
             sittings.push(draft.add_sitting(Sitting {
@@ -49,7 +67,7 @@ impl<'a> Attempts<'a> {
             }));
             self.rows.push(row);
             let cells = draft.responses.sittings.len() * draft.items.len();
-            crate::grid::limits::check_sparse(&table.place, cells, table.height() * table.width() / 6)?;
+            limits::check_sparse(&table.place, cells, table.height() * table.width() / 6)?;
         }
         Ok(sittings[turn])
     }

@@ -20,20 +20,28 @@ pub(crate) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(table: &'a Table, header: usize) -> Self {
-        Self { table, header, slugs: table.row(header).map(slug).collect(), stated: None }
+        Self {
+            table,
+            header,
+            slugs: table.row(header).map(slug).collect(),
+            stated: None,
+        }
     }
 
     pub fn headings(&self) -> Vec<&'a str> {
         self.table.row(self.header).collect()
     }
 
-    /// Who sat, from the `usual` columns of a platform's export or from those that the settings name.
+    /// Who sat, from the `usual` columns of a platform's export or from those that the settings
+    /// name.
     pub fn people(&self, usual: impl IntoIterator<Item = usize>) -> Result<People, Diagnostic> {
         self.with_stated(People::on_a_platform(self.table, self.header, usual))
     }
 
     pub fn with_stated(&self, found: People) -> Result<People, Diagnostic> {
-        let Some(stated) = self.stated.filter(|stated| !stated.is_empty()) else { return Ok(found) };
+        let Some(stated) = self.stated.filter(|stated| !stated.is_empty()) else {
+            return Ok(found);
+        };
         let headings = self.headings();
         let (id, name) = stated.people(self.table, &headings)?;
         Ok(found.with_stated(&id, &name, &headings))

@@ -6,7 +6,7 @@ use exam::{Diagnostic, Purpose, Reason, Sitting, Text};
 use itertools::Itertools;
 use wording::reason;
 
-use crate::cell::words;
+use crate::cell::{vocabulary, words};
 use crate::draft::account::Account;
 use crate::grid::content::sample;
 use crate::grid::damage;
@@ -32,25 +32,39 @@ pub(crate) struct People {
 impl People {
     /// Looks among `columns` of a table that has one row of headings.
     pub fn under(table: &Table, header: usize, columns: impl IntoIterator<Item = usize>) -> Self {
-        let (headings, rows) = (table.row(header).collect_vec(), sample(header + 1..table.height()));
+        let (headings, rows) = (
+            table.row(header).collect_vec(),
+            sample(header + 1..table.height()),
+        );
         Self::find(table, &headings, &rows, columns, None)
     }
 
     /// In a platform's export, among the `usual` columns unless they have been moved.
     ///
-    /// A gradebook matches on one kind of ID. So where some lack the best kind, each goes by the best
-    /// that they have, and the marks file takes the best that all have.
-    pub fn on_a_platform(table: &Table, header: usize, usual: impl IntoIterator<Item = usize>) -> Self {
+    /// A gradebook matches on one kind of ID. So where some lack the best kind, each goes by the
+    /// best that they have, and the marks file takes the best that all have.
+    pub fn on_a_platform(
+        table: &Table,
+        header: usize,
+        usual: impl IntoIterator<Item = usize>,
+    ) -> Self {
         let found = Some(Self::under(table, header, usual)).filter(|people| !people.is_empty());
         // The first column of a form numbers its responses.
-        let headed = (1..table.width())
-            .filter(|&column| crate::cell::vocabulary::is_person_heading(&words::slug(table.text(header, column))));
+        let headed = (1..table.width()).filter(|&column| {
+            vocabulary::is_person_heading(&words::slug(table.text(header, column)))
+        });
         let mut people = found.unwrap_or_else(|| Self::under(table, header, headed));
         let has = |row: usize, column: usize| !is_nobody(table.text(row, column));
         let is_complete = |&column: &usize| {
-            (header + 1..table.height()).all(|row| has(row, column) || !people.ids.iter().any(|&other| has(row, other)))
+            (header + 1..table.height())
+                .all(|row| has(row, column) || !people.ids.iter().any(|&other| has(row, other)))
         };
-        people.for_upload = people.ids.iter().copied().find(is_complete).filter(|&column| column != people.ids[0]);
+        people.for_upload = people
+            .ids
+            .iter()
+            .copied()
+            .find(is_complete)
+            .filter(|&column| column != people.ids[0]);
         if let Some(column) = people.for_upload {
             people.heading = table.text(header, column).into();
         }
@@ -69,7 +83,11 @@ impl People {
             _ => self.digits = id.into(),
         }
         self.is_stated = !id.is_empty() || !name.is_empty();
-        if self.for_upload.is_some() { self } else { self.with_heading(headings) }
+        if self.for_upload.is_some() {
+            self
+        } else {
+            self.with_heading(headings)
+        }
     }
 
     fn with_heading(self, headings: &[&str]) -> Self {
@@ -78,7 +96,10 @@ impl People {
             None if self.digits.is_empty() && !self.names.is_empty() => "name",
             _ => "student",
         };
-        Self { heading: heading.into(), ..self }
+        Self {
+            heading: heading.into(),
+            ..self
+        }
     }
 
     /// Whether the marks file goes by another column than the best, which some students lack.
@@ -91,15 +112,36 @@ impl People {
     }
 
     pub fn columns(&self) -> impl Iterator<Item = usize> {
-        self.ids.iter().chain(&self.names).chain(&self.digits).copied()
+        self.ids
+            .iter()
+            .chain(&self.names)
+            .chain(&self.digits)
+            .copied()
     }
 
     pub fn enter_in(&self, account: &mut Account) {
-        let reason =
-            |words| if self.is_stated { Reason::stated(reason::THE_SETTINGS_SAY_SO) } else { Reason::inferred(words) };
-        let id = if self.digits.is_empty() { &self.ids[..self.ids.len().min(1)] } else { &self.digits };
-        account.columns(id.iter().copied(), Purpose::Id, reason(reason::IT_TELLS_THE_STUDENTS_APART_BEST));
-        account.columns(self.names.iter().copied(), Purpose::Name, reason(reason::IT_HOLDS_NAMES));
+        let reason = |words| {
+            if self.is_stated {
+                Reason::stated(reason::THE_SETTINGS_SAY_SO)
+            } else {
+                Reason::inferred(words)
+            }
+        };
+        let id = if self.digits.is_empty() {
+            &self.ids[..self.ids.len().min(1)]
+        } else {
+            &self.digits
+        };
+        account.columns(
+            id.iter().copied(),
+            Purpose::Id,
+            reason(reason::IT_TELLS_THE_STUDENTS_APART_BEST),
+        );
+        account.columns(
+            self.names.iter().copied(),
+            Purpose::Name,
+            reason(reason::IT_HOLDS_NAMES),
+        );
         account.columns(
             self.ids.iter().copied(),
             Purpose::Contact,
@@ -109,17 +151,40 @@ impl People {
 
     pub fn sitting(&self, table: &Table, row: usize) -> Result<Sitting, Diagnostic> {
         let text = |column: usize| Some(table.text(row, column)).filter(|text| !is_nobody(text));
-        let mut sitting = Sitting { row: table.row_number(row), ..Sitting::default() };
+        let mut sitting = Sitting {
+            row: table.row_number(row),
+            ..Sitting::default()
+        };
         for &column in &self.names {
             damage::check_not_swallowed(table, row, column)?;
             let part = table.text(row, column);
-            sitting.name.extend([if sitting.name.is_empty() || part.is_empty() { "" } else { " " }, part]);
+            sitting.name.extend([
+                if sitting.name.is_empty() || part.is_empty() {
+                    ""
+                } else {
+                    " "
+                },
+                part,
+            ]);
         }
-        let tried = if self.for_upload.is_some() { self.ids.len() } else { 1 };
-        sitting.id = match self.ids.iter().take(tried).find(|&&column| text(column).is_some()) {
-            _ if !self.digits.is_empty() => {
-                self.digits.iter().map(|&column| text(column).unwrap_or("_")).collect::<Text>().trim_matches('_').into()
-            }
+        let tried = if self.for_upload.is_some() {
+            self.ids.len()
+        } else {
+            1
+        };
+        sitting.id = match self
+            .ids
+            .iter()
+            .take(tried)
+            .find(|&&column| text(column).is_some())
+        {
+            _ if !self.digits.is_empty() => self
+                .digits
+                .iter()
+                .map(|&column| text(column).unwrap_or("_"))
+                .collect::<Text>()
+                .trim_matches('_')
+                .into(),
             Some(&column) => id(table, row, column)?,
             None if self.ids.is_empty() => words::tidy(&sitting.name),
             None => Text::default(),
@@ -167,8 +232,14 @@ pub(crate) fn id(table: &Table, row: usize, column: usize) -> Result<Text, Diagn
     // 17.0 and ="0017" and '0017 are what a whole number becomes on its way through other programs.
     let unwrapped = [
         text.strip_suffix(".0"),
-        text.strip_prefix("=\"").and_then(|rest| rest.strip_suffix('"')),
+        text.strip_prefix("=\"")
+            .and_then(|rest| rest.strip_suffix('"')),
         text.strip_prefix('\''),
     ];
-    Ok(unwrapped.into_iter().flatten().find(|digits| words::is_digits(digits)).unwrap_or(text).into())
+    Ok(unwrapped
+        .into_iter()
+        .flatten()
+        .find(|digits| words::is_digits(digits))
+        .unwrap_or(text)
+        .into())
 }

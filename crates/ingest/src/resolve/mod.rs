@@ -30,12 +30,34 @@ pub(crate) fn resolve(
     if sittings == 0 {
         return Err(draft.provenance.place.has(PlanProblem::NoStudents).into());
     }
-    let answers = draft.items.iter().map(|item| item.codes.iter().filter(|&&code| code != 0).count()).sum();
-    limits::check_sparse(&draft.provenance.place, sittings * draft.items.len(), answers)?;
-    draft.items.iter_mut().for_each(|item| item.codes.resize(sittings, 0));
-    draft.provenance.sources.extend(companions.keys.iter().map(|file| file.source(SourceKind::Key)));
-    for (kind, file) in [(SourceKind::Adjustments, companions.adjustments), (SourceKind::Roster, companions.roster)] {
-        draft.provenance.sources.extend(file.map(|file| file.source(kind)));
+    let answers = draft
+        .items
+        .iter()
+        .map(|item| item.codes.iter().filter(|&&code| code != 0).count())
+        .sum();
+    limits::check_sparse(
+        &draft.provenance.place,
+        sittings * draft.items.len(),
+        answers,
+    )?;
+    draft
+        .items
+        .iter_mut()
+        .for_each(|item| item.codes.resize(sittings, 0));
+    draft.provenance.sources.extend(
+        companions
+            .keys
+            .iter()
+            .map(|file| file.source(SourceKind::Key)),
+    );
+    for (kind, file) in [
+        (SourceKind::Adjustments, companions.adjustments),
+        (SourceKind::Roster, companions.roster),
+    ] {
+        draft
+            .provenance
+            .sources
+            .extend(file.map(|file| file.source(kind)));
     }
     draft.provenance.key_table = keys.shape;
     draft.provenance.diagnostics.extend(keys.notes);
@@ -44,14 +66,21 @@ pub(crate) fn resolve(
     if let Some(roster) = companions.roster {
         Roster::read(roster)?.apply(&mut draft.responses, &mut draft.provenance);
     }
-    let in_file = companions.adjustments.map(|file| HeadedTable::first_table(file, &mut draft.provenance.diagnostics));
+    let in_file = companions
+        .adjustments
+        .map(|file| HeadedTable::first_table(file, &mut draft.provenance.diagnostics));
     let tables = adjustments_sheet.into_iter().chain(in_file.transpose()?);
-    let adjustments = tables.map(Adjustments::read).collect::<Result<Vec<_>, _>>()?;
+    let adjustments = tables
+        .map(Adjustments::read)
+        .collect::<Result<Vec<_>, _>>()?;
     for adjustments in &adjustments {
         adjustments.apply_versions(&mut draft)?;
     }
-    let by_item =
-        if versions::are_versioned(&draft, &keys.rows)? { versions::pool(&mut draft, keys.rows)? } else { keys.rows };
+    let by_item = if versions::are_versioned(&draft, &keys.rows)? {
+        versions::pool(&mut draft, keys.rows)?
+    } else {
+        keys.rows
+    };
     attach(&mut draft, by_item, reading.plan.names_items())?;
     for item in draft.items.iter_mut().filter(|item| !item.rows.is_empty()) {
         item.rows.resize(sittings, 0);

@@ -36,10 +36,14 @@ pub struct Reading {
 
 impl Reading {
     pub(crate) fn is_omit_code(&self, text: &str) -> bool {
-        self.omit_codes.iter().any(|code| code.eq_ignore_ascii_case(text))
+        self.omit_codes
+            .iter()
+            .any(|code| code.eq_ignore_ascii_case(text))
     }
 
     pub(crate) fn is_wrong_code(&self, text: &str) -> bool {
-        self.wrong_codes.iter().any(|code| code.eq_ignore_ascii_case(text))
+        self.wrong_codes
+            .iter()
+            .any(|code| code.eq_ignore_ascii_case(text))
     }
 }

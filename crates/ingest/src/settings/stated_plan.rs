@@ -20,7 +20,8 @@ pub enum StudentsIn {
     Columns,
 }
 
-/// One row or column as a setting names it, or a range of them: a heading, `C`, `C:V`, `3` or `"3:5"`.
+/// One row or column as a setting names it, or a range of them: a heading, `C`, `C:V`, `3` or
+/// `"3:5"`.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(untagged)]
 pub enum Line {
@@ -90,18 +91,32 @@ impl StatedPlan {
     }
 
     pub(crate) fn describes_a_plain_table(&self) -> bool {
-        self.names_items() || self.students_in == Some(StudentsIn::Columns) || !self.key_row.as_slice().is_empty()
+        self.names_items()
+            || self.students_in == Some(StudentsIn::Columns)
+            || !self.key_row.as_slice().is_empty()
     }
 
     pub(crate) fn names_only_people(&self) -> bool {
-        Self { id_column: Lines::default(), name_column: Lines::default(), students_in: None, ..self.clone() }
-            .is_empty()
+        Self {
+            id_column: Lines::default(),
+            name_column: Lines::default(),
+            students_in: None,
+            ..self.clone()
+        }
+        .is_empty()
     }
 
     /// The columns of the ID, and those of the name.
-    pub(crate) fn people(&self, table: &Table, headings: &[&str]) -> Result<(Vec<usize>, Vec<usize>), Diagnostic> {
+    pub(crate) fn people(
+        &self,
+        table: &Table,
+        headings: &[&str],
+    ) -> Result<(Vec<usize>, Vec<usize>), Diagnostic> {
         let names = Names::of_columns(table, headings);
-        Ok((names.find("id_column", &self.id_column)?, names.find("name_column", &self.name_column)?))
+        Ok((
+            names.find("id_column", &self.id_column)?,
+            names.find("name_column", &self.name_column)?,
+        ))
     }
 
     pub(crate) fn names_items(&self) -> bool {
@@ -121,13 +136,27 @@ pub(crate) struct Names<'a> {
 
 impl<'a> Names<'a> {
     pub fn of_rows(table: &'a Table) -> Self {
-        let numbers = (0..table.height()).map(|row| table.row_number(row)).collect();
-        Self { table, axis: table.row_axis(), numbers, headings: &[] }
+        let numbers = (0..table.height())
+            .map(|row| table.row_number(row))
+            .collect();
+        Self {
+            table,
+            axis: table.row_axis(),
+            numbers,
+            headings: &[],
+        }
     }
 
     pub fn of_columns(table: &'a Table, headings: &'a [&'a str]) -> Self {
-        let numbers = (0..table.width()).map(|column| table.column_number(column)).collect();
-        Self { table, axis: table.column_axis(), numbers, headings }
+        let numbers = (0..table.width())
+            .map(|column| table.column_number(column))
+            .collect();
+        Self {
+            table,
+            axis: table.column_axis(),
+            numbers,
+            headings,
+        }
     }
 
     /// The indices that the setting called `setting` names.
@@ -137,10 +166,18 @@ impl<'a> Names<'a> {
                 Line::Number(number) => self.span(&number.to_string()),
                 Line::Text(text) => self.span(text),
             };
-            indices.filter(|indices| !indices.is_empty()).ok_or_else(|| {
-                let problem = PlanProblem::NoSuchLine { setting: setting.into(), line: self.axis.noun() };
-                self.table.place.has(problem).with_detail(detail::names_line(&line))
-            })
+            indices
+                .filter(|indices| !indices.is_empty())
+                .ok_or_else(|| {
+                    let problem = PlanProblem::NoSuchLine {
+                        setting: setting.into(),
+                        line: self.axis.noun(),
+                    };
+                    self.table
+                        .place
+                        .has(problem)
+                        .with_detail(detail::names_line(line))
+                })
         };
         lines.as_slice().iter().map(found).flatten_ok().collect()
     }
@@ -154,18 +191,23 @@ impl<'a> Names<'a> {
                     ..self.numbers.partition_point(|&number| number <= last),
             )
         };
-        let by_heading = |first: &str, last: &str| Some(self.headed(first)?..self.headed(last)? + 1);
+        let by_heading =
+            |first: &str, last: &str| Some(self.headed(first)?..self.headed(last)? + 1);
         by_heading(text, text).or_else(|| match text.split_once(':') {
-            Some((first, last)) => {
-                by_place(first, last).filter(|span| !span.is_empty()).or_else(|| by_heading(first, last))
-            }
+            Some((first, last)) => by_place(first, last)
+                .filter(|span| !span.is_empty())
+                .or_else(|| by_heading(first, last)),
             None => by_place(text, text),
         })
     }
 
     fn headed(&self, text: &str) -> Option<usize> {
         let wanted = fold(text);
-        self.headings.iter().positions(|heading| !heading.is_empty() && fold(heading) == wanted).exactly_one().ok()
+        self.headings
+            .iter()
+            .positions(|heading| !heading.is_empty() && fold(heading) == wanted)
+            .exactly_one()
+            .ok()
     }
 
     /// From 0, of the row or column that a spreadsheet calls `label`.
@@ -173,8 +215,12 @@ impl<'a> Names<'a> {
         let label = label.trim().to_ascii_uppercase();
         let from_one = match self.axis {
             Axis::Row => label.parse().ok()?,
-            Axis::Column if label.len() <= 3 && label.bytes().all(|letter| letter.is_ascii_uppercase()) => {
-                label.bytes().fold(0, |number, letter| number * 26 + u32::from(letter - b'A' + 1))
+            Axis::Column
+                if label.len() <= 3 && label.bytes().all(|letter| letter.is_ascii_uppercase()) =>
+            {
+                label.bytes().fold(0, |number, letter| {
+                    number * 26 + u32::from(letter - b'A' + 1)
+                })
             }
             Axis::Column => return None,
         };
@@ -184,10 +230,14 @@ impl<'a> Names<'a> {
     /// The line of settings that gives `setting` its `earlier` value and these `indices` too.
     pub fn setting(&self, setting: &str, earlier: &Lines, indices: &[usize]) -> String {
         let name = |run: &[usize]| {
-            let (first, last) =
-                (self.axis.label(self.numbers[run[0]]), self.axis.label(self.numbers[run[run.len() - 1]]));
+            let (first, last) = (
+                self.axis.label(self.numbers[run[0]]),
+                self.axis.label(self.numbers[run[run.len() - 1]]),
+            );
             let heading = self.headings.get(run[0]).copied().unwrap_or_default();
-            let is_plain = heading.len() <= 40 && !heading.contains(char::is_control) && self.headed(heading).is_some();
+            let is_plain = heading.len() <= 40
+                && !heading.contains(char::is_control)
+                && self.headed(heading).is_some();
             match run {
                 [_] if is_plain => quoted(heading),
                 [_] if self.headings.is_empty() && self.axis == Axis::Row => first,
@@ -196,7 +246,12 @@ impl<'a> Names<'a> {
             }
         };
         let runs = indices.chunk_by(|a, b| a + 1 == *b).map(name);
-        let names = earlier.as_slice().iter().map(Line::to_string).chain(runs).collect_vec();
+        let names = earlier
+            .as_slice()
+            .iter()
+            .map(Line::to_string)
+            .chain(runs)
+            .collect_vec();
         match names.as_slice() {
             [only] if !setting.ends_with('s') => format!("{setting} = {only}"),
             _ => format!("{setting} = [{}]", names.join(", ")),

@@ -49,44 +49,80 @@ impl Assembly {
 ///
 /// # Errors
 ///
-/// [`Error::Refused`] if the test exists already, or the settings are wrong. [`Error::Incomplete`] if the bank is faulty
-/// or cannot meet the blueprint, or a file cannot be written.
+/// [`Error::Refused`] if the test exists already, or the settings are wrong. [`Error::Incomplete`]
+/// if the bank is faulty or cannot meet the blueprint, or a file cannot be written.
 pub fn assemble(assembly: &Assembly, observer: Observer<'_>) -> Result<(), Error> {
     let bank = Bank::read(&files::argument(&assembly.bank)?).map_err(Error::Incomplete)?;
-    let roster_file = assembly.roster.as_deref().map(files::argument).transpose()?;
+    let roster_file = assembly
+        .roster
+        .as_deref()
+        .map(files::argument)
+        .transpose()?;
     let roster = roster_file.as_ref().map(Roster::read).transpose()?;
     let seed = assembly.blueprint.seed;
     let versions = draw::draw(&bank, &assembly.blueprint).map_err(Error::Incomplete)?;
 
     let name = names::safe(&assembly.name);
-    let roster_ending = roster_file.as_ref().and_then(|file| file.name.rsplit('.').next()).unwrap_or("csv");
-    let [key, handout, returns, roster_copy] = [".key.csv", HANDOUT, "", &format!(".roster.{roster_ending}")]
-        .map(|ending| assembly.out.join(format!("{name}{ending}")));
-    require_absent([&key, &handout, &returns, &roster_copy], BankProblem::TestExists)?;
+    let roster_ending = roster_file
+        .as_ref()
+        .and_then(|file| file.name.rsplit('.').next())
+        .unwrap_or("csv");
+    let [key, handout, returns, roster_copy] =
+        [".key.csv", HANDOUT, "", &format!(".roster.{roster_ending}")]
+            .map(|ending| assembly.out.join(format!("{name}{ending}")));
+    require_absent(
+        [&key, &handout, &returns, &roster_copy],
+        BankProblem::TestExists,
+    )?;
     std::fs::create_dir_all(&assembly.out).map_err(|error| cannot_write(&assembly.out, error))?;
-    let folder = dunce::canonicalize(&assembly.out).map_err(|error| cannot_write(&assembly.out, error))?;
+    let folder =
+        dunce::canonicalize(&assembly.out).map_err(|error| cannot_write(&assembly.out, error))?;
     let resolved = Layers::down_to(&folder, None)?.resolve(&folder, Some(&name))?;
     let mut promised = resolved.values.clone();
-    let needs_setting =
-        promised.scoring.replace(Scoring::Method(assembly.scoring)).unwrap_or(Scoring::Method(Method::Dichotomous))
-            != Scoring::Method(assembly.scoring);
-    promised.check().map_err(|problem| exam::Place::file("--scoring").has(problem))?;
-    let (house_style, time) = (HouseStyles::default().get(&resolved), publish::time()?.timestamp());
-    let administration = Administration { method: assembly.scoring, in_workbooks: roster.is_some() };
+    let needs_setting = promised
+        .scoring
+        .replace(Scoring::Method(assembly.scoring))
+        .unwrap_or(Scoring::Method(Method::Dichotomous))
+        != Scoring::Method(assembly.scoring);
+    promised
+        .check()
+        .map_err(|problem| exam::Place::file("--scoring").has(problem))?;
+    let (house_style, time) = (
+        HouseStyles::default().get(&resolved),
+        publish::time()?.timestamp(),
+    );
+    let administration = Administration {
+        method: assembly.scoring,
+        in_workbooks: roster.is_some(),
+    };
     let (threads, of_bank) = (pool::threads(None), Readers::of(&assembly.bank));
-    let of_roster = assembly.roster.as_deref().map_or(Readers::Everyone, Readers::of);
+    let of_roster = assembly
+        .roster
+        .as_deref()
+        .map_or(Readers::Everyone, Readers::of);
 
     let papers = pool::map(threads, &versions, |version| {
         let path = handout.join(format!("{name} - paper {}.pdf", version.label));
-        let document = paper::document(&assembly.name, version, versions.len() == 1, administration);
-        create(&path, &publish::typeset(&document, &house_style, time, &path.to_string_lossy(), observer)?, of_bank)
+        let document =
+            paper::document(&assembly.name, version, versions.len() == 1, administration);
+        create(
+            &path,
+            &publish::typeset(
+                &document,
+                &house_style,
+                time,
+                &path.to_string_lossy(),
+                observer,
+            )?,
+            of_bank,
+        )
     });
     papers.into_iter().collect::<Result<(), Error>>()?;
     say(
         observer,
         say::drew(
             count::questions(versions[0].questions.len()),
-            &seed,
+            seed,
             count::papers(versions.len()),
             handout.display(),
         ),
@@ -94,14 +130,22 @@ pub fn assemble(assembly: &Assembly, observer: Observer<'_>) -> Result<(), Error
     if let Some((roster, file)) = roster.zip(roster_file) {
         let (mut namer, properties) = (
             Namer::default(),
-            Properties { title: assembly.name.clone(), time, letter_paper: house_style.letter_paper },
+            Properties {
+                title: assembly.name.clone(),
+                time,
+                letter_paper: house_style.letter_paper,
+            },
         );
         let books: Vec<_> = roster
             .people
             .iter()
             .zip(versions.iter().cycle())
             .map(|(student, version)| {
-                (handout.join(namer.take(&format!("{name} - {}", student.id)) + ".xlsx"), student, version)
+                (
+                    handout.join(namer.take(&format!("{name} - {}", student.id)) + ".xlsx"),
+                    student,
+                    version,
+                )
             })
             .collect();
         let written = pool::map(threads, &books, |(path, student, version)| {
@@ -115,27 +159,54 @@ pub fn assemble(assembly: &Assembly, observer: Observer<'_>) -> Result<(), Error
         written.into_iter().collect::<Result<(), Error>>()?;
         create(&roster_copy, &file.bytes, of_roster)?;
         std::fs::create_dir(&returns).map_err(|error| cannot_write(&returns, error))?;
-        say(observer, say::wrote_workbooks(count::answer_workbooks(books.len()), returns.display()));
+        say(
+            observer,
+            say::wrote_workbooks(count::answer_workbooks(books.len()), returns.display()),
+        );
     } else {
         say(observer, say::save_answers(returns.display()));
     }
-    create(&key, bank::versions::key_table(&versions).as_bytes(), of_bank)?;
+    create(
+        &key,
+        bank::versions::key_table(&versions).as_bytes(),
+        of_bank,
+    )?;
     say(observer, say::wrote_key(key.display()));
     if needs_setting {
-        promise_scoring(&assembly.out.join(settings::FILE_NAME), &name, assembly.scoring, observer)?;
+        promise_scoring(
+            &assembly.out.join(settings::FILE_NAME),
+            &name,
+            assembly.scoring,
+            observer,
+        )?;
     }
     Ok(())
 }
 
 /// The marks must follow the method that the paper promises, so it goes into the folder's settings.
-fn promise_scoring(path: &Path, name: &str, method: Method, observer: Observer<'_>) -> Result<(), Error> {
+fn promise_scoring(
+    path: &Path,
+    name: &str,
+    method: Method,
+    observer: Observer<'_>,
+) -> Result<(), Error> {
     use std::io::Write;
-    let addition = format!("\n[tests.{}]\nscoring = \"{}\"\n", toml::Value::from(name), method.name());
-    let before = if path.exists() { std::fs::read_to_string(path).ok() } else { Some(String::new()) };
+    let addition = format!(
+        "\n[tests.{}]\nscoring = \"{}\"\n",
+        toml::Value::from(name),
+        method.name()
+    );
+    let before = if path.exists() {
+        std::fs::read_to_string(path).ok()
+    } else {
+        Some(String::new())
+    };
     if before.is_none_or(|before| toml::from_str::<toml::Table>(&(before + &addition)).is_err()) {
         return Err(Error::Incomplete(vec![
-            exam::Place::file(path.to_string_lossy())
-                .has(BankProblem::ScoringNotSet { test: name.into(), method: method.name() }),
+            exam::Place::file(path.to_string_lossy()).has(BankProblem::ScoringNotSet {
+                test: name.into(),
+                method: method.name(),
+            }),
         ]));
     }
     std::fs::File::options()

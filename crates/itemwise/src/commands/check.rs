@@ -51,19 +51,50 @@ pub struct CheckedTest {
 pub fn check(input: &Path) -> Result<Check, Error> {
     let plan = Plan::new(input, None)?;
     let files = pool::map(pool::threads(None), &plan.units, |unit| {
-        let read =
-            pool::guarded(&unit.id, || Ok(Inputs::read(&plan, unit)?.into_tests()?.into_iter().map(examine).collect()));
-        let refused = |problem| vec![CheckedTest { diagnostics: vec![problem], ..CheckedTest::default() }];
-        CheckedFile { name: unit.id.clone(), tests: read.unwrap_or_else(refused) }
+        let read = pool::guarded(&unit.id, || {
+            Ok(Inputs::read(&plan, unit)?
+                .into_tests()?
+                .into_iter()
+                .map(examine)
+                .collect())
+        });
+        let refused = |problem| {
+            vec![CheckedTest {
+                diagnostics: vec![problem],
+                ..CheckedTest::default()
+            }]
+        };
+        CheckedFile {
+            name: unit.id.clone(),
+            tests: read.unwrap_or_else(refused),
+        }
     });
-    Ok(Check { problems: plan.problems, files })
+    Ok(Check {
+        problems: plan.problems,
+        files,
+    })
 }
 
-fn examine(Loaded { sheet, settings, test, .. }: Loaded) -> CheckedTest {
+fn examine(
+    Loaded {
+        sheet,
+        settings,
+        test,
+        ..
+    }: Loaded,
+) -> CheckedTest {
     let scripts = match test {
         Ok(test) => Scripts::new(test, settings.values.policy()),
-        Err(Refusal { problems, blank_key_table }) => {
-            return CheckedTest { sheet, diagnostics: problems, blank_key_table, ..CheckedTest::default() };
+        Err(Refusal {
+            problems,
+            blank_key_table,
+        }) => {
+            return CheckedTest {
+                sheet,
+                diagnostics: problems,
+                blank_key_table,
+                ..CheckedTest::default()
+            };
         }
     };
     let marker = Marker::new(&scripts);
@@ -71,7 +102,10 @@ fn examine(Loaded { sheet, settings, test, .. }: Loaded) -> CheckedTest {
     CheckedTest {
         sheet,
         layout: Some(scripts.test.provenance.layout),
-        description: report::listing::describe(&scripts.test, analysis::counts(marker.class(), &marks)),
+        description: report::listing::describe(
+            &scripts.test,
+            analysis::counts(marker.class(), &marks),
+        ),
         diagnostics: analysis::diagnostics(&marker, &marks, &settings.values.statistics()),
         blank_key_table: None,
     }

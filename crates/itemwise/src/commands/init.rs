@@ -6,6 +6,7 @@ use wording::starter as say;
 
 use super::Path;
 use super::writing::{cannot_write, create, require_absent, say};
+use crate::disk::readers::Readers;
 use crate::input::settings;
 use crate::{Error, Observer};
 
@@ -43,7 +44,10 @@ fn example_workbook() -> Result<Vec<u8>, XlsxError> {
     let mut workbook = Workbook::new();
     // Text format keeps an ID's leading zeros, and an answer such as 1/2 from becoming a date.
     let text = Format::new().set_num_format("@");
-    let (heading, label) = (workbook::heading_style(), text.clone().set_bold().set_background_color(0xe6eef6));
+    let (heading, label) = (
+        workbook::heading_style(),
+        text.clone().set_bold().set_background_color(0xe6eef6),
+    );
     let answers = workbook
         .add_worksheet()
         .set_name("Answers")?
@@ -58,7 +62,11 @@ fn example_workbook() -> Result<Vec<u8>, XlsxError> {
         };
         answers.write_row_with_format(row, 0, line.split(','), style)?;
     }
-    workbook.add_worksheet().set_name(say::READ_ME)?.set_column_width(0, 110)?.write_column(0, 0, HOW_TO)?;
+    workbook
+        .add_worksheet()
+        .set_name(say::READ_ME)?
+        .set_column_width(0, 110)?
+        .write_column(0, 0, HOW_TO)?;
     workbook.save_to_buffer()
 }
 
@@ -66,10 +74,18 @@ fn example_workbook() -> Result<Vec<u8>, XlsxError> {
 ///
 /// # Errors
 ///
-/// [`Error::Refused`] if the folder has these files already. [`Error::Incomplete`] if one cannot be written.
+/// [`Error::Refused`] if the folder has these files already. [`Error::Incomplete`] if one cannot be
+/// written.
 pub fn init(folder: &Path, observer: Observer<'_>) -> Result<(), Error> {
     let example = example_workbook().map_err(|error| cannot_write(folder, error))?;
-    write_all(folder, &[("example.xlsx", &example), (settings::FILE_NAME, SETTINGS.as_bytes())], observer)?;
+    write_all(
+        folder,
+        &[
+            ("example.xlsx", &example),
+            (settings::FILE_NAME, SETTINGS.as_bytes()),
+        ],
+        observer,
+    )?;
     say(observer, say::next(folder.display()));
     Ok(())
 }
@@ -80,7 +96,11 @@ pub fn init(folder: &Path, observer: Observer<'_>) -> Result<(), Error> {
 ///
 /// As for [`init`].
 pub fn init_templates(folder: &Path, observer: Observer<'_>) -> Result<(), Error> {
-    write_all(folder, &templates::SOURCES.map(|(name, text)| (name, text.as_bytes())), observer)?;
+    write_all(
+        folder,
+        &templates::SOURCES.map(|(name, text)| (name, text.as_bytes())),
+        observer,
+    )?;
     say(observer, say::name_templates(settings::FILE_NAME));
     Ok(())
 }
@@ -89,7 +109,7 @@ fn write_all(folder: &Path, files: &[(&str, &[u8])], observer: Observer<'_>) -> 
     let paths: Vec<_> = files.iter().map(|(name, _)| folder.join(name)).collect();
     require_absent(&paths, CommandProblem::ExampleExists)?;
     for (path, (_, bytes)) in paths.iter().zip(files) {
-        create(path, bytes, crate::disk::readers::Readers::Everyone)?;
+        create(path, bytes, Readers::Everyone)?;
         say(observer, say::wrote(path.display()));
     }
 

@@ -10,7 +10,9 @@ use crate::disk::readers::Readers;
 use crate::{Error, Event, Observer};
 
 pub(crate) fn cannot_write(path: &Path, error: impl std::fmt::Display) -> Diagnostic {
-    Place::file(path.to_string_lossy()).has(CommandProblem::Unwritable { error: error.to_string() })
+    Place::file(path.to_string_lossy()).has(CommandProblem::Unwritable {
+        error: error.to_string(),
+    })
 }
 
 /// Refuses if anything is at one of these paths already.
@@ -18,8 +20,12 @@ pub(crate) fn require_absent<'a>(
     paths: impl IntoIterator<Item = &'a PathBuf>,
     problem: impl Problem,
 ) -> Result<(), Error> {
-    let found = paths.into_iter().find(|path| path.symlink_metadata().is_ok());
-    found.map_or(Ok(()), |path| Err(Place::file(path.to_string_lossy()).has(problem).into()))
+    let found = paths
+        .into_iter()
+        .find(|path| path.symlink_metadata().is_ok());
+    found.map_or(Ok(()), |path| {
+        Err(Place::file(path.to_string_lossy()).has(problem).into())
+    })
 }
 
 /// Writes a file that must not exist yet, and that none but `readers` may read.

@@ -4,20 +4,39 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use itertools::Itertools;
-use sanitize_filename::{Options, OptionsForCheck, is_sanitized_with_options, sanitize_with_options};
+use sanitize_filename::{
+    Options, OptionsForCheck, is_sanitized_with_options, sanitize_with_options,
+};
 use wording::text::printable;
 
 const LONGEST_BYTES: usize = 150;
 
 /// `text` as one component of a path, which cannot climb out of its folder or hide in it.
 pub fn safe(text: &str) -> String {
-    let options = Options { windows: false, truncate: false, replacement: "_" };
-    let mut name = sanitize_with_options(printable(text).replace(char::REPLACEMENT_CHARACTER, "_"), options);
+    let options = Options {
+        windows: false,
+        truncate: false,
+        replacement: "_",
+    };
+    let mut name = sanitize_with_options(
+        printable(text).replace(char::REPLACEMENT_CHARACTER, "_"),
+        options,
+    );
     name.truncate(name.floor_char_boundary(LONGEST_BYTES));
     let name = name.trim_end_matches(['.', ' ']);
     // Windows keeps names such as CON for devices. A prefix leaves them readable.
-    let is_device = !is_sanitized_with_options(name, OptionsForCheck { windows: true, truncate: false });
-    if name.is_empty() || name.starts_with('.') || is_device { format!("_{name}") } else { name.into() }
+    let is_device = !is_sanitized_with_options(
+        name,
+        OptionsForCheck {
+            windows: true,
+            truncate: false,
+        },
+    );
+    if name.is_empty() || name.starts_with('.') || is_device {
+        format!("_{name}")
+    } else {
+        name.into()
+    }
 }
 
 /// The names taken in one folder, as a disk that ignores case sees them.
@@ -32,8 +51,16 @@ impl Namer {
     /// A safe name like `wanted`, numbered if that is taken.
     pub fn take(&mut self, wanted: &str) -> String {
         let name = safe(wanted);
-        let mut candidates = (1..).map(|number| if number == 1 { name.clone() } else { format!("{name} ({number})") });
-        candidates.find(|candidate| self.0.insert(ingest::words::fold(candidate).into())).unwrap_or_default()
+        let mut candidates = (1..).map(|number| {
+            if number == 1 {
+                name.clone()
+            } else {
+                format!("{name} ({number})")
+            }
+        });
+        candidates
+            .find(|candidate| self.0.insert(ingest::words::fold(candidate).into()))
+            .unwrap_or_default()
     }
 }
 
@@ -43,12 +70,17 @@ pub fn of_sheet(file: &str, sheet: &str) -> String {
 }
 
 pub fn is_of_sheet(name: &str, file: &str) -> bool {
-    name.to_lowercase().starts_with(&of_sheet(file, "").to_lowercase())
+    name.to_lowercase()
+        .starts_with(&of_sheet(file, "").to_lowercase())
 }
 
 /// Joins paths within the input or output folder, which always use `/`.
 pub fn join(folder: &str, name: &str) -> String {
-    if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
+    if folder.is_empty() {
+        name.into()
+    } else {
+        format!("{folder}/{name}")
+    }
 }
 
 /// The folder of such a path; empty at the top.

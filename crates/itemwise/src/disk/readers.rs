@@ -56,8 +56,13 @@ mod unix {
     }
 
     fn allowed(path: &Path, right: u32) -> Readers {
-        let Ok(metadata) = path.metadata() else { return Readers::Owner };
-        match (metadata.mode() & right & GROUP != 0, metadata.mode() & right & OTHERS != 0) {
+        let Ok(metadata) = path.metadata() else {
+            return Readers::Owner;
+        };
+        match (
+            metadata.mode() & right & GROUP != 0,
+            metadata.mode() & right & OTHERS != 0,
+        ) {
             (true, true) if !is_denied_to_some(path, right) => Readers::Everyone,
             (true, false) if access_list(path).is_none() => Readers::Group(metadata.gid()),
             _ => Readers::Owner,
@@ -65,10 +70,16 @@ mod unix {
     }
 
     impl Readers {
-        /// Those who can enter every folder above `path`, and read it or, if it is a folder, enter it.
+        /// Those who can enter every folder above `path`, and read it or, if it is a folder, enter
+        /// it.
         pub fn of(path: &Path) -> Self {
-            let Ok(path) = path.canonicalize() else { return Self::Owner };
-            let folders = path.ancestors().skip(1).map(|folder| allowed(folder, ENTER));
+            let Ok(path) = path.canonicalize() else {
+                return Self::Owner;
+            };
+            let folders = path
+                .ancestors()
+                .skip(1)
+                .map(|folder| allowed(folder, ENTER));
             Self::of_all(folders).and(allowed(&path, if path.is_dir() { ENTER } else { READ }))
         }
 
@@ -87,11 +98,16 @@ mod unix {
                 }
                 _ => GROUP | OTHERS,
             };
-            if found.mode() & taken == 0 { Ok(()) } else { set_mode(path, found.mode() & !taken) }
+            if found.mode() & taken == 0 {
+                Ok(())
+            } else {
+                set_mode(path, found.mode() & !taken)
+            }
         }
     }
 
-    /// A disk that keeps no permissions refuses any change, and is left with what it gives every file.
+    /// A disk that keeps no permissions refuses any change, and is left with what it gives every
+    /// file.
     fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
         let keeps_none = || {
             tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))
@@ -111,11 +127,21 @@ mod unix {
             Some(list) => xattr::set(to, ACCESS_LIST, &list)?,
             None => drop(xattr::remove(to, ACCESS_LIST)),
         }
-        set_mode(to, if has_same_group { old.mode() } else { old.mode() & !GROUP | (old.mode() & OTHERS) << 3 })
+        set_mode(
+            to,
+            if has_same_group {
+                old.mode()
+            } else {
+                old.mode() & !GROUP | (old.mode() & OTHERS) << 3
+            },
+        )
     }
 
     pub fn create_private_folder(path: &Path) -> io::Result<()> {
-        fs::DirBuilder::new().recursive(true).mode(0o700).create(path)
+        fs::DirBuilder::new()
+            .recursive(true)
+            .mode(0o700)
+            .create(path)
     }
 }
 

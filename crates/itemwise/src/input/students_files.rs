@@ -25,7 +25,10 @@ impl FileName {
         let run_together = self.0.concat();
         let is_there = |word: &&String| match word.chars().count() {
             ..3 => false,
-            3 | 4 => self.0.iter().any(|own| own == *word || fewest_words > 1 && own.contains(*word)),
+            3 | 4 => self
+                .0
+                .iter()
+                .any(|own| own == *word || fewest_words > 1 && own.contains(*word)),
             _ => run_together.contains(*word),
         };
         words(name).iter().filter(is_there).count() >= fewest_words
@@ -37,7 +40,9 @@ pub fn check_name(test: &Test, name: &str) -> Result<(), Diagnostic> {
     let is_address = name.contains('@');
     let (name, students) = (FileName::new(name), test.sittings().len());
     let is_named_after = |sitting: &exam::Sitting| {
-        name.has_id(&sitting.id) || name.has_name(&sitting.name, 2) || students == 1 && name.has_name(&sitting.name, 1)
+        name.has_id(&sitting.id)
+            || name.has_name(&sitting.name, 2)
+            || students == 1 && name.has_name(&sitting.name, 1)
     };
     if is_small(test) && (is_address || test.sittings().iter().any(is_named_after)) {
         return Err(named_after_student(test));
@@ -51,17 +56,30 @@ pub fn is_small(test: &Test) -> bool {
 }
 
 pub fn named_after_student(test: &Test) -> Diagnostic {
-    test.provenance.place.clone().with_private_name().has(InputProblem::NamedAfterStudent)
+    test.provenance
+        .place
+        .clone()
+        .with_private_name()
+        .has(InputProblem::NamedAfterStudent)
 }
 
 /// Withholds the mark of a student who has returned another file too, which could not be read.
 pub fn hold_for_unread<'a>(test: &mut Test, returned: impl Iterator<Item = &'a str>) {
-    let read: std::collections::HashSet<&str> =
-        test.sittings().iter().filter_map(|sitting| Some(sitting.contact.as_ref()?.file.as_str())).collect();
-    let unread = returned.filter(|file| !read.contains(file)).map(FileName::new).collect_vec();
+    let read: std::collections::HashSet<&str> = test
+        .sittings()
+        .iter()
+        .filter_map(|sitting| Some(sitting.contact.as_ref()?.file.as_str()))
+        .collect();
+    let unread = returned
+        .filter(|file| !read.contains(file))
+        .map(FileName::new)
+        .collect_vec();
     let may_be_unread = |&id: &SittingId| {
         let sitting = &test.sittings()[id];
-        sitting.hold.is_none() && unread.iter().any(|file| file.has_id(&sitting.id) || file.has_name(&sitting.name, 2))
+        sitting.hold.is_none()
+            && unread
+                .iter()
+                .any(|file| file.has_id(&sitting.id) || file.has_name(&sitting.name, 2))
     };
     for sitting in test.sitting_ids().filter(may_be_unread).collect_vec() {
         test.withhold(sitting, Hold::Unreadable);

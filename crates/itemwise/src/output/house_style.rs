@@ -32,11 +32,19 @@ impl HouseStyles {
         let settings = &resolved.values;
         let key = format!(
             "{:?}",
-            (&settings.department, settings.paper, resolved.file(FileKey::Logo), resolved.file(FileKey::Templates))
+            (
+                &settings.department,
+                settings.paper,
+                resolved.file(FileKey::Logo),
+                resolved.file(FileKey::Templates)
+            )
         );
         let mut house_styles = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let load = || {
-            Arc::new(HouseStyle::load(resolved).unwrap_or_else(|problem| HouseStyle::failed(problem, settings.paper)))
+            Arc::new(
+                HouseStyle::load(resolved)
+                    .unwrap_or_else(|problem| HouseStyle::failed(problem, settings.paper)),
+            )
         };
         house_styles.entry(key).or_insert_with(load).clone()
     }
@@ -51,25 +59,43 @@ impl HouseStyles {
 
 impl HouseStyle {
     fn failed(problem: Diagnostic, paper: Paper) -> Self {
-        Self { fingerprint: problem.cause().into(), templates: Err(problem), letter_paper: paper == Paper::Letter }
+        Self {
+            fingerprint: problem.cause().into(),
+            templates: Err(problem),
+            letter_paper: paper == Paper::Letter,
+        }
     }
 
     fn load(resolved: &Resolved) -> Result<Self, Diagnostic> {
         let (settings, mut files) = (&resolved.values, Vec::new());
         if let Some(folder) = resolved.file(FileKey::Templates)? {
             let place = Place::file(settings.templates.as_deref().unwrap_or_default());
-            for entry in WalkDir::new(folder).min_depth(1).max_depth(1).sort_by_file_name() {
+            for entry in WalkDir::new(folder)
+                .min_depth(1)
+                .max_depth(1)
+                .sort_by_file_name()
+            {
                 let entry = entry.map_err(|error| {
-                    place.has(InputProblem::UnreadableEntry { error: std::io::Error::from(error).to_string() })
+                    place.has(InputProblem::UnreadableEntry {
+                        error: std::io::Error::from(error).to_string(),
+                    })
                 })?;
-                if entry.file_type().is_dir() || entry.file_name().to_string_lossy().starts_with('.') {
+                if entry.file_type().is_dir()
+                    || entry.file_name().to_string_lossy().starts_with('.')
+                {
                     continue;
                 }
                 // A link could lead out of the input folder.
                 if entry.path_is_symlink() {
-                    return Err(Place::file(entry.file_name().to_string_lossy()).has(InputProblem::NotAFile));
+                    return Err(Place::file(entry.file_name().to_string_lossy())
+                        .has(InputProblem::NotAFile));
                 }
-                ingest::limits::check(&place, limit::TEMPLATE_FILES, files.len() + 1, MOST_TEMPLATE_FILES)?;
+                ingest::limits::check(
+                    &place,
+                    limit::TEMPLATE_FILES,
+                    files.len() + 1,
+                    MOST_TEMPLATE_FILES,
+                )?;
                 let file = files::argument(entry.path())?;
                 files.push((file.name, file.bytes));
             }
@@ -77,9 +103,23 @@ impl HouseStyle {
                 return Err(place.has(OutputProblem::NoTemplates));
             }
         }
-        let logo = resolved.file(FileKey::Logo)?.map(files::argument).transpose()?.map(|logo| {
-            (format!("/logo.{}", logo.name.rsplit('.').next().unwrap_or_default().to_lowercase()), logo.bytes)
-        });
+        let logo = resolved
+            .file(FileKey::Logo)?
+            .map(files::argument)
+            .transpose()?
+            .map(|logo| {
+                (
+                    format!(
+                        "/logo.{}",
+                        logo.name
+                            .rsplit('.')
+                            .next()
+                            .unwrap_or_default()
+                            .to_lowercase()
+                    ),
+                    logo.bytes,
+                )
+            });
         let letter_paper = settings.paper == Paper::Letter;
         let house = serde_json::json!({
             "name": settings.department.as_ref().map(|name| pdf::Words::new(name)),
@@ -89,7 +129,16 @@ impl HouseStyle {
         files.extend(logo);
         files.push(("house.json".into(), house.to_string().into_bytes()));
         let built_in = templates::SOURCES.map(|(_, text)| text.as_bytes());
-        let fingerprint = digest(files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]).chain(built_in));
-        Ok(Self { templates: Ok(Templates::new(files)), letter_paper, fingerprint })
+        let fingerprint = digest(
+            files
+                .iter()
+                .flat_map(|(name, bytes)| [name.as_bytes(), bytes])
+                .chain(built_in),
+        );
+        Ok(Self {
+            templates: Ok(Templates::new(files)),
+            letter_paper,
+            fingerprint,
+        })
     }
 }

@@ -17,7 +17,10 @@ use crate::{Event, Observer, pool};
 
 /// The time that outputs are stamped with: now, unless `SOURCE_DATE_EPOCH` fixes it.
 pub fn time() -> Result<jiff::ZonedDateTime, Diagnostic> {
-    let Some(text) = std::env::var("SOURCE_DATE_EPOCH").ok().filter(|text| !text.is_empty()) else {
+    let Some(text) = std::env::var("SOURCE_DATE_EPOCH")
+        .ok()
+        .filter(|text| !text.is_empty())
+    else {
         return Ok(jiff::ZonedDateTime::now());
     };
     let time = text
@@ -47,7 +50,9 @@ pub fn typeset(
     let rendered = templates.render(document, time).map_err(failed)?;
     if !rendered.unprintable.is_empty() {
         let characters: String = rendered.unprintable.iter().take(8).collect();
-        observer(Event::Problems(&[store::place_of(path).has(OutputProblem::MissingGlyphs).found(&characters)]));
+        observer(Event::Problems(&[store::place_of(path)
+            .has(OutputProblem::MissingGlyphs)
+            .found(&characters)]));
     }
     Ok(rendered.bytes)
 }
@@ -88,7 +93,13 @@ impl Publisher<'_> {
             match format {
                 OutputFormat::Pdf => self.shelf.stage_bytes(
                     path.clone(),
-                    &typeset(&(report.document)(), house_style, self.time, &path, self.observer)?,
+                    &typeset(
+                        &(report.document)(),
+                        house_style,
+                        self.time,
+                        &path,
+                        self.observer,
+                    )?,
                 ),
                 OutputFormat::Xlsx => {
                     let properties = Properties {
@@ -96,7 +107,9 @@ impl Publisher<'_> {
                         time: self.time,
                         letter_paper: house_style.letter_paper,
                     };
-                    self.shelf.stage(path, |out| workbook::write(&(report.sheets)(), &properties, out))
+                    self.shelf.stage(path, |out| {
+                        workbook::write(&(report.sheets)(), &properties, out)
+                    })
                 }
                 OutputFormat::Json => self.shelf.stage(path, |mut out| {
                     serde_json::to_writer(&mut out, report.json)
@@ -107,6 +120,10 @@ impl Publisher<'_> {
             }
         };
         let stage = |&format: &OutputFormat| pool::guarded(report.path, || stage(format));
-        if self.threads > 1 { pool::map(self.threads, formats, stage) } else { formats.iter().map(stage).collect() }
+        if self.threads > 1 {
+            pool::map(self.threads, formats, stage)
+        } else {
+            formats.iter().map(stage).collect()
+        }
     }
 }

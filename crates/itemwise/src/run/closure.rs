@@ -13,8 +13,8 @@ use crate::disk::readers::Readers;
 use crate::input::discover::{COURSE, OVERVIEW};
 use crate::output::store::{self, Record, Store};
 
-/// The readers that the outputs are limited to. A key is a job's outputs' path without an ending, or a folder's path
-/// with a final `/`, which stands for the outputs there whose input has gone.
+/// The readers that the outputs are limited to. A key is a job's outputs' path without an ending,
+/// or a folder's path with a final `/`, which stands for the outputs there whose input has gone.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 pub struct Limits(BTreeMap<String, Readers>);
 
@@ -34,8 +34,15 @@ impl Limits {
     /// Limits a folder, and those above it, to these readers too.
     pub fn narrow_folders(&mut self, folder: &str, readers: Readers) {
         let own = format!("{folder}/");
-        for path in own.match_indices('/').map(|(slash, _)| &own[..=slash]).chain(["/"]) {
-            self.0.entry(path.into()).and_modify(|known| *known = known.and(readers)).or_insert(readers);
+        for path in own
+            .match_indices('/')
+            .map(|(slash, _)| &own[..=slash])
+            .chain(["/"])
+        {
+            self.0
+                .entry(path.into())
+                .and_modify(|known| *known = known.and(readers))
+                .or_insert(readers);
         }
     }
 
@@ -52,9 +59,16 @@ impl Limits {
     /// The most particular subject that an output belongs to.
     fn of(&self, path: &str) -> Option<(&String, &Readers)> {
         let name = store::former_path(path).unwrap_or_else(|| path.into());
-        let stems = name.rmatch_indices('.').chain(name.rmatch_indices(" - ")).map(|(end, _)| &name[..end]);
-        let folders = name.rmatch_indices('/').map(|(slash, _)| &name[..=slash]).chain(["/"]);
-        let pages = store::feedback_folder(&name).or(name.ends_with(store::FEEDBACK).then_some(name.as_str()));
+        let stems = name
+            .rmatch_indices('.')
+            .chain(name.rmatch_indices(" - "))
+            .map(|(end, _)| &name[..end]);
+        let folders = name
+            .rmatch_indices('/')
+            .map(|(slash, _)| &name[..=slash])
+            .chain(["/"]);
+        let pages = store::feedback_folder(&name)
+            .or(name.ends_with(store::FEEDBACK).then_some(name.as_str()));
         pages
             .into_iter()
             .chain(stems.filter(|_| pages.is_none()))
@@ -62,14 +76,23 @@ impl Limits {
             .find_map(|subject| self.0.get_key_value(subject))
     }
 
-    /// Applies those that differ from the `earlier` ones. They are recorded only once that has worked, so that a file
-    /// which is open elsewhere is tried again.
+    /// Applies those that differ from the `earlier` ones. They are recorded only once that has
+    /// worked, so that a file which is open elsewhere is tried again.
     pub fn apply(&self, store: &Store, earlier: &Self) -> Vec<Diagnostic> {
         let mut failures = Vec::new();
-        if self.0.iter().any(|(subject, &readers)| earlier.are_new(subject, readers)) {
-            for path in store.list("", usize::MAX).into_iter().filter(|path| store.is_output(path)) {
-                if let Some((_, &readers)) =
-                    self.of(&path).filter(|&(subject, &readers)| earlier.are_new(subject, readers))
+        if self
+            .0
+            .iter()
+            .any(|(subject, &readers)| earlier.are_new(subject, readers))
+        {
+            for path in store
+                .list("", usize::MAX)
+                .into_iter()
+                .filter(|path| store.is_output(path))
+            {
+                if let Some((_, &readers)) = self
+                    .of(&path)
+                    .filter(|&(subject, &readers)| earlier.are_new(subject, readers))
                 {
                     failures.extend(store.limit(&path, readers).err());
                 }
@@ -82,24 +105,39 @@ impl Limits {
     }
 }
 
-/// A run that is refused, as for a mistake in the settings, still closes what was made of an input that is closed.
+/// A run that is refused, as for a mistake in the settings, still closes what was made of an input
+/// that is closed.
 pub fn apply_without_a_plan(input: &Path, out: &Path, today: jiff::civil::Date) {
     let has_outputs = out.join(STATE).is_dir();
-    let Some(Ok(store)) = has_outputs.then(|| Store::open(out, input, today)) else { return };
-    let root = if input.is_dir() { input } else { input.parent().unwrap_or(input) };
+    let Some(Ok(store)) = has_outputs.then(|| Store::open(out, input, today)) else {
+        return;
+    };
+    let root = if input.is_dir() {
+        input
+    } else {
+        input.parent().unwrap_or(input)
+    };
     let earlier = Limits::recall(&store);
     let mut limits = Limits(earlier.0.clone());
     for record in store.recall_all::<FileRecord>() {
-        let Some(file) = Some(root.join(&record.id)).filter(|file| file.exists()) else { continue };
+        let Some(file) = Some(root.join(&record.id)).filter(|file| file.exists()) else {
+            continue;
+        };
         for test in &record.tests {
             let course = names::join(names::folder_of(&test.path), COURSE);
-            for subject in [test.path.clone(), format!("{}{}", test.path, store::FEEDBACK), course, OVERVIEW.into()] {
+            for subject in [
+                test.path.clone(),
+                format!("{}{}", test.path, store::FEEDBACK),
+                course,
+                OVERVIEW.into(),
+            ] {
                 let known = limits.0.entry(subject).or_insert(Readers::Everyone);
                 *known = known.and(Readers::of(&file));
             }
         }
     }
-    // The refusal is what needs saying. What cannot be closed now is tried, and told of, by the next run.
+    // The refusal is what needs saying. What cannot be closed now is tried, and told of, by the
+    // next run.
     drop(limits.apply(&store, &earlier));
     drop(store.close(limits.shared()));
 }

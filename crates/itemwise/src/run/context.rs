@@ -43,7 +43,8 @@ pub(crate) struct Told {
 }
 
 impl Run<'_> {
-    /// Writes a report in each format that can be written. It may use the threads that the other `jobs` leave idle.
+    /// Writes a report in each format that can be written. It may use the threads that the other
+    /// `jobs` leave idle.
     pub fn publish<'s, D, S, J>(
         &self,
         report: &Report<'_, D, S, J>,
@@ -62,30 +63,53 @@ impl Run<'_> {
             threads: self.threads / jobs.max(1),
             observer: self.observer,
         };
-        for (&format, staged) in formats.iter().zip(publisher.stage(report, formats, house_style)) {
+        for (&format, staged) in formats
+            .iter()
+            .zip(publisher.stage(report, formats, house_style))
+        {
             outputs.commit_report(self.store, format, staged);
         }
     }
 
-    /// Tells of what a person needs to see. Unless warnings are repeated, each is given once, when it is new.
+    /// Tells of what a person needs to see. Unless warnings are repeated, each is given once, when
+    /// it is new.
     pub fn tell<'d>(&self, diagnostics: impl IntoIterator<Item = &'d Diagnostic>, is_new: bool) {
-        let least = if is_new || self.options.repeats_warnings { Severity::Warning } else { Severity::Error };
-        self.announce(diagnostics.into_iter().filter(|diagnostic| diagnostic.severity() <= least).cloned());
+        let least = if is_new || self.options.repeats_warnings {
+            Severity::Warning
+        } else {
+            Severity::Error
+        };
+        self.announce(
+            diagnostics
+                .into_iter()
+                .filter(|diagnostic| diagnostic.severity() <= least)
+                .cloned(),
+        );
     }
 
     /// Tells of these, and whatever the store has done to the user's files.
     pub fn announce(&self, diagnostics: impl IntoIterator<Item = Diagnostic>) {
         let mut told = self.told.lock().unwrap_or_else(PoisonError::into_inner);
         let all = self.store.take_notices().into_iter().chain(diagnostics);
-        let new = all.filter(|diagnostic| told.messages.insert(diagnostic.in_full())).collect_vec();
+        let new = all
+            .filter(|diagnostic| told.messages.insert(diagnostic.in_full()))
+            .collect_vec();
         told.worst = new.iter().map(Diagnostic::severity).chain(told.worst).min();
         if !new.is_empty() {
             (self.observer)(Event::Problems(&new));
         }
     }
 
-    pub fn stage<T: Sync, R: Send>(&self, stage: Stage, jobs: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
-        (self.observer)(Event::Started { stage, jobs: jobs.len() });
+    pub fn stage<T: Sync, R: Send>(
+        &self,
+        stage: Stage,
+        jobs: &[T],
+        work: impl Fn(&T) -> R + Sync,
+    ) -> Vec<R> {
+        (self.observer)(Event::Started {
+            stage,
+            jobs: jobs.len(),
+        });
         pool::map(self.threads, jobs, |job| {
             let result = work(job);
             (self.observer)(Event::JobEnded);
@@ -116,7 +140,12 @@ pub(crate) fn has_neighbours(run: &Run<'_>, unit: &Unit) -> bool {
 
 pub fn course_name(run: &Run<'_>, folder: &str) -> String {
     if folder.is_empty() {
-        run.plan.root.file_name().unwrap_or_default().to_string_lossy().into()
+        run.plan
+            .root
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into()
     } else {
         folder.into()
     }

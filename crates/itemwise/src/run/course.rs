@@ -28,12 +28,16 @@ pub struct CourseFolder<'a> {
     units: Vec<&'a Processed<'a>>,
 }
 
-/// The folders that get a course report: those with several tests, unless their settings say otherwise.
+/// The folders that get a course report: those with several tests, unless their settings say
+/// otherwise.
 pub fn folders<'a>(run: &Run<'a>, units: &'a [Processed<'a>]) -> Vec<CourseFolder<'a>> {
     let course_folder = |(folder, units): (usize, Vec<&'a Processed<'a>>)| {
         let folder = &run.plan.folders[folder];
         let settings = folder.settings(None).ok()?;
-        let tests: usize = units.iter().map(|unit| unit.record.tests.len() + unit.record.failed.len()).sum();
+        let tests: usize = units
+            .iter()
+            .map(|unit| unit.record.tests.len() + unit.record.failed.len())
+            .sum();
         // One file of a folder is not its course, and would give a course mark that is wrong.
         let is_whole = run.plan.input == run.plan.root || folder.units == 1;
         // A folder that holds only a student's workbook may well be named after them.
@@ -42,7 +46,11 @@ pub fn folders<'a>(run: &Run<'a>, units: &'a [Processed<'a>]) -> Vec<CourseFolde
             && has_test
             && settings.values.course != Some(false)
             && (tests > 1 || tests == 1 && settings.values.wants_course()))
-        .then_some(CourseFolder { folder, settings, units })
+        .then_some(CourseFolder {
+            folder,
+            settings,
+            units,
+        })
     };
     units
         .iter()
@@ -64,21 +72,46 @@ impl CourseFolder<'_> {
         let of_test = |(index, test): (usize, &CourseTest)| {
             let mark = |student: &CourseStudent| {
                 let result = student.tests[index].as_ref()?;
-                Some(
-                    student
-                        .id
-                        .map(|id| format!("{id} {:?}", (result.mark.get(), result.out_of.get(), result.withheld))),
-                )
+                Some(student.id.map(|id| {
+                    format!(
+                        "{id} {:?}",
+                        (result.mark.get(), result.out_of.get(), result.withheld)
+                    )
+                }))
             };
-            (format!("test {}", test.id), digest(course.students.iter().filter_map(mark).map(|line| hashable(&line))))
+            (
+                format!("test {}", test.id),
+                digest(
+                    course
+                        .students
+                        .iter()
+                        .filter_map(mark)
+                        .map(|line| hashable(&line)),
+                ),
+            )
         };
-        let failed = course.missing_tests.iter().map(|name| (format!("test {name}"), String::new()));
+        let failed = course
+            .missing_tests
+            .iter()
+            .map(|name| (format!("test {name}"), String::new()));
         let own_lines = |test: &TestRecord| {
-            let lines = self.folder.settings(Some(&test.name)).map(|settings| settings.lines).unwrap_or_default();
-            let own = lines.iter().filter(|line| !self.settings.lines.contains(line));
-            own.map(|line| format!("{}: {line}", test.name)).collect_vec()
+            let lines = self
+                .folder
+                .settings(Some(&test.name))
+                .map(|settings| settings.lines)
+                .unwrap_or_default();
+            let own = lines
+                .iter()
+                .filter(|line| !self.settings.lines.contains(line));
+            own.map(|line| format!("{}: {line}", test.name))
+                .collect_vec()
         };
-        let settings = self.settings.lines.iter().cloned().chain(self.tests().flat_map(own_lines));
+        let settings = self
+            .settings
+            .lines
+            .iter()
+            .cloned()
+            .chain(self.tests().flat_map(own_lines));
         course
             .tests
             .iter()
@@ -93,15 +126,20 @@ impl CourseFolder<'_> {
         self.units.iter().flat_map(|unit| &unit.record.tests)
     }
 
-    /// Whether another file has this test's name or, as "quiz (corrected)" has, part of it and the same answers.
+    /// Whether another file has this test's name or, as "quiz (corrected)" has, part of it and the
+    /// same answers.
     fn has_twin(&self, name: &str) -> bool {
-        let Some(own) = self.tests().find(|test| test.name == name) else { return false };
+        let Some(own) = self.tests().find(|test| test.name == name) else {
+            return false;
+        };
         let name = name.to_lowercase();
-        self.tests().filter(|other| other.path != own.path).any(|other| {
-            let other_name = other.name.to_lowercase();
-            let are_named_alike = other_name.contains(&name) || name.contains(&other_name);
-            other_name == name || are_named_alike && other.likeness.is_like(&own.likeness)
-        })
+        self.tests()
+            .filter(|other| other.path != own.path)
+            .any(|other| {
+                let other_name = other.name.to_lowercase();
+                let are_named_alike = other_name.contains(&name) || name.contains(&other_name);
+                other_name == name || are_named_alike && other.likeness.is_like(&own.likeness)
+            })
     }
 
     pub fn readers(&self) -> Readers {
@@ -109,9 +147,20 @@ impl CourseFolder<'_> {
     }
 
     pub fn fingerprint(&self) -> String {
-        let of_unit =
-            |unit: &&Processed<'_>| digest(unit.record.failed.iter().chain([&unit.record.outputs.fingerprint]));
-        digest(self.units.iter().map(of_unit).chain([digest(&self.settings.lines)]))
+        let of_unit = |unit: &&Processed<'_>| {
+            digest(
+                unit.record
+                    .failed
+                    .iter()
+                    .chain([&unit.record.outputs.fingerprint]),
+            )
+        };
+        digest(
+            self.units
+                .iter()
+                .map(of_unit)
+                .chain([digest(&self.settings.lines)]),
+        )
     }
 
     pub fn course(&self, run: &Run<'_>) -> Result<CourseAnalysis, Diagnostic> {
@@ -119,12 +168,19 @@ impl CourseFolder<'_> {
 
         let weighting = |name: &str| {
             let weighting = self.folder.settings(Some(name))?.values.weighting();
-            Ok::<_, Diagnostic>(Weighting { has_twin: self.has_twin(name), ..weighting })
+            Ok::<_, Diagnostic>(Weighting {
+                has_twin: self.has_twin(name),
+                ..weighting
+            })
         };
         let mut members = Vec::new();
         for unit in &self.units {
             for (test, standings) in unit.record.tests.iter().zip(standings(run, unit)?) {
-                members.push(Member { summary: test.summary.clone(), standings, weighting: weighting(&test.name)? });
+                members.push(Member {
+                    summary: test.summary.clone(),
+                    standings,
+                    weighting: weighting(&test.name)?,
+                });
             }
         }
         let missing = self
@@ -133,11 +189,22 @@ impl CourseFolder<'_> {
             .flat_map(|unit| &unit.record.failed)
             .map(|name| (name.clone(), weighting(name).unwrap_or_default()))
             .collect();
-        let is_weighted =
-            members.iter().any(|member| member.weighting.weight.is_some() || member.weighting.resit_of.is_some());
-        let rule = self.settings.values.course_rule().or(is_weighted.then(CourseRule::default));
+        let is_weighted = members
+            .iter()
+            .any(|member| member.weighting.weight.is_some() || member.weighting.resit_of.is_some());
+        let rule = self
+            .settings
+            .values
+            .course_rule()
+            .or(is_weighted.then(CourseRule::default));
         let is_one_class = self.settings.values.course == Some(true);
-        Ok(analysis::course::analyse(CourseInput { name: &name, members, missing, is_one_class, rule: rule.as_ref() }))
+        Ok(analysis::course::analyse(CourseInput {
+            name: &name,
+            members,
+            missing,
+            is_one_class,
+            rule: rule.as_ref(),
+        }))
     }
 }
 
@@ -146,18 +213,37 @@ pub fn process(run: &Run<'_>, course_folder: &CourseFolder<'_>, side_by_side: us
     let path = names::join(&course_folder.folder.output, COURSE);
     let _span = tracing::info_span!("course", path = course_folder.folder.id).entered();
     let house_style = run.house_styles.get(&course_folder.settings);
-    let basis = Basis::new([course_folder.fingerprint(), house_style.fingerprint.clone()], course_folder.readers());
-    Job { subject: &path, wanted: &run.formats, basis, has_news: false }.run(run, |outputs, formats| {
+    let basis = Basis::new(
+        [course_folder.fingerprint(), house_style.fingerprint.clone()],
+        course_folder.readers(),
+    );
+    Job {
+        subject: &path,
+        wanted: &run.formats,
+        basis,
+        has_news: false,
+    }
+    .run(run, |outputs, formats| {
         let analysed = course_folder.course(run)?;
         let course = &analysed.results;
         if let Some(marks) = analysed.lines() {
             let ingredients = &course_folder.ingredients(course);
             // A folder whose tests all come from one other has been renamed.
-            let former_folder =
-                course_folder.units.iter().filter_map(|unit| unit.record.former_folder.as_ref()).all_equal_value().ok();
-            let is_gone =
-                |former: &&String| run.plan.folders.iter().all(|folder| folder.output != **former || folder.units == 0);
-            let former_path = former_folder.filter(is_gone).map(|folder| names::join(folder, COURSE));
+            let former_folder = course_folder
+                .units
+                .iter()
+                .filter_map(|unit| unit.record.former_folder.as_ref())
+                .all_equal_value()
+                .ok();
+            let is_gone = |former: &&String| {
+                run.plan
+                    .folders
+                    .iter()
+                    .all(|folder| folder.output != **former || folder.units == 0)
+            };
+            let former_path = former_folder
+                .filter(is_gone)
+                .map(|folder| names::join(folder, COURSE));
             let published = MarksFile {
                 path: &path,
                 former_path: former_path.as_deref(),

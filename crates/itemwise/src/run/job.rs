@@ -44,26 +44,40 @@ impl Job<'_> {
         make: impl FnOnce(&mut Outputs, &[OutputFormat]) -> Result<Vec<Diagnostic>, Diagnostic>,
     ) -> JobRecord {
         let earlier: Option<JobRecord> = run.store.recall(self.subject);
-        let (outputs, problems) =
-            earlier.map_or((None, Vec::new()), |earlier| (Some(earlier.outputs), earlier.problems));
+        let (outputs, problems) = earlier.map_or((None, Vec::new()), |earlier| {
+            (Some(earlier.outputs), earlier.problems)
+        });
         let mut outputs = run.resume(outputs, self.subject, self.basis);
         if self.has_news {
             outputs.redo(self.wanted);
         }
-        let lacking = outputs.lacking(self.wanted, run.store).filter(|_| !self.wanted.is_empty());
-        let mut record = JobRecord { outputs, problems, subject: self.subject.into(), is_new: lacking.is_some() };
+        let lacking = outputs
+            .lacking(self.wanted, run.store)
+            .filter(|_| !self.wanted.is_empty());
+        let mut record = JobRecord {
+            outputs,
+            problems,
+            subject: self.subject.into(),
+            is_new: lacking.is_some(),
+        };
         if let Some(formats) = lacking {
             match crate::pool::guarded(self.subject, || make(&mut record.outputs, &formats)) {
                 Ok(problems) => {
                     record.problems = problems;
                     record.outputs.finish(&formats);
-                    let remembered = record.outputs.shelf(run.store).remember(self.subject, &record);
+                    let remembered = record
+                        .outputs
+                        .shelf(run.store)
+                        .remember(self.subject, &record);
                     record.outputs.check(remembered);
                 }
                 Err(failure) => record.outputs.failures.push(failure),
             }
         }
-        run.tell(record.outputs.failures.iter().chain(&record.problems), record.is_new);
+        run.tell(
+            record.outputs.failures.iter().chain(&record.problems),
+            record.is_new,
+        );
         record
     }
 }

@@ -6,8 +6,8 @@ use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
-/// Hashes of a few students with their answers. They do not depend on the file's type, the order of its rows or the
-/// key, and most outlast the correction of an answer.
+/// Hashes of a few students with their answers. They do not depend on the file's type, the order of
+/// its rows or the key, and most outlast the correction of an answer.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Likeness(Vec<u64>);
 
@@ -15,7 +15,11 @@ impl Likeness {
     const STUDENTS: usize = 16;
 
     pub fn is_like(&self, other: &Self) -> bool {
-        let shared = self.0.iter().filter(|student| other.0.contains(student)).count();
+        let shared = self
+            .0
+            .iter()
+            .filter(|student| other.0.contains(student))
+            .count();
         shared * 2 > self.0.len().max(other.0.len())
     }
 

@@ -1,5 +1,5 @@
-//! A run: tests, then courses, then feedback, then the overview. Each is redone only if its fingerprint has changed or
-//! one of its outputs is missing.
+//! A run: tests, then courses, then feedback, then the overview. Each is redone only if its
+//! fingerprint has changed or one of its outputs is missing.
 
 mod acquaintance;
 mod changes;
@@ -44,7 +44,8 @@ use record::Processed;
 
 /// Marks every test in a folder, and writes the marks files and the reports.
 ///
-/// A file that cannot be read costs only itself. The `observer` is told of it, and the outcome has it too.
+/// A file that cannot be read costs only itself. The `observer` is told of it, and the outcome has
+/// it too.
 ///
 /// ```
 /// # let folder = tempfile::tempdir()?;
@@ -62,13 +63,18 @@ use record::Processed;
 ///
 /// # Errors
 ///
-/// [`Error::Refused`] if the input has no answer file, its settings are wrong, or the output folder cannot be used.
-/// [`Error::Busy`] if another run holds that folder. [`Error::Incomplete`] if the run's own records cannot be saved.
+/// [`Error::Refused`] if the input has no answer file, its settings are wrong, or the output folder
+/// cannot be used. [`Error::Busy`] if another run holds that folder. [`Error::Incomplete`] if the
+/// run's own records cannot be saved.
 pub fn run(options: &RunOptions, observer: Observer<'_>) -> Result<RunOutcome, Error> {
     let time = publish::time()?;
     let plan = Plan::new(&options.input, options.out.as_deref()).inspect_err(|_| {
         if let Ok(input) = dunce::canonicalize(&options.input) {
-            closure::apply_without_a_plan(&input, &options.out_for(&discover::name_of(&input)), time.date());
+            closure::apply_without_a_plan(
+                &input,
+                &options.out_for(&discover::name_of(&input)),
+                time.date(),
+            );
         }
     })?;
     let out = options.out_for(&plan.name);
@@ -83,7 +89,11 @@ pub fn run(options: &RunOptions, observer: Observer<'_>) -> Result<RunOutcome, E
         time: time.timestamp(),
         threads: pool::threads(options.jobs),
         told: Mutex::default(),
-        unrecorded: if store.lacks_ledger() { upkeep::recover_ledger(&store) } else { Vec::new() },
+        unrecorded: if store.lacks_ledger() {
+            upkeep::recover_ledger(&store)
+        } else {
+            Vec::new()
+        },
         limits: Limits::recall(&store),
         vanished: OnceLock::new(),
     };
@@ -94,7 +104,9 @@ pub fn run(options: &RunOptions, observer: Observer<'_>) -> Result<RunOutcome, E
     let mut units = process_tests(&run);
     let of_folders = failures::tell(&run, &mut units);
     let folders = course::folders(&run, &units);
-    let mut jobs = run.stage(Stage::Courses, &folders, |folder| course::process(&run, folder, folders.len()));
+    let mut jobs = run.stage(Stage::Courses, &folders, |folder| {
+        course::process(&run, folder, folders.len())
+    });
     jobs.extend(feedback::process_all(&run, &units, &folders));
     let (overview, record) = conclude(&run, &units, &jobs, &of_folders);
     let overview_file = overview::first_written(&run, &record.outputs).map(|name| out.join(name));
@@ -102,17 +114,28 @@ pub fn run(options: &RunOptions, observer: Observer<'_>) -> Result<RunOutcome, E
     let limits = limits(&run, &units, &jobs);
     run.announce(limits.apply(&store, &run.limits));
 
-    let redone = units.iter().filter(|unit| unit.is_new).flat_map(|unit| &unit.record.tests);
-    let unwritten = units.iter().filter(|unit| !unit.record.outputs.failures.is_empty());
+    let redone = units
+        .iter()
+        .filter(|unit| unit.is_new)
+        .flat_map(|unit| &unit.record.tests);
+    let unwritten = units
+        .iter()
+        .filter(|unit| !unit.record.outputs.failures.is_empty());
     let outcome = RunOutcome {
         overview,
         overview_file,
         redone: redone.map(|test| test.path.clone()).collect(),
         failed: units.iter().map(|unit| unit.record.failed.len()).sum(),
         unwritten: unwritten.map(|unit| unit.record.tests.len()).sum(),
-        worst: run.told.into_inner().unwrap_or_else(PoisonError::into_inner).worst,
+        worst: run
+            .told
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .worst,
     };
-    store.close(limits.shared()).map_err(|problem| Error::Incomplete(vec![problem]))?;
+    store
+        .close(limits.shared())
+        .map_err(|problem| Error::Incomplete(vec![problem]))?;
     Ok(outcome)
 }
 
@@ -120,13 +143,22 @@ pub fn run(options: &RunOptions, observer: Observer<'_>) -> Result<RunOutcome, E
 fn process_tests<'a>(run: &Run<'a>) -> Vec<Processed<'a>> {
     // The largest go first, so that no core is left alone with one at the end.
     let size = |unit: &&Unit| Reverse(unit.path.metadata().map_or(0, |metadata| metadata.len()));
-    let by_size = run.plan.units.iter().sorted_by_cached_key(size).collect_vec();
-    let first_pass = run.stage(Stage::Tests, &by_size, |&unit| test::process(run, unit, None).ok_or(unit));
+    let by_size = run
+        .plan
+        .units
+        .iter()
+        .sorted_by_cached_key(size)
+        .collect_vec();
+    let first_pass = run.stage(Stage::Tests, &by_size, |&unit| {
+        test::process(run, unit, None).ok_or(unit)
+    });
     // A test of a few students waits until the others can show whether it is named after one.
     let (mut units, small): (Vec<_>, Vec<_>) = first_pass.into_iter().partition_result();
     if !small.is_empty() {
         let acquaintance = Acquaintance::new(run, &units);
-        let small = run.stage(Stage::Tests, &small, |unit| test::process(run, unit, Some(&acquaintance)));
+        let small = run.stage(Stage::Tests, &small, |unit| {
+            test::process(run, unit, Some(&acquaintance))
+        });
         units.extend(small.into_iter().flatten());
     }
     units.sort_by(|a, b| a.unit.id.cmp(&b.unit.id));
@@ -140,7 +172,12 @@ fn conclude(
     jobs: &[JobRecord],
     of_folders: &[Diagnostic],
 ) -> (Overview, JobRecord) {
-    let all_outputs = || units.iter().map(|unit| &unit.record.outputs).chain(jobs.iter().map(|job| &job.outputs));
+    let all_outputs = || {
+        units
+            .iter()
+            .map(|unit| &unit.record.outputs)
+            .chain(jobs.iter().map(|job| &job.outputs))
+    };
     let mut swept = upkeep::sweep(run, all_outputs(), |path| !overview::is_output(path));
     for unit in units.iter().filter(|unit| unit.record.is_a_students()) {
         swept.hide_name(&subject(run, unit.unit));
@@ -157,7 +194,12 @@ fn conclude(
         .sorted_by_key(|problem| problem.severity())
         .cloned()
         .collect_vec();
-    let readers = Readers::of_all(units.iter().map(Processed::readers).chain(all_outputs().map(Outputs::readers)));
+    let readers = Readers::of_all(
+        units
+            .iter()
+            .map(Processed::readers)
+            .chain(all_outputs().map(Outputs::readers)),
+    );
     let (overview, record) = overview::process(run, units, &problems, swept.moved, readers);
     upkeep::sweep(run, [&record.outputs].into_iter(), overview::is_output);
     run.tell(of_folders, record.is_new);

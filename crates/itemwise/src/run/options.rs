@@ -20,8 +20,8 @@ pub struct RunOptions {
     pub out: Option<PathBuf>,
     /// The marks file is written whatever these are.
     pub formats: Vec<OutputFormat>,
-    /// How many files to work on at once; by default, one for each core. The arithmetic within one large test uses
-    /// rayon's global pool.
+    /// How many files to work on at once; by default, one for each core. The arithmetic within one
+    /// large test uses rayon's global pool.
     pub jobs: Option<NonZeroUsize>,
     /// Whether every student gets a feedback page, whatever the settings say.
     pub feedback: bool,
@@ -47,7 +47,9 @@ impl RunOptions {
 
     /// The output folder for an input of this name.
     pub(super) fn out_for(&self, name: &str) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| Path::new("reports").join(names::safe(name)))
+        self.out
+            .clone()
+            .unwrap_or_else(|| Path::new("reports").join(names::safe(name)))
     }
 }
 
@@ -65,6 +67,7 @@ pub struct RunOutcome {
     pub failed: usize,
     /// How many tests have an output that could not be written.
     pub unwritten: usize,
-    /// The worst of the problems that were told. [`Severity::Error`] means that the run is incomplete.
+    /// The worst of the problems that were told. [`Severity::Error`] means that the run is
+    /// incomplete.
     pub worst: Option<Severity>,
 }

@@ -41,15 +41,32 @@ pub struct Basis {
 
 impl Basis {
     pub fn new(parts: impl IntoIterator<Item = String>, readers: Readers) -> Self {
-        Self { fingerprint: digest(parts), readers }
+        Self {
+            fingerprint: digest(parts),
+            readers,
+        }
     }
 }
 
 impl Outputs {
     /// What still stands of `earlier` for a job with this basis.
-    pub fn resuming(earlier: Option<Self>, Basis { fingerprint, readers }: Basis, are_readers_new: bool) -> Self {
+    pub fn resuming(
+        earlier: Option<Self>,
+        Basis {
+            fingerprint,
+            readers,
+        }: Basis,
+        are_readers_new: bool,
+    ) -> Self {
         let earlier = earlier.filter(|earlier| earlier.fingerprint == fingerprint);
-        Self { readers: Some(readers), are_readers_new, ..earlier.unwrap_or(Self { fingerprint, ..Self::default() }) }
+        Self {
+            readers: Some(readers),
+            are_readers_new,
+            ..earlier.unwrap_or(Self {
+                fingerprint,
+                ..Self::default()
+            })
+        }
     }
 
     /// Has these formats made again, current or not.
@@ -59,8 +76,11 @@ impl Outputs {
 
     /// Which of the `wanted` formats must be made; `None` if nothing at all must.
     pub fn lacking(&self, wanted: &[OutputFormat], store: &Store) -> Option<Vec<OutputFormat>> {
-        let is_missing =
-            |ending: &str| self.files.iter().any(|(path, hash)| path.ends_with(ending) && !store.holds(path, hash));
+        let is_missing = |ending: &str| {
+            self.files
+                .iter()
+                .any(|(path, hash)| path.ends_with(ending) && !store.holds(path, hash))
+        };
         let formats: Vec<OutputFormat> = wanted
             .iter()
             .copied()
@@ -75,12 +95,18 @@ impl Outputs {
     }
 
     pub fn shelf<'a>(&self, store: &'a Store) -> Shelf<'a> {
-        Shelf { store, readers: self.readers(), are_readers_new: self.are_readers_new }
+        Shelf {
+            store,
+            readers: self.readers(),
+            are_readers_new: self.are_readers_new,
+        }
     }
 
     /// Notes a failure, and returns whether there was none.
     pub fn check(&mut self, result: Result<(), Diagnostic>) -> bool {
-        result.map_err(|failure| self.failures.push(failure)).is_ok()
+        result
+            .map_err(|failure| self.failures.push(failure))
+            .is_ok()
     }
 
     /// Puts a file in place, and returns whether it is there.
@@ -93,7 +119,12 @@ impl Outputs {
         self.check(committed)
     }
 
-    pub fn commit_report(&mut self, store: &Store, format: OutputFormat, staged: Result<Staged, Diagnostic>) -> bool {
+    pub fn commit_report(
+        &mut self,
+        store: &Store,
+        format: OutputFormat,
+        staged: Result<Staged, Diagnostic>,
+    ) -> bool {
         let is_there = self.commit(store, staged);
         self.failed_formats.extend((!is_there).then_some(format));
         is_there
@@ -102,7 +133,8 @@ impl Outputs {
     /// After the job has tried to make these formats.
     pub fn finish(&mut self, formats: &[OutputFormat]) {
         self.formats.extend(formats);
-        self.formats.retain(|format| !self.failed_formats.contains(format));
+        self.formats
+            .retain(|format| !self.failed_formats.contains(format));
         self.formats.sort();
         self.formats.dedup();
         self.is_unfinished = self.failures.len() > self.failed_formats.len();
@@ -110,6 +142,8 @@ impl Outputs {
 
     /// Each output's path and hash.
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.files.iter().map(|(path, hash)| (path.as_str(), hash.as_str()))
+        self.files
+            .iter()
+            .map(|(path, hash)| (path.as_str(), hash.as_str()))
     }
 }

@@ -54,18 +54,26 @@ impl Record for FileRecord {
 impl FileRecord {
     /// Whether the file is one student's, and may be named after them.
     pub fn is_a_students(&self) -> bool {
-        self.has_private_name || self.tests.is_empty() && self.problems.iter().any(is_about_a_students_file)
+        self.has_private_name
+            || self.tests.is_empty() && self.problems.iter().any(is_about_a_students_file)
     }
 
     pub fn add_failure(&mut self, name: String, problems: Vec<Diagnostic>) {
-        let students = problems.iter().find(|problem| is_about_a_students_file(problem));
-        self.failed.push(students.map_or(name, |problem| problem.place().file_name()));
+        let students = problems
+            .iter()
+            .find(|problem| is_about_a_students_file(problem));
+        self.failed
+            .push(students.map_or(name, |problem| problem.place().file_name()));
         self.problems.extend(problems);
     }
 }
 
 pub(crate) fn is_about_a_students_file(problem: &Diagnostic) -> bool {
-    [ExportProblem::LoneAnswerWorkbook.into(), InputProblem::NamedAfterStudent.into()].contains(&problem.kind())
+    [
+        ExportProblem::LoneAnswerWorkbook.into(),
+        InputProblem::NamedAfterStudent.into(),
+    ]
+    .contains(&problem.kind())
 }
 
 pub struct Processed<'a> {
@@ -77,8 +85,23 @@ pub struct Processed<'a> {
 impl Processed<'_> {
     /// For a unit that could not be read, those who can read what there is of it.
     pub fn readers(&self) -> Readers {
-        let paths = self.unit.companions.iter().map(|companion| &companion.path).chain([&self.unit.path]);
-        let of_files = || Readers::of_all(paths.filter(|path| path.exists()).map(|path| Readers::of(path)));
-        if self.record.outputs.fingerprint.is_empty() { of_files() } else { self.record.outputs.readers() }
+        let paths = self
+            .unit
+            .companions
+            .iter()
+            .map(|companion| &companion.path)
+            .chain([&self.unit.path]);
+        let of_files = || {
+            Readers::of_all(
+                paths
+                    .filter(|path| path.exists())
+                    .map(|path| Readers::of(path)),
+            )
+        };
+        if self.record.outputs.fingerprint.is_empty() {
+            of_files()
+        } else {
+            self.record.outputs.readers()
+        }
     }
 }

@@ -10,15 +10,21 @@ use super::record::{FileRecord, TestRecord};
 use crate::disk::names;
 use crate::input::discover::{COURSE, Folder};
 
-/// The records of the answer files that have gone, those whose marks are still in place first and then the newest.
+/// The records of the answer files that have gone, those whose marks are still in place first and
+/// then the newest.
 fn vanished<'a>(run: &'a Run<'_>) -> &'a [FileRecord] {
     run.vanished.get_or_init(|| {
-        let is_live =
-            |record: &FileRecord| record.tests.iter().any(|test| run.store.exists(&marks_file::path_of(&test.path)));
+        let is_live = |record: &FileRecord| {
+            record
+                .tests
+                .iter()
+                .any(|test| run.store.exists(&marks_file::path_of(&test.path)))
+        };
         let present: HashSet<&str> = run.plan.units.iter().map(|unit| unit.id.as_str()).collect();
         let records = run.store.recall_all::<FileRecord>().into_iter();
         let gone = records.filter(|record| !present.contains(record.id.as_str()));
-        gone.sorted_by_cached_key(|record| !is_live(record)).collect()
+        gone.sorted_by_cached_key(|record| !is_live(record))
+            .collect()
     })
 }
 
@@ -29,42 +35,74 @@ pub struct Former {
     pub vanished_file: Option<String>,
 }
 
-/// `None` unless a second sheet, a second file of the same name, or a new name for the file has moved the outputs.
-pub fn former(run: &Run<'_>, now: &FileRecord, earlier: &[TestRecord], test: &TestRecord) -> Option<Former> {
-    if let Some(former) = earlier.iter().find(|former| former.sheet == test.sheet && former.path != test.path) {
-        return Some(Former { path: former.path.clone(), vanished_file: None });
+/// `None` unless a second sheet, a second file of the same name, or a new name for the file has
+/// moved the outputs.
+pub fn former(
+    run: &Run<'_>,
+    now: &FileRecord,
+    earlier: &[TestRecord],
+    test: &TestRecord,
+) -> Option<Former> {
+    if let Some(former) = earlier
+        .iter()
+        .find(|former| former.sheet == test.sheet && former.path != test.path)
+    {
+        return Some(Former {
+            path: former.path.clone(),
+            vanished_file: None,
+        });
     }
     if run.store.exists(&marks_file::path_of(&test.path)) {
         return None;
     }
     let in_vanished_file = |record: &FileRecord| {
-        let is_same_file = record.answers == now.answers || record.id.to_lowercase() == now.id.to_lowercase();
+        let is_same_file =
+            record.answers == now.answers || record.id.to_lowercase() == now.id.to_lowercase();
         let is_same_test = |former: &&TestRecord| {
             former.likeness.is_like(&test.likeness) || is_same_file && former.sheet == test.sheet
         };
         let former = record.tests.iter().find(is_same_test)?;
         // The record of a workbook still serves its other sheets.
-        Some(Former { path: former.path.clone(), vanished_file: (record.tests.len() == 1).then(|| record.id.clone()) })
+        Some(Former {
+            path: former.path.clone(),
+            vanished_file: (record.tests.len() == 1).then(|| record.id.clone()),
+        })
     };
-    vanished(run).iter().find_map(in_vanished_file).or_else(|| without_records(run, test))
+    vanished(run)
+        .iter()
+        .find_map(in_vanished_file)
+        .or_else(|| without_records(run, test))
 }
 
 /// The test's former name, if that has settings of its own and its new name has none.
-pub fn settings_left_behind<'a>(folder: &Folder, former: &'a Former, name: &str) -> Option<&'a str> {
+pub fn settings_left_behind<'a>(
+    folder: &Folder,
+    former: &'a Former,
+    name: &str,
+) -> Option<&'a str> {
     let former_name = former.path.rsplit('/').next()?;
     let lines = |name: Option<&str>| folder.settings(name).ok().map(|settings| settings.lines);
-    (lines(Some(name)) == lines(None) && lines(Some(former_name)) != lines(None)).then_some(former_name)
+    (lines(Some(name)) == lines(None) && lines(Some(former_name)) != lines(None))
+        .then_some(former_name)
 }
 
-/// With the records lost, a marks file whose test has gone may be this one's, if it is the only one in its folder or of its name.
+/// With the records lost, a marks file whose test has gone may be this one's, if it is the only one
+/// in its folder or of its name.
 fn without_records(run: &Run<'_>, test: &TestRecord) -> Option<Former> {
     let has_input = |path: &str| {
         let mut subjects = run.plan.units.iter().map(|unit| subject(run, unit));
-        path.ends_with(COURSE) || subjects.any(|subject| subject == path || names::is_of_sheet(path, &subject))
+        path.ends_with(COURSE)
+            || subjects.any(|subject| subject == path || names::is_of_sheet(path, &subject))
     };
     let orphans = || run.unrecorded.iter().filter(|path| !has_input(path));
     let in_folder = orphans().filter(|path| names::folder_of(path) == names::folder_of(&test.path));
     let of_name = orphans().filter(|path| path.rsplit('/').next() == test.path.rsplit('/').next());
-    let path = in_folder.exactly_one().ok().or(of_name.exactly_one().ok())?;
-    Some(Former { path: path.into(), vanished_file: None })
+    let path = in_folder
+        .exactly_one()
+        .ok()
+        .or(of_name.exactly_one().ok())?;
+    Some(Former {
+        path: path.into(),
+        vanished_file: None,
+    })
 }

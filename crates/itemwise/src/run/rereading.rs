@@ -48,13 +48,17 @@ pub(crate) fn basis(run: &Run<'_>, unit: &Unit, inputs: &Inputs<'_>) -> Basis {
 pub fn standings(run: &Run<'_>, unit: &Processed<'_>) -> Result<Vec<Vec<Standing>>, Diagnostic> {
     let (outputs, mut rereading) = (&unit.record.outputs, Rereading::new(run, unit));
     let of_test = |test: &TestRecord| {
-        if let Some(recorded) =
-            run.store.recall::<Standings>(&test.path).filter(|recorded| recorded.fingerprint == outputs.fingerprint)
+        if let Some(recorded) = run
+            .store
+            .recall::<Standings>(&test.path)
+            .filter(|recorded| recorded.fingerprint == outputs.fingerprint)
         {
             return Ok(recorded.standings);
         }
-        let remade =
-            Standings { fingerprint: outputs.fingerprint.clone(), standings: rereading.analyse(test)?.standings() };
+        let remade = Standings {
+            fingerprint: outputs.fingerprint.clone(),
+            standings: rereading.analyse(test)?.standings(),
+        };
         run.announce(outputs.shelf(run.store).remember(&test.path, &remade).err());
         Ok(remade.standings)
     };
@@ -70,7 +74,11 @@ pub struct Rereading<'a> {
 
 impl<'a> Rereading<'a> {
     pub fn new(run: &'a Run<'a>, unit: &'a Processed<'a>) -> Self {
-        Self { run, unit, tests: Vec::new() }
+        Self {
+            run,
+            unit,
+            tests: Vec::new(),
+        }
     }
 
     pub fn analyse(&mut self, test: &TestRecord) -> Result<Analysis, Diagnostic> {
@@ -83,9 +91,18 @@ impl<'a> Rereading<'a> {
             }
             self.tests = inputs.into_tests()?;
         }
-        let position = self.tests.iter().position(|loaded| loaded.name == test.name).ok_or_else(changed)?;
+        let position = self
+            .tests
+            .iter()
+            .position(|loaded| loaded.name == test.name)
+            .ok_or_else(changed)?;
         let loaded = self.tests.swap_remove(position);
-        Ok(analyse(run, unit, loaded.test.map_err(|_| changed())?, &loaded.settings))
+        Ok(analyse(
+            run,
+            unit,
+            loaded.test.map_err(|_| changed())?,
+            &loaded.settings,
+        ))
     }
 }
 
@@ -95,5 +112,9 @@ pub(crate) fn analyse(run: &Run<'_>, unit: &Unit, test: Test, settings: &Resolve
         program: PROGRAM.into(),
         settings: settings.lines.clone(),
     };
-    analysis::analyse(Scripts::new(test, settings.values.policy()), &settings.values.statistics(), origin)
+    analysis::analyse(
+        Scripts::new(test, settings.values.policy()),
+        &settings.values.statistics(),
+        origin,
+    )
 }

@@ -18,7 +18,11 @@ pub fn read(name: &str, expand: impl Fn(&str) -> String) -> Vec<Case> {
     let mut cases: Vec<Case> = Vec::new();
     for line in std::fs::read_to_string(fixture(name)).unwrap().lines() {
         if let Some(title) = line.strip_prefix("== ") {
-            cases.push(Case { title: title.split(' ').map(String::from).collect(), files: Vec::new(), command: None });
+            cases.push(Case {
+                title: title.split(' ').map(String::from).collect(),
+                files: Vec::new(),
+                command: None,
+            });
         } else if let Some(case) = cases.last_mut() {
             if let Some(name) = line.strip_prefix("-- ") {
                 case.files.push((name.into(), Vec::new()));
@@ -43,18 +47,28 @@ impl Case {
         for (name, lines) in &self.files {
             let text = lines.join("\n").trim_end_matches('\n').to_owned() + "\n";
             match name.split_once(": ") {
-                Some((workbook, sheet)) => workbooks.entry(workbook).or_default().push((sheet, rows(&text))),
+                Some((workbook, sheet)) => workbooks
+                    .entry(workbook)
+                    .or_default()
+                    .push((sheet, rows(&text))),
                 None => scratch.write(&format!("{folder}/{name}"), text),
             }
         }
         for (name, sheets) in workbooks {
-            let sheets: Vec<(&str, &Rows)> = sheets.iter().map(|(name, rows)| (*name, rows)).collect();
+            let sheets: Vec<(&str, &Rows)> =
+                sheets.iter().map(|(name, rows)| (*name, rows)).collect();
             scratch.write(&format!("{folder}/{name}"), simulate::xlsx(&sheets));
         }
     }
 }
 
 fn rows(text: &str) -> Rows {
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).flexible(true).from_reader(text.as_bytes());
-    reader.records().map(|record| record.unwrap().iter().map(String::from).collect()).collect()
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    reader
+        .records()
+        .map(|record| record.unwrap().iter().map(String::from).collect())
+        .collect()
 }

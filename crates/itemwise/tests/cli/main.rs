@@ -55,7 +55,8 @@ pub fn fixture(path: &str) -> String {
     format!("{}/../../fixtures/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
-pub const QUIZ: &str = "student,name,Q1,Q2,Q3\nKEY,,A,B,C\ns1,Okoro,A,B,C\ns2,Lind,A,C,D\ns3,Ruiz,B,C,C\n";
+pub const QUIZ: &str =
+    "student,name,Q1,Q2,Q3\nKEY,,A,B,C\ns1,Okoro,A,B,C\ns2,Lind,A,C,D\ns3,Ruiz,B,C,C\n";
 
 impl Scratch {
     pub fn new() -> Self {
@@ -67,7 +68,12 @@ impl Scratch {
         let scratch = Self::new();
         (1..)
             .zip(["a/one", "a/two", "b/one", "b/two"])
-            .for_each(|(seed, name)| scratch.write(&format!("in/{name}.csv"), csv(&Class::seeded(seed, 9, 6).plain())));
+            .for_each(|(seed, name)| {
+                scratch.write(
+                    &format!("in/{name}.csv"),
+                    csv(&Class::seeded(seed, 9, 6).plain()),
+                )
+            });
         scratch
     }
 
@@ -92,19 +98,36 @@ impl Scratch {
     /// A sheet's rows, each by its headings.
     #[track_caller]
     pub fn sheet(&self, path: &str, name: &str) -> Vec<BTreeMap<String, Data>> {
-        let range = calamine::open_workbook::<Xlsx<_>, _>(self.path(path)).unwrap().worksheet_range(name).unwrap();
+        let range = calamine::open_workbook::<Xlsx<_>, _>(self.path(path))
+            .unwrap()
+            .worksheet_range(name)
+            .unwrap();
         range
             .rows()
             .skip(1)
-            .map(|row| range.headers().unwrap().into_iter().zip(row.iter().cloned()).collect())
+            .map(|row| {
+                range
+                    .headers()
+                    .unwrap()
+                    .into_iter()
+                    .zip(row.iter().cloned())
+                    .collect()
+            })
             .collect()
     }
 
-    /// Has each PDF under `in` hold the data that its templates are given, with these other settings.
+    /// Has each PDF under `in` hold the data that its templates are given, with these other
+    /// settings.
     pub fn show_data_in_pdfs(&self, settings: &str) {
         // A PDF's title is not compressed.
-        self.write("in/show-all/main.typ", "#set document(title: read(\"/document.json\"))\nData");
-        self.write("in/itemwise.toml", format!("templates = \"show-all\"\n{settings}"));
+        self.write(
+            "in/show-all/main.typ",
+            "#set document(title: read(\"/document.json\"))\nData",
+        );
+        self.write(
+            "in/itemwise.toml",
+            format!("templates = \"show-all\"\n{settings}"),
+        );
     }
 
     #[track_caller]
@@ -118,10 +141,19 @@ impl Scratch {
 
     /// Every file under a folder, with its bytes.
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
-        let files =
-            walkdir::WalkDir::new(self.path(folder)).into_iter().flatten().filter(|entry| entry.file_type().is_file());
-        let name = |path: &Path| path.strip_prefix(self.path(folder)).unwrap().to_string_lossy().replace('\\', "/");
-        files.map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap())).collect()
+        let files = walkdir::WalkDir::new(self.path(folder))
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.file_type().is_file());
+        let name = |path: &Path| {
+            path.strip_prefix(self.path(folder))
+                .unwrap()
+                .to_string_lossy()
+                .replace('\\', "/")
+        };
+        files
+            .map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap()))
+            .collect()
     }
 
     /// `line` is split at spaces, and followed by `more` as they are.

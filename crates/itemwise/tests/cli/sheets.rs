@@ -24,7 +24,10 @@ fn given(scratch: &Scratch, case: &str) -> Marks {
         let results: serde_json::Value = serde_json::from_slice(bytes).unwrap();
         for student in results["students"].as_array().unwrap() {
             let id = comparable(student["id"].as_str().unwrap());
-            student["mark"].as_f64().into_iter().for_each(|mark| marks.entry(id.clone()).or_default().push(mark));
+            student["mark"]
+                .as_f64()
+                .into_iter()
+                .for_each(|mark| marks.entry(id.clone()).or_default().push(mark));
         }
     }
     marks
@@ -32,8 +35,14 @@ fn given(scratch: &Scratch, case: &str) -> Marks {
 
 fn expected(text: &str) -> Marks {
     let mut marks = Marks::new();
-    for (id, mark) in text.split([';', '\n']).filter_map(|entry| entry.rsplit_once('=')) {
-        marks.entry(comparable(id)).or_default().push(mark.parse().unwrap());
+    for (id, mark) in text
+        .split([';', '\n'])
+        .filter_map(|entry| entry.rsplit_once('='))
+    {
+        marks
+            .entry(comparable(id))
+            .or_default()
+            .push(mark.parse().unwrap());
     }
     marks
 }
@@ -41,21 +50,37 @@ fn expected(text: &str) -> Marks {
 #[test]
 fn no_mark_is_wrong_and_clear_sheets_have_them_all() {
     let (scratch, cases) = (Scratch::new(), cases::read("sheets.txt", str::to_owned));
-    cases.iter().for_each(|case| case.write(&scratch, &format!("in/{}", case.name())));
+    cases
+        .iter()
+        .for_each(|case| case.write(&scratch, &format!("in/{}", case.name())));
     scratch.itemwise("run in --out out --formats json");
     let count = |marks: &Marks| marks.values().map(Vec::len).sum::<usize>();
     let mut faults = Vec::new();
     for case in &cases {
-        let (given, expected) =
-            (given(&scratch, case.name()), expected(&scratch.text(&format!("in/{}/marks", case.name()))));
+        let (given, expected) = (
+            given(&scratch, case.name()),
+            expected(&scratch.text(&format!("in/{}/marks", case.name()))),
+        );
         let is_right = |id: &String, mark: f64| {
-            expected.get(id).is_some_and(|marks| marks.iter().any(|right| (right - mark).abs() < 0.011))
+            expected
+                .get(id)
+                .is_some_and(|marks| marks.iter().any(|right| (right - mark).abs() < 0.011))
         };
-        let wrong = given.iter().filter(|(id, marks)| !marks.iter().all(|&mark| is_right(id, mark)));
+        let wrong = given
+            .iter()
+            .filter(|(id, marks)| !marks.iter().all(|&mark| is_right(id, mark)));
         faults.extend(wrong.map(|(id, marks)| format!("{}: {id} has {marks:?}", case.name())));
         if count(&given) < case.title[1].parse().unwrap() {
-            faults.push(format!("{}: only {} marks are given", case.name(), count(&given)));
+            faults.push(format!(
+                "{}: only {} marks are given",
+                case.name(),
+                count(&given)
+            ));
         }
     }
-    assert!(!cases.is_empty() && faults.is_empty(), "{}", faults.join("\n"));
+    assert!(
+        !cases.is_empty() && faults.is_empty(),
+        "{}",
+        faults.join("\n")
+    );
 }

@@ -47,7 +47,8 @@ struct Counted<'a> {
     parts: &'a [Part<'a>],
     /// Each test that counts, with its resits after it.
     groups: Vec<Vec<usize>>,
-    /// For each test, whether students may be missing from it as a file was unreadable or cut short.
+    /// For each test, whether students may be missing from it as a file was unreadable or cut
+    /// short.
     may_lack_students: Vec<bool>,
 }
 
@@ -61,11 +62,19 @@ impl<'a> Counted<'a> {
                 .is_some_and(|name| name.to_lowercase() == parts[test].name.to_lowercase())
         };
         let with_resits = |test: usize| {
-            [test].into_iter().chain((0..parts.len()).filter(|&resit| is_resit_of(resit, test))).collect()
+            [test]
+                .into_iter()
+                .chain((0..parts.len()).filter(|&resit| is_resit_of(resit, test)))
+                .collect()
         };
-        let counts = |part: &Part<'_>| part.weighting.resit_of.is_none() && part.weighting.weight() > 0.0;
+        let counts =
+            |part: &Part<'_>| part.weighting.resit_of.is_none() && part.weighting.weight() > 0.0;
         let may_lack_students = |part: &Part<'_>| {
-            part.has_unread_files || part.entries.iter().any(|entry| entry.withheld == Some(Hold::CutShort))
+            part.has_unread_files
+                || part
+                    .entries
+                    .iter()
+                    .any(|entry| entry.withheld == Some(Hold::CutShort))
         };
         Self {
             parts,
@@ -80,36 +89,75 @@ impl<'a> Counted<'a> {
 
     /// What is wrong with a test's part in the course mark.
     fn fault(&self, test: usize, rule: &CourseRule, roll: &Roll) -> Option<MarkProblem> {
-        let Part { weighting, entries, name, .. } = &self.parts[test];
-        let out_of = entries.iter().find_map(|entry| entry.out_of.get()).unwrap_or(f64::INFINITY);
+        let Part {
+            weighting,
+            entries,
+            name,
+            ..
+        } = &self.parts[test];
+        let out_of = entries
+            .iter()
+            .find_map(|entry| entry.out_of.get())
+            .unwrap_or(f64::INFINITY);
         match &weighting.resit_of {
-            Some(_) if !self.tests().contains(&test) => Some(MarkProblem::ResitOfNothing { test: name.to_string() }),
-            Some(_) if weighting.resit_cap.is_some_and(|cap| cap.on(out_of) > out_of) => {
-                Some(MarkProblem::ResitCapAboveFullMarks { test: name.to_string() })
+            Some(_) if !self.tests().contains(&test) => Some(MarkProblem::ResitOfNothing {
+                test: name.to_string(),
+            }),
+            Some(_)
+                if weighting
+                    .resit_cap
+                    .is_some_and(|cap| cap.on(out_of) > out_of) =>
+            {
+                Some(MarkProblem::ResitCapAboveFullMarks {
+                    test: name.to_string(),
+                })
             }
             None if weighting.has_twin && weighting.weight() > 0.0 => {
-                Some(MarkProblem::TwinTests { test: name.to_string() })
+                Some(MarkProblem::TwinTests {
+                    test: name.to_string(),
+                })
             }
             None if weighting.weight.is_none() && rule.best.is_none() => {
                 let is_known = roll.combined[test] && !self.may_lack_students[test];
-                (is_known && self.may_be_second_sitting(test, roll))
-                    .then(|| MarkProblem::SatByFew { test: name.to_string() })
+                (is_known && self.may_be_second_sitting(test, roll)).then(|| {
+                    MarkProblem::SatByFew {
+                        test: name.to_string(),
+                    }
+                })
             }
             _ => None,
         }
     }
 
-    /// Whether a test has far fewer students than another, or none of the same, so that most would get 0 for it.
+    /// Whether a test has far fewer students than another, or none of the same, so that most would
+    /// get 0 for it.
     fn may_be_second_sitting(&self, test: usize, roll: &Roll) -> bool {
-        let sat = |student: &Enrolled, tests: &[usize]| tests.iter().any(|&test| student.tests[test].is_some());
-        let count = |tests: &[usize]| roll.students.iter().filter(|student| sat(student, tests)).count();
-        let Some(own) = self.groups.iter().find(|tests| tests[0] == test) else { return false };
+        let sat = |student: &Enrolled, tests: &[usize]| {
+            tests.iter().any(|&test| student.tests[test].is_some())
+        };
+        let count = |tests: &[usize]| {
+            roll.students
+                .iter()
+                .filter(|student| sat(student, tests))
+                .count()
+        };
+        let Some(own) = self.groups.iter().find(|tests| tests[0] == test) else {
+            return false;
+        };
         let students = count(own);
-        self.groups.iter().filter(|other| other[0] != test).any(|other| {
-            let is_apart = || !roll.students.iter().any(|student| sat(student, own) && sat(student, other));
-            let others = count(other);
-            students * 2 < others || students <= others && is_apart()
-        })
+        self.groups
+            .iter()
+            .filter(|other| other[0] != test)
+            .any(|other| {
+                let is_apart = || {
+                    !roll
+                        .students
+                        .iter()
+                        .any(|student| sat(student, own) && sat(student, other))
+                };
+                let others = count(other);
+                students * 2 < others || students <= others && is_apart()
+            })
     }
 
     /// Why one student's mark must wait, if it must.
@@ -118,20 +166,30 @@ impl<'a> Counted<'a> {
             Some(entry) => self.parts[test].entries[entry].withheld.is_some(),
             None => self.may_lack_students[test],
         };
-        student.is_doubtful.then_some(Hold::OtherId).or(self.tests().any(is_waiting).then_some(Hold::TestMark))
+        student
+            .is_doubtful
+            .then_some(Hold::OtherId)
+            .or(self.tests().any(is_waiting).then_some(Hold::TestMark))
     }
 
-    /// A student's share of each test's marks, with its weight. A resit can only help, and a test that was missed
-    /// counts as 0.
+    /// A student's share of each test's marks, with its weight. A resit can only help, and a test
+    /// that was missed counts as 0.
     fn shares(&self, student: &Enrolled) -> Vec<WeightedShare> {
         let share = |&test: &usize| {
-            let (result, weighting) = (self.parts[test].entries[student.tests[test]?], self.parts[test].weighting);
+            let (result, weighting) = (
+                self.parts[test].entries[student.tests[test]?],
+                self.parts[test].weighting,
+            );
             let (mark, out_of) = (result.mark.get()?, result.out_of.get()?);
             let cap = weighting.resit_cap.filter(|_| weighting.resit_of.is_some());
             Some(cap.map_or(mark, |cap| mark.min(cap.on(out_of))) / out_of)
         };
         let best = |tests: &Vec<usize>| WeightedShare {
-            share: tests.iter().filter_map(share).reduce(f64::max).unwrap_or(0.0),
+            share: tests
+                .iter()
+                .filter_map(share)
+                .reduce(f64::max)
+                .unwrap_or(0.0),
             weight: self.parts[tests[0]].weighting.weight(),
         };
         self.groups.iter().map(best).collect()
@@ -139,23 +197,37 @@ impl<'a> Counted<'a> {
 }
 
 /// `is_whole` says that no test that counts has failed to be read.
-pub fn award(place: &Place, rule: &CourseRule, parts: &[Part<'_>], roll: &Roll, is_whole: bool) -> Awards {
+pub fn award(
+    place: &Place,
+    rule: &CourseRule,
+    parts: &[Part<'_>],
+    roll: &Roll,
+    is_whole: bool,
+) -> Awards {
     let (counted, out_of) = (Counted::new(parts), rule.scale.out_of.unwrap_or(100.0));
-    let mut diagnostics =
-        (0..parts.len()).filter_map(|test| counted.fault(test, rule, roll)).map(|fault| place.has(fault)).collect_vec();
+    let mut diagnostics = (0..parts.len())
+        .filter_map(|test| counted.fault(test, rule, roll))
+        .map(|fault| place.has(fault))
+        .collect_vec();
     let for_everyone = if !is_whole {
         Some(Hold::TestMark)
     } else if !diagnostics.is_empty() {
         Some(Hold::UnclearPart)
     } else {
-        counted.tests().any(|test| !roll.combined[test]).then_some(Hold::NotCombined)
+        counted
+            .tests()
+            .any(|test| !roll.combined[test])
+            .then_some(Hold::NotCombined)
     };
     let award_to = |student: &Enrolled| {
         if for_everyone.is_none() && counted.tests().all(|test| student.tests[test].is_none()) {
             return CourseMark::default();
         }
         if let Some(hold) = for_everyone.or(counted.hold(student)) {
-            return CourseMark { withheld: Some(hold), ..CourseMark::default() };
+            return CourseMark {
+                withheld: Some(hold),
+                ..CourseMark::default()
+            };
         }
         let mean = best_mean(&counted.shares(student), rule.best.unwrap_or(usize::MAX));
         let mark = rule.scale.round(out_of * mean, out_of);
@@ -167,12 +239,26 @@ pub fn award(place: &Place, rule: &CourseRule, parts: &[Part<'_>], roll: &Roll, 
         }
     };
     let marks = roll.students.iter().map(award_to).collect_vec();
-    let withheld = marks.iter().zip(&roll.students).filter_map(|(mark, student)| Some((mark.withheld?, &student.id)));
+    let withheld = marks
+        .iter()
+        .zip(&roll.students)
+        .filter_map(|(mark, student)| Some((mark.withheld?, &student.id)));
     for (hold, ids) in withheld.into_group_map().into_iter().sorted() {
-        diagnostics
-            .push(place.has(MarkProblem::CourseMarksWithheld { marks: ids.len(), why: hold.words() }).naming(ids));
+        diagnostics.push(
+            place
+                .has(MarkProblem::CourseMarksWithheld {
+                    marks: ids.len(),
+                    why: hold.words(),
+                })
+                .naming(ids),
+        );
     }
-    Awards { out_of, counted: counted.groups.iter().map(|tests| tests[0]).collect(), marks, diagnostics }
+    Awards {
+        out_of,
+        counted: counted.groups.iter().map(|tests| tests[0]).collect(),
+        marks,
+        diagnostics,
+    }
 }
 
 /// The highest weighted mean of any `count` of these. With unequal weights
@@ -184,12 +270,16 @@ fn best_mean(tests: &[WeightedShare], count: usize) -> f64 {
             .iter()
             .sorted_by(|a, b| gain(b).total_cmp(&gain(a)))
             .take(count)
-            .fold((0.0, 0.0), |(sum, weights), test| (sum + test.share * test.weight, weights + test.weight));
+            .fold((0.0, 0.0), |(sum, weights), test| {
+                (sum + test.share * test.weight, weights + test.weight)
+            });
         sum / weights
     };
-    std::iter::successors(Some(best_against(0.0)), |&mean| Some(best_against(mean)).filter(|&next| next > mean))
-        .last()
-        .unwrap_or(0.0)
+    std::iter::successors(Some(best_against(0.0)), |&mean| {
+        Some(best_against(mean)).filter(|&next| next > mean)
+    })
+    .last()
+    .unwrap_or(0.0)
 }
 
 #[cfg(test)]
@@ -201,12 +291,23 @@ mod tests {
         let tests = [(1.0, 1.0), (0.5, 10.0), (0.45, 1.0), (0.2, 3.0), (0.7, 2.0)];
         for count in 1..=tests.len() {
             let mean = |chosen: Vec<&(f64, f64)>| {
-                chosen.iter().map(|(share, weight)| share * weight).sum::<f64>()
+                chosen
+                    .iter()
+                    .map(|(share, weight)| share * weight)
+                    .sum::<f64>()
                     / chosen.iter().map(|(_, weight)| weight).sum::<f64>()
             };
-            let by_trying_all = tests.iter().combinations(count).map(mean).fold(0.0, f64::max);
+            let by_trying_all = tests
+                .iter()
+                .combinations(count)
+                .map(mean)
+                .fold(0.0, f64::max);
             assert!(
-                (best_mean(&tests.map(|(share, weight)| WeightedShare { share, weight }), count) - by_trying_all).abs()
+                (best_mean(
+                    &tests.map(|(share, weight)| WeightedShare { share, weight }),
+                    count
+                ) - by_trying_all)
+                    .abs()
                     < 1e-12,
                 "best {count}"
             );

@@ -13,17 +13,28 @@ use crate::{Mark, usual_out_of};
 /// A pass mark in marks that was probably meant as a percentage.
 pub fn odd_pass_mark(class: &Class<'_>, marks: &[Mark]) -> Option<Diagnostic> {
     let (pass_mark, out_of) = (class.policy.scale.pass_mark?, usual_out_of(marks)?);
-    let is_fraction = matches!(pass_mark, Threshold::Marks(marks) if marks > 0.0 && marks < 1.0 && out_of > 2.0);
+    let is_fraction =
+        matches!(pass_mark, Threshold::Marks(marks) if marks > 0.0 && marks < 1.0 && out_of > 2.0);
 
-    (pass_mark.on(out_of) > out_of || is_fraction)
-        .then(|| class.test.provenance.place.has(MarkProblem::OddPassMark { pass_mark: pass_mark.to_string(), out_of }))
+    (pass_mark.on(out_of) > out_of || is_fraction).then(|| {
+        class.test.provenance.place.has(MarkProblem::OddPassMark {
+            pass_mark: pass_mark.to_string(),
+            out_of,
+        })
+    })
 }
 
 pub fn notes(class: &Class<'_>) -> Vec<Diagnostic> {
     let (test, cohort, mut notes) = (class.test, class.cohort, Vec::new());
     let place = &test.provenance.place;
     if !cohort.copies.is_empty() {
-        notes.push(place.has(MarkProblem::CopiedRows { rows: cohort.copies.len() }).naming(&cohort.copies));
+        notes.push(
+            place
+                .has(MarkProblem::CopiedRows {
+                    rows: cohort.copies.len(),
+                })
+                .naming(&cohort.copies),
+        );
     }
     if cohort.size == 0 {
         notes.push(place.has(MarkProblem::NobodyToScore));
@@ -46,39 +57,55 @@ pub fn notes(class: &Class<'_>) -> Vec<Diagnostic> {
     if !test.responses().missing.is_empty() {
         notes.push(
             place
-                .has(MarkProblem::MissingFromAnswers { students: test.responses().missing.len() })
+                .has(MarkProblem::MissingFromAnswers {
+                    students: test.responses().missing.len(),
+                })
                 .naming(test.responses().missing.iter().map(|person| &person.id)),
         );
     }
     if !test.responses().unregistered.is_empty() {
         notes.push(
             place
-                .has(MarkProblem::NotOnRoster { students: test.responses().unregistered.len() })
+                .has(MarkProblem::NotOnRoster {
+                    students: test.responses().unregistered.len(),
+                })
                 .naming(&test.responses().unregistered),
         );
     }
     let regraded = class.regraded();
     if let Some(&(item, sitting)) = regraded.first() {
-        let credited = regraded.iter().filter(|(item, sitting)| item.of(*sitting).outcome == Outcome::Correct).count();
-        let names = regraded
+        let credited = regraded
             .iter()
-            .map(|(item, sitting)| detail::student_on_item(test.sittings()[*sitting].label(), &item.item.id));
+            .filter(|(item, sitting)| item.of(*sitting).outcome == Outcome::Correct)
+            .count();
+        let names = regraded.iter().map(|(item, sitting)| {
+            detail::student_on_item(test.sittings()[*sitting].label(), &item.item.id)
+        });
         notes.push(
             test.place_of(item.id, sitting)
-                .has(MarkProblem::Regraded { answers: regraded.len(), credited })
+                .has(MarkProblem::Regraded {
+                    answers: regraded.len(),
+                    credited,
+                })
                 .naming(names),
         );
     }
     let unkeyed = class
         .analysed()
-        .filter(|item| item.marking.key == exam::Key::Unknown && !item.item.options.labels().is_empty())
+        .filter(|item| {
+            item.marking.key == exam::Key::Unknown && !item.item.options.labels().is_empty()
+        })
         .map(|item| item.item.id.clone())
         .collect_vec();
     if !unkeyed.is_empty() {
         notes.push(place.has(MarkProblem::KeyNotInferred { items: unkeyed }));
     }
     if cohort.has_retakes() {
-        let later = cohort.students.iter().map(|student| cohort.attempts(student).len() - 1).sum();
+        let later = cohort
+            .students
+            .iter()
+            .map(|student| cohort.attempts(student).len() - 1)
+            .sum();
         notes.push(place.has(MarkProblem::LaterAttemptsSetAside { later }));
     }
     notes

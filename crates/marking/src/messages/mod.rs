@@ -14,8 +14,9 @@ use crate::{Class, Mark, Marker};
 /// Duplicate IDs come first, as they may be the cause of much else.
 pub fn diagnostics(marker: &Marker<'_>, marks: &[Mark]) -> Vec<Diagnostic> {
     let class = marker.class();
-    let (duplicates, others): (Vec<_>, Vec<_>) =
-        withheld(class, marks).into_iter().partition(|(hold, _)| *hold == Hold::DuplicateId);
+    let (duplicates, others): (Vec<_>, Vec<_>) = withheld(class, marks)
+        .into_iter()
+        .partition(|(hold, _)| *hold == Hold::DuplicateId);
     let warn = |(hold, sittings): (Hold, Vec<SittingId>)| warn_of(class.test, hold, &sittings);
     let mut all = duplicates.into_iter().map(warn).collect_vec();
     all.extend_from_slice(&class.test.provenance.diagnostics);
@@ -46,7 +47,9 @@ fn withheld(class: &Class<'_>, marks: &[Mark]) -> BTreeMap<Hold, Vec<SittingId>>
 
 fn warn_of(test: &Test, hold: Hold, students: &[SittingId]) -> Diagnostic {
     let name = |&student: &SittingId| match &test.sittings()[student] {
-        sitting if sitting.id.is_empty() => format!("{} {}", sitting.name, sitting.label()).trim().to_owned(),
+        sitting if sitting.id.is_empty() => format!("{} {}", sitting.name, sitting.label())
+            .trim()
+            .to_owned(),
         sitting if hold == Hold::DuplicateId => format!("{} {}", sitting.id, sitting.row_label()),
         sitting => sitting.id.to_string(),
     };
@@ -55,5 +58,10 @@ fn warn_of(test: &Test, hold: Hold, students: &[SittingId]) -> Diagnostic {
     } else {
         test.provenance.place.clone()
     };
-    place.has(MarkProblem::Withheld { marks: students.len(), why: hold.words() }).naming(students.iter().map(name))
+    place
+        .has(MarkProblem::Withheld {
+            marks: students.len(),
+            why: hold.words(),
+        })
+        .naming(students.iter().map(name))
 }

@@ -1,4 +1,5 @@
-//! A chart's geometry, in points from its top left corner. The template only chooses what each style looks like.
+//! A chart's geometry, in points from its top left corner. The template only chooses what each
+//! style looks like.
 
 use std::collections::BTreeMap;
 
@@ -47,7 +48,13 @@ struct Label {
 
 impl From<Label> for (f64, f64, Anchor, bool, Words) {
     fn from(label: Label) -> Self {
-        (rounded(label.x), rounded(label.top), label.anchor, label.is_strong, label.words)
+        (
+            rounded(label.x),
+            rounded(label.top),
+            label.anchor,
+            label.is_strong,
+            label.words,
+        )
     }
 }
 
@@ -71,7 +78,10 @@ struct Area {
 
 impl Area {
     fn overlaps(&self, other: &Self) -> bool {
-        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+        self.left < other.right
+            && other.left < self.right
+            && self.top < other.bottom
+            && other.top < self.bottom
     }
 }
 
@@ -132,8 +142,17 @@ impl Drawing {
         for layer in &chart.layers {
             canvas.draw(layer);
         }
-        let shapes = canvas.paths.into_iter().map(|(style, steps)| (name(style), steps));
-        Self { alt: (&chart.alt).into(), width, height, shapes: shapes.collect(), labels: canvas.labels }
+        let shapes = canvas
+            .paths
+            .into_iter()
+            .map(|(style, steps)| (name(style), steps));
+        Self {
+            alt: (&chart.alt).into(),
+            width,
+            height,
+            shapes: shapes.collect(),
+            labels: canvas.labels,
+        }
     }
 }
 
@@ -151,32 +170,66 @@ struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     fn new(chart: &'a Chart, width: f64, height: f64) -> Self {
-        let longest_tick = chart.y.ticks.iter().map(|tick| tick.label.chars().count()).max();
-        let lines_below = usize::from(!chart.x.ticks.is_empty()) + usize::from(!chart.x.title.is_empty());
+        let longest_tick = chart
+            .y
+            .ticks
+            .iter()
+            .map(|tick| tick.label.chars().count())
+            .max();
+        let lines_below =
+            usize::from(!chart.x.ticks.is_empty()) + usize::from(!chart.x.title.is_empty());
         let frame = Area {
             left: longest_tick.map_or(1.0, |length| LETTER * length as f64 + 7.0),
             top: if chart.y.title.is_empty() { 3.0 } else { 16.0 },
             right: width - right_margin(chart.form),
             bottom: height - 2.0 - lines_below as f64 * 10.0,
         };
-        Self { chart, width, height, frame, paths: BTreeMap::new(), labels: Vec::new(), taken: Vec::new() }
+        Self {
+            chart,
+            width,
+            height,
+            frame,
+            paths: BTreeMap::new(),
+            labels: Vec::new(),
+            taken: Vec::new(),
+        }
     }
 
     fn locate(&self, [x, y]: Point) -> Point {
-        let along =
-            |value: f64, &Axis { range: [low, high], .. }: &Axis| ((value - low) / (high - low)).clamp(0.0, 1.0);
-        let Area { left, top, right, bottom } = self.frame;
-        [left + along(x, &self.chart.x) * (right - left), bottom - along(y, &self.chart.y) * (bottom - top)]
+        let along = |value: f64,
+                     &Axis {
+                         range: [low, high], ..
+                     }: &Axis| ((value - low) / (high - low)).clamp(0.0, 1.0);
+        let Area {
+            left,
+            top,
+            right,
+            bottom,
+        } = self.frame;
+        [
+            left + along(x, &self.chart.x) * (right - left),
+            bottom - along(y, &self.chart.y) * (bottom - top),
+        ]
     }
 
     fn write(&mut self, [x, top]: Point, anchor: Anchor, is_strong: bool, words: &str) {
         if !words.is_empty() {
-            self.labels.push(Label { x, top, anchor, is_strong, words: Words::new(words) });
+            self.labels.push(Label {
+                x,
+                top,
+                anchor,
+                is_strong,
+                words: Words::new(words),
+            });
         }
     }
 
     fn trace(&mut self, style: Style, located: impl IntoIterator<Item = Point>) {
-        let steps = located.into_iter().enumerate().map(|(index, [x, y])| Step { x, y, is_joined: index > 0 });
+        let steps = located.into_iter().enumerate().map(|(index, [x, y])| Step {
+            x,
+            y,
+            is_joined: index > 0,
+        });
         self.paths.entry(style).or_default().extend(steps);
     }
 
@@ -185,14 +238,32 @@ impl<'a> Canvas<'a> {
         for tick in &y.ticks {
             let [start, end] = x.range.map(|across| self.locate([across, tick.at]));
             self.trace(Style::Grid, [start, end]);
-            self.write([frame.left - 3.0, start[1] - 2.5], Anchor::End, false, &tick.label);
+            self.write(
+                [frame.left - 3.0, start[1] - 2.5],
+                Anchor::End,
+                false,
+                &tick.label,
+            );
         }
         for tick in &x.ticks {
-            self.write([self.locate([tick.at, 0.0])[0], frame.bottom + 4.0], Anchor::Middle, false, &tick.label);
+            self.write(
+                [self.locate([tick.at, 0.0])[0], frame.bottom + 4.0],
+                Anchor::Middle,
+                false,
+                &tick.label,
+            );
         }
-        self.trace(Style::Axis, x.range.map(|across| self.locate([across, y.range[0]])));
+        self.trace(
+            Style::Axis,
+            x.range.map(|across| self.locate([across, y.range[0]])),
+        );
         self.write([0.0, 1.0], Anchor::Start, false, &y.title);
-        self.write([(frame.left + frame.right) / 2.0, self.height - 7.0], Anchor::Middle, false, &x.title);
+        self.write(
+            [(frame.left + frame.right) / 2.0, self.height - 7.0],
+            Anchor::Middle,
+            false,
+            &x.title,
+        );
     }
 
     fn draw(&mut self, layer: &Layer) {
@@ -208,7 +279,11 @@ impl<'a> Canvas<'a> {
                     self.trace(*style, [[x, y], [x + 0.1, y]]);
                 }
             }
-            Layer::Note { at, placement, words } => {
+            Layer::Note {
+                at,
+                placement,
+                words,
+            } => {
                 let [x, y] = self.locate(*at);
                 let (spot, anchor) = match *placement {
                     Placement::Above => ([x, y - 9.0], Anchor::Middle),
@@ -227,12 +302,30 @@ impl<'a> Canvas<'a> {
 
     /// Wherever beside the point the words are clear of earlier ones; else they are left out.
     fn tag(&mut self, point: Point, words: &str) {
-        let ([x, y], width) = (self.locate(point), (LETTER + 0.4) * words.chars().count() as f64);
-        self.taken.push(Area { left: x - 2.5, top: y - 2.5, right: x + 2.5, bottom: y + 2.5 });
-        let offsets =
-            [[5.0, -2.5], [-5.0 - width, -2.5], [-width / 2.0, -11.0], [-width / 2.0, 5.5], [4.0, -10.0], [4.0, 5.0]];
-        let spots =
-            offsets.map(|[dx, dy]| Area { left: x + dx, top: y + dy, right: x + dx + width, bottom: y + dy + LINE });
+        let ([x, y], width) = (
+            self.locate(point),
+            (LETTER + 0.4) * words.chars().count() as f64,
+        );
+        self.taken.push(Area {
+            left: x - 2.5,
+            top: y - 2.5,
+            right: x + 2.5,
+            bottom: y + 2.5,
+        });
+        let offsets = [
+            [5.0, -2.5],
+            [-5.0 - width, -2.5],
+            [-width / 2.0, -11.0],
+            [-width / 2.0, 5.5],
+            [4.0, -10.0],
+            [4.0, 5.0],
+        ];
+        let spots = offsets.map(|[dx, dy]| Area {
+            left: x + dx,
+            top: y + dy,
+            right: x + dx + width,
+            bottom: y + dy + LINE,
+        });
         let is_clear = |spot: &Area| {
             spot.left > self.frame.left
                 && spot.right < self.width
@@ -248,13 +341,21 @@ impl<'a> Canvas<'a> {
     /// From the lowest up, pushing the names apart.
     fn name_ends(&mut self, ends: &[LineEnd]) {
         const STEP: f64 = LINE - 0.5;
-        let mut ends: Vec<(f64, &LineEnd)> = ends.iter().map(|end| (self.locate([0.0, end.y])[1] - 2.5, end)).collect();
+        let mut ends: Vec<(f64, &LineEnd)> = ends
+            .iter()
+            .map(|end| (self.locate([0.0, end.y])[1] - 2.5, end))
+            .collect();
         ends.sort_by(|(one, _), (other, _)| other.total_cmp(one));
         let mut lowest_free = self.height - 5.5;
         for (rank, (wanted, end)) in ends.iter().enumerate() {
             let room_for_the_rest = (ends.len() - 1 - rank) as f64 * STEP;
             let top = wanted.max(room_for_the_rest).min(lowest_free);
-            self.write([self.frame.right + 3.0, top], Anchor::Start, end.is_strong, &end.name);
+            self.write(
+                [self.frame.right + 3.0, top],
+                Anchor::Start,
+                end.is_strong,
+                &end.name,
+            );
             lowest_free = top - STEP;
         }
     }
@@ -268,8 +369,21 @@ mod tests {
     fn the_names_of_lines_that_end_together_stand_apart_and_inside() {
         let axis = || Axis::labelled("", [0.0, 1.0], []);
         let mut chart = Chart::new("", Form::Trends, axis(), axis());
-        chart.name_ends(["A", "B", "C"].map(|name| LineEnd { y: 1.0, name: name.into(), is_strong: false }));
-        let tops: Vec<f64> = Drawing::new(&chart, 100.0, 50.0).labels.iter().map(|label| label.top).collect();
-        assert!(tops.len() == 3 && tops.windows(2).all(|pair| pair[0] - pair[1] >= LINE - 0.5 && pair[1] >= 0.0));
+        chart.name_ends(["A", "B", "C"].map(|name| LineEnd {
+            y: 1.0,
+            name: name.into(),
+            is_strong: false,
+        }));
+        let tops: Vec<f64> = Drawing::new(&chart, 100.0, 50.0)
+            .labels
+            .iter()
+            .map(|label| label.top)
+            .collect();
+        assert!(
+            tops.len() == 3
+                && tops
+                    .windows(2)
+                    .all(|pair| pair[0] - pair[1] >= LINE - 0.5 && pair[1] >= 0.0)
+        );
     }
 }

@@ -1,5 +1,5 @@
-//! A document as the data that the templates lay out. A department may have its own copy of the templates, so the
-//! shape of this data must stay as it is.
+//! A document as the data that the templates lay out. A department may have its own copy of the
+//! templates, so the shape of this data must stay as it is.
 
 mod chart;
 mod page;
@@ -22,7 +22,11 @@ const PANELS_ACROSS: usize = 7;
 
 pub(crate) fn lay_out(document: &Document) -> Value {
     let parts = [&document.kicker, &document.title].map(plain);
-    let footer: Vec<_> = parts.iter().filter(|part| !part.is_empty()).map(|part| shortened(part, 50)).collect();
+    let footer: Vec<_> = parts
+        .iter()
+        .filter(|part| !part.is_empty())
+        .map(|part| shortened(part, 50))
+        .collect();
     json!({
         "kicker": text(&document.kicker),
         "title": text(&document.title),
@@ -50,7 +54,9 @@ fn lay_out_block(block: &Block, width: f64) -> (&'static str, Value) {
     match block {
         Block::Heading { text: words } => ("heading", json!({ "text": text(words) })),
         Block::Subheading { text: words } => ("subheading", json!({ "text": text(words) })),
-        Block::Paragraph { text: words, leads } => ("paragraph", json!({ "text": text(words), "leads": leads })),
+        Block::Paragraph { text: words, leads } => {
+            ("paragraph", json!({ "text": text(words), "leads": leads }))
+        }
         Block::Note { text: words } => ("note", json!({ "text": text(words) })),
         Block::Figures { figures } => ("figures", json!({ "figures": each(figures, key_figure) })),
         Block::Facts { facts } => {
@@ -59,21 +65,40 @@ fn lay_out_block(block: &Block, width: f64) -> (&'static str, Value) {
         }
         Block::Callout(found) => ("callout", callout(found, width)),
         Block::Table(table) => ("table", json!(PrintedTable::new(table, width))),
-        Block::Chart(chart) => ("chart", json!(Drawing::new(chart, width, usual_height(chart.form)))),
+        Block::Chart(chart) => (
+            "chart",
+            json!(Drawing::new(chart, width, usual_height(chart.form))),
+        ),
         Block::Beside { columns } => {
             let columns = each(columns, |column| blocks(column, HALF_WIDTH));
             ("beside", json!({ "columns": columns }))
         }
         Block::Cards { wordy, cards } => {
-            let (across, cards) = (if *wordy { 1 } else { 2 }, each(cards, |one| card(one, *wordy)));
+            let (across, cards) = (
+                if *wordy { 1 } else { 2 },
+                each(cards, |one| card(one, *wordy)),
+            );
             ("cards", json!({ "across": across, "cards": cards }))
         }
         Block::Panels { charts } => {
-            let charts =
-                each(charts, |chart| Drawing::new(chart, width / PANELS_ACROSS as f64, usual_height(chart.form)));
-            ("panels", json!({ "across": PANELS_ACROSS, "charts": charts }))
+            let charts = each(charts, |chart| {
+                Drawing::new(
+                    chart,
+                    width / PANELS_ACROSS as f64,
+                    usual_height(chart.form),
+                )
+            });
+            (
+                "panels",
+                json!({ "across": PANELS_ACROSS, "charts": charts }),
+            )
         }
-        Block::Question { number, text: stem, options, points } => {
+        Block::Question {
+            number,
+            text: stem,
+            options,
+            points,
+        } => {
             let data = json!({
                 "number": text(number),
                 "text": text(stem),
@@ -107,8 +132,13 @@ fn callout(callout: &Callout, width: f64) -> Value {
 
 /// The chart stands beside the table, and is about as tall.
 fn card(card: &Card, is_wide: bool) -> Value {
-    let (width, chart_width) = if is_wide { (WIDTH, 130.0) } else { (HALF_WIDTH, 66.0) };
-    let height = (9.7 * card.table.rows.len() as f64 + 8.0).clamp(usual_height(Form::OptionCurves), 80.0);
+    let (width, chart_width) = if is_wide {
+        (WIDTH, 130.0)
+    } else {
+        (HALF_WIDTH, 66.0)
+    };
+    let height =
+        (9.7 * card.table.rows.len() as f64 + 8.0).clamp(usual_height(Form::OptionCurves), 80.0);
     json!({
         "title": text(&card.title),
         "facts": text(&card.facts),

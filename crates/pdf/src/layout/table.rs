@@ -64,7 +64,14 @@ impl PrintedTable {
         // A heading may wrap between its words.
         let mut needs: Vec<f64> = shown
             .iter()
-            .map(|column| column.heading.text.split(' ').map(|word| HEADING_SIZE * breadth(word)).fold(0.0, f64::max))
+            .map(|column| {
+                column
+                    .heading
+                    .text
+                    .split(' ')
+                    .map(|word| HEADING_SIZE * breadth(word))
+                    .fold(0.0, f64::max)
+            })
             .collect();
         let mut cells = Vec::new();
         for row in &table.rows {
@@ -82,30 +89,48 @@ impl PrintedTable {
                         text,
                         link: Some(format!("./{}.pdf", utf8_percent_encode(path, ESCAPED))),
                     },
-                    Cell::Text(_) | Cell::Number(..) if row.is_strong => PrintedCell::Special { text, link: None },
+                    Cell::Text(_) | Cell::Number(..) if row.is_strong => {
+                        PrintedCell::Special { text, link: None }
+                    }
                     _ => PrintedCell::Plain(text),
                 });
             }
         }
         let is_numeric = |at: usize| shown[at].format != Format::Text;
-        (1..shown.len()).filter(|&at| !is_numeric(at)).for_each(|at| needs[at] += INDENT);
-        let gap =
-            ((width - needs.iter().sum::<f64>()) / shown.len() as f64).max(if width > HALF_WIDTH { 8.0 } else { 3.0 });
+        (1..shown.len())
+            .filter(|&at| !is_numeric(at))
+            .for_each(|at| needs[at] += INDENT);
+        let gap = ((width - needs.iter().sum::<f64>()) / shown.len() as f64)
+            .max(if width > HALF_WIDTH { 8.0 } else { 3.0 });
         // The widest text takes what is left, and wraps if that is too little.
-        let widest = (0..shown.len()).filter(|&at| !is_numeric(at)).map(|at| needs[at]).fold(0.0, f64::max);
+        let widest = (0..shown.len())
+            .filter(|&at| !is_numeric(at))
+            .map(|at| needs[at])
+            .fold(0.0, f64::max);
         let column = |at: usize| PrintedColumn {
             heading: Words::new(&shown[at].heading.text),
             numeric: is_numeric(at),
-            width: (is_numeric(at) || needs[at] < widest.min(70.0)).then(|| (needs[at] + gap).floor()),
-            share: (needs[at] + gap).powf(if gap > 8.0 { 1.0 } else { 0.6 }).round(),
+            width: (is_numeric(at) || needs[at] < widest.min(70.0))
+                .then(|| (needs[at] + gap).floor()),
+            share: (needs[at] + gap)
+                .powf(if gap > 8.0 { 1.0 } else { 0.6 })
+                .round(),
         };
         let spare = width - needs.iter().sum::<f64>() - gap * (shown.len() as f64 - 1.0);
-        Self { columns: (0..shown.len()).map(column).collect(), fits: spare >= 0.12 * widest, cells }
+        Self {
+            columns: (0..shown.len()).map(column).collect(),
+            fits: spare >= 0.12 * widest,
+            cells,
+        }
     }
 }
 
 /// What a path cannot have as it is, in an address.
-const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.');
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'.');
 
 #[cfg(test)]
 mod tests {
@@ -121,8 +146,14 @@ mod tests {
                 .percent(Heading::new("share", "Share"), |_| 0.5);
             PrintedTable::new(&table.finish().excerpt(), HALF_WIDTH)
         };
-        let (short, long) = (printed("a few words".into()), printed("many words ".repeat(20)));
+        let (short, long) = (
+            printed("a few words".into()),
+            printed("many words ".repeat(20)),
+        );
         assert!(short.fits && !long.fits);
-        assert!(long.columns[0].width.is_none() && long.columns[1].width.is_some_and(|width| width < 40.0));
+        assert!(
+            long.columns[0].width.is_none()
+                && long.columns[1].width.is_some_and(|width| width < 40.0)
+        );
     }
 }

@@ -20,13 +20,21 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
             .filter_map(|test| value(test).get())
             .minmax()
             .into_option()
-            .map_or("n/a".into(), |(low, high)| format!("{}–{}", format.show(low), format.show(high)))
+            .map_or("n/a".into(), |(low, high)| {
+                format!("{}–{}", format.show(low), format.show(high))
+            })
     };
     let mut figures = vec![
         KeyFigure::new(
             say::STUDENTS,
             grouped(course.students.len()),
-            say::sat_every_test(grouped(course.students.iter().filter(|student| student.in_anova).count())),
+            say::sat_every_test(grouped(
+                course
+                    .students
+                    .iter()
+                    .filter(|student| student.in_anova)
+                    .count(),
+            )),
         ),
         KeyFigure::new(
             say::MEAN_SCORES,
@@ -35,7 +43,9 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
         ),
         KeyFigure::new(
             say::RELIABILITY_ALPHA,
-            extent(Format::Decimal(2), &|test| test.statistics.reliability[&Method::Dichotomous].alpha),
+            extent(Format::Decimal(2), &|test| {
+                test.statistics.reliability[&Method::Dichotomous].alpha
+            }),
             say::suitable(suitable_alpha()),
         ),
     ];
@@ -43,14 +53,28 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
         KeyFigure::new(
             say::MEAN_COURSE_MARK,
             percent(marks.spread.mean),
-            if marks.pass_rate.is_some() { say::pass(percent(marks.pass_rate)) } else { String::new() },
+            if marks.pass_rate.is_some() {
+                say::pass(percent(marks.pass_rate))
+            } else {
+                String::new()
+            },
         )
     }));
     let mut blocks = vec![Block::Figures { figures }];
     if !course.missing_tests.is_empty() {
         let title = say::missing(some_of(&course.missing_tests, 8));
-        blocks.push(Block::Callout(Callout::urgent(say::NOT_READ, title, say::OVERVIEW_SAYS_WHY)));
+        blocks.push(Block::Callout(Callout::urgent(
+            say::NOT_READ,
+            title,
+            say::OVERVIEW_SAYS_WHY,
+        )));
     }
-    blocks.extend(course.diagnostics.iter().take(8).map(|diagnostic| Block::Callout(diagnostic.into())));
+    blocks.extend(
+        course
+            .diagnostics
+            .iter()
+            .take(8)
+            .map(|diagnostic| Block::Callout(diagnostic.into())),
+    );
     blocks
 }

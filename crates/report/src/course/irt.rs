@@ -16,16 +16,29 @@ fn misfits(course: &Course) -> Table<'_> {
     by_test(course)
         .for_each(ModelName::ALL, |table, model| {
             table.count(model, move |(_, test)| {
-                Figure::from(test.statistics.misfit[&model].and_then(|fit| fit.misfit).map(|count| count as f64))
+                Figure::from(
+                    test.statistics.misfit[&model]
+                        .and_then(|fit| fit.misfit)
+                        .map(|count| count as f64),
+                )
             })
         })
-        .column(column::EXPECTED_BY_CHANCE, Format::Decimal(1), |(_, test)| {
-            Figure::from(test.statistics.misfit[&ModelName::Logistic2].map(|fit| fit.expected_by_chance))
-        })
+        .column(
+            column::EXPECTED_BY_CHANCE,
+            Format::Decimal(1),
+            |(_, test)| {
+                Figure::from(
+                    test.statistics.misfit[&ModelName::Logistic2].map(|fit| fit.expected_by_chance),
+                )
+            },
+        )
         .text(column::BETTER_BY_AIC, |(_, test)| {
             test.statistics
                 .guessing_fits_better
-                .map_or("n/a", |guessing| if guessing { say::THREE_PL } else { say::TWO_PL })
+                .map_or(
+                    "n/a",
+                    |guessing| if guessing { say::THREE_PL } else { say::TWO_PL },
+                )
         })
         .finish()
 }
@@ -36,14 +49,21 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
         return Vec::new();
     }
     let mut verdict = say::misfit_legend(
-        tests().filter(|test| test.guessing_fits_better == Some(true)).count(),
+        tests()
+            .filter(|test| test.guessing_fits_better == Some(true))
+            .count(),
         count::tests(course.tests.len()),
     );
     if tests().any(|test| test.leans_on_priors) {
         verdict += &say::leans_on_priors(grouped(ENOUGH_FOR_3PL));
     }
     let gaps = say::irt_not_available(FEWEST_STUDENTS, FEWEST_ITEMS);
-    vec![heading(say::ITEM_RESPONSE_THEORY), lead(verdict), misfits(course).block(), note(gaps)]
+    vec![
+        heading(say::ITEM_RESPONSE_THEORY),
+        lead(verdict),
+        misfits(course).block(),
+        note(gaps),
+    ]
 }
 
 pub(super) fn sheet(course: &Course) -> Sheet<'_> {

@@ -16,10 +16,13 @@ use crate::value::Value;
 pub(super) fn rule(course: &Course) -> Option<String> {
     let marks = course.marks.as_ref()?;
     let weights = some_of(
-        marks.weights.iter().map(|(test, weight)| format!("{} ({})", shortened(test, 30), decimal(*weight, 4))),
+        marks
+            .weights
+            .iter()
+            .map(|(test, weight)| format!("{} ({})", shortened(test, 30), decimal(*weight, 4))),
         30,
     );
-    let which = marks.best.map_or(say::ALL.into(), |best| say::best_tests(&best));
+    let which = marks.best.map_or(say::ALL.into(), say::best_tests);
     Some(say::course_rule(
         &which,
         decimal(marks.out_of, 4),
@@ -30,14 +33,28 @@ pub(super) fn rule(course: &Course) -> Option<String> {
 }
 
 fn gradebook(course: &Course) -> Table<'_> {
-    let mark =
-        |mark: Figure, is_withheld: bool| if is_withheld { Value::from(say::WITHHELD) } else { mark.get().into() };
-    let combined = || course.tests.iter().enumerate().filter(|(_, test)| test.combined).take(2000);
+    let mark = |mark: Figure, is_withheld: bool| {
+        if is_withheld {
+            Value::from(say::WITHHELD)
+        } else {
+            mark.get().into()
+        }
+    };
+    let combined = || {
+        course
+            .tests
+            .iter()
+            .enumerate()
+            .filter(|(_, test)| test.combined)
+            .take(2000)
+    };
     Table::of(&course.students)
         .text(column::STUDENT, |student| &student.id)
         .text(column::NAME, |student| &student.name)
         .unless_empty()
-        .exact(column::COURSE_MARK, move |student| mark(student.mark, student.withheld.is_some()))
+        .exact(column::COURSE_MARK, move |student| {
+            mark(student.mark, student.withheld.is_some())
+        })
         .unless_empty()
         .text(column::PASSED, |student| student.passed)
         .unless_empty()
@@ -45,25 +62,41 @@ fn gradebook(course: &Course) -> Table<'_> {
         .unless_empty()
         .text(column::IN_THE_ANOVA, |student| student.in_anova)
         .for_each(combined(), |table, (at, test)| {
-            table.exact(Heading::new(format!("mark.{}", test.id), say::mark_in(&test.id)), move |student| {
-                student.tests[at]
-                    .as_ref()
-                    .map_or(Value::from(say::ABSENT), |entry| mark(entry.mark, entry.withheld.is_some()))
-            })
+            table.exact(
+                Heading::new(format!("mark.{}", test.id), say::mark_in(&test.id)),
+                move |student| {
+                    student.tests[at]
+                        .as_ref()
+                        .map_or(Value::from(say::ABSENT), |entry| {
+                            mark(entry.mark, entry.withheld.is_some())
+                        })
+                },
+            )
         })
-        .for_each(Method::ALL.into_iter().cartesian_product(combined().collect_vec()), |table, (method, (at, test))| {
-            table
-                .score(
-                    Heading::new(format!("{}.{}", method.name(), test.id), format!("{}: {}", test.id, method.title())),
-                    move |student| student.score(at, method).get(),
-                )
-                .unless_empty()
-        })
+        .for_each(
+            Method::ALL
+                .into_iter()
+                .cartesian_product(combined().collect_vec()),
+            |table, (method, (at, test))| {
+                table
+                    .score(
+                        Heading::new(
+                            format!("{}.{}", method.name(), test.id),
+                            format!("{}: {}", test.id, method.title()),
+                        ),
+                        move |student| student.score(at, method).get(),
+                    )
+                    .unless_empty()
+            },
+        )
         .finish()
 }
 
 pub(super) fn section(course: &Course) -> Vec<Block> {
-    rule(course).into_iter().flat_map(|rule| [heading(say::COURSE_MARK), paragraph(rule)]).collect()
+    rule(course)
+        .into_iter()
+        .flat_map(|rule| [heading(say::COURSE_MARK), paragraph(rule)])
+        .collect()
 }
 
 pub(super) fn sheet(course: &Course) -> Sheet<'_> {

@@ -22,21 +22,34 @@ fn means(course: &Course) -> Table<'_> {
         .score(column::OMITTED, |(_, test)| test.statistics.omitted);
     table
         .for_each(course.methods.iter().copied(), |table, method| {
-            let spread = move |test: &CourseTest| test.statistics.scores.get(&method).copied().unwrap_or_default();
+            let spread = move |test: &CourseTest| {
+                test.statistics
+                    .scores
+                    .get(&method)
+                    .copied()
+                    .unwrap_or_default()
+            };
             table
                 .score(method, move |(_, test)| spread(test).mean)
                 .print_only(|table| {
                     table.score(column::PLUS_OR_MINUS, move |(_, test)| {
-                        Format::Decimal(1).show(100.0 * (spread(test).high.or_nan() - spread(test).mean.or_nan()))
+                        Format::Decimal(1)
+                            .show(100.0 * (spread(test).high.or_nan() - spread(test).mean.or_nan()))
                     })
                 })
-                .limits(method, Format::Percent(1), move |(_, test)| Some([spread(test).low, spread(test).high]))
+                .limits(method, Format::Percent(1), move |(_, test)| {
+                    Some([spread(test).low, spread(test).high])
+                })
         })
         .finish()
 }
 
 fn line_end(method: Method, y: f64) -> LineEnd {
-    LineEnd { y, name: method.title().into(), is_strong: false }
+    LineEnd {
+        y,
+        name: method.title().into(),
+        is_strong: false,
+    }
 }
 
 /// Each test's mean by each method, in the order of the tests.
@@ -45,14 +58,18 @@ fn trend_chart(course: &Course) -> Block {
     let x = Axis::labelled(
         say::TEST_AXIS,
         [0.6, count as f64 + 0.2],
-        (1..=count).step_by(count.div_ceil(12)).map(|number| (number as f64, number.to_string())),
+        (1..=count)
+            .step_by(count.div_ceil(12))
+            .map(|number| (number as f64, number.to_string())),
     );
     let spreads = |method: Method| {
         course
             .tests
             .iter()
             .enumerate()
-            .filter_map(move |(index, test)| Some((index as f64 + 1.0, test.statistics.scores.get(&method)?)))
+            .filter_map(move |(index, test)| {
+                Some((index as f64 + 1.0, test.statistics.scores.get(&method)?))
+            })
     };
     let y = Axis::around(
         say::MEAN_AXIS,
@@ -65,17 +82,27 @@ fn trend_chart(course: &Course) -> Block {
     );
     let mut chart = Chart::new(say::MEANS_CHART, Form::Trends, x, y);
     for (&method, style) in course.methods.iter().zip(STYLES) {
-        chart.line(style, spreads(method).map(|(x, spread)| [x, spread.mean.or_nan()]));
-        spreads(method)
-            .for_each(|(x, spread)| chart.line(Style::Line, [[x, spread.low.or_nan()], [x, spread.high.or_nan()]]));
-        chart.points(Style::Speck, spreads(method).map(|(x, spread)| [x, spread.mean.or_nan()]));
+        chart.line(
+            style,
+            spreads(method).map(|(x, spread)| [x, spread.mean.or_nan()]),
+        );
+        spreads(method).for_each(|(x, spread)| {
+            chart.line(
+                Style::Line,
+                [[x, spread.low.or_nan()], [x, spread.high.or_nan()]],
+            )
+        });
+        chart.points(
+            Style::Speck,
+            spreads(method).map(|(x, spread)| [x, spread.mean.or_nan()]),
+        );
     }
-    chart.name_ends(
-        course
-            .methods
-            .iter()
-            .filter_map(|&method| Some(line_end(method, spreads(method).next_back()?.1.mean.or_nan()))),
-    );
+    chart.name_ends(course.methods.iter().filter_map(|&method| {
+        Some(line_end(
+            method,
+            spreads(method).next_back()?.1.mean.or_nan(),
+        ))
+    }));
     Block::Chart(chart)
 }
 
@@ -84,20 +111,34 @@ fn comparison_chart(course: &Course) -> Block {
     let methods = course.methods[1..]
         .iter()
         .copied()
-        .chain(course.methods.contains(&Method::Elimination).then_some(Method::Coombs))
+        .chain(
+            course
+                .methods
+                .contains(&Method::Elimination)
+                .then_some(Method::Coombs),
+        )
         .collect_vec();
     let points = |method: Method| {
         course
             .tests
             .iter()
-            .map(move |test| [Method::Dichotomous, method].map(|method| mean(test, method).or_nan()))
+            .map(move |test| {
+                [Method::Dichotomous, method].map(|method| mean(test, method).or_nan())
+            })
             .sorted_by(|a, b| a[0].total_cmp(&b[0]))
             .filter(|point| point[1].is_finite())
     };
-    let x = Axis::around(say::SHARE_RIGHT_AXIS, points(Method::Dichotomous).map(|[x, _]| x), Format::Percent(0));
+    let x = Axis::around(
+        say::SHARE_RIGHT_AXIS,
+        points(Method::Dichotomous).map(|[x, _]| x),
+        Format::Percent(0),
+    );
     let y = Axis::around(
         say::MEAN_SCORE,
-        methods.iter().flat_map(|&method| points(method)).map(|[_, y]| y),
+        methods
+            .iter()
+            .flat_map(|&method| points(method))
+            .map(|[_, y]| y),
         Format::Percent(0),
     );
     let mut chart = Chart::new(say::METHODS_CHART, Form::Trends, x, y);
@@ -105,13 +146,20 @@ fn comparison_chart(course: &Course) -> Block {
         chart.line(style, points(method));
         chart.points(Style::Speck, points(method));
     }
-    chart.name_ends(methods.iter().filter_map(|&method| Some(line_end(method, points(method).next_back()?[1]))));
+    chart.name_ends(
+        methods
+            .iter()
+            .filter_map(|&method| Some(line_end(method, points(method).next_back()?[1]))),
+    );
     Block::Chart(chart)
 }
 
 /// With the widest of the tests' landmarks.
 pub(super) fn caution(course: &Course) -> Option<String> {
-    let landmarks = course.tests.iter().filter_map(|test| test.statistics.ckm_landmarks);
+    let landmarks = course
+        .tests
+        .iter()
+        .filter_map(|test| test.statistics.ckm_landmarks);
     landmarks
         .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
         .map(|[all_wrong, all_right]| ckm_caution(all_wrong, all_right))
@@ -125,7 +173,10 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
     let notes = [
         Some(say::INTERVAL_LEGEND.into()),
         caution(course),
-        course.methods.contains(&Method::Formula).then(|| stand_in.into()),
+        course
+            .methods
+            .contains(&Method::Formula)
+            .then(|| stand_in.into()),
     ];
     vec![
         heading(say::MEANS_BY_TEST_AND_METHOD),

@@ -19,7 +19,10 @@ use crate::sheet::Sheet;
 use crate::table::{Builder, Table};
 
 fn mean(test: &CourseTest, method: Method) -> Figure {
-    test.statistics.scores.get(&method).map_or(Figure::NONE, |spread| spread.mean)
+    test.statistics
+        .scores
+        .get(&method)
+        .map_or(Figure::NONE, |spread| spread.mean)
 }
 
 fn by_test(course: &Course) -> Builder<'_, (usize, &CourseTest)> {
@@ -34,12 +37,21 @@ pub fn document(course: &Course, program: &str) -> Document {
         means::section(course),
         anova::section(course),
         reliability::section(course),
-        course.guessing.as_ref().map(guessing::section).unwrap_or_default(),
+        course
+            .guessing
+            .as_ref()
+            .map(guessing::section)
+            .unwrap_or_default(),
         irt::section(course),
         marks::section(course),
     ];
-    let subtitle = say::subtitle(count::tests(course.tests.len()), &program);
-    Document::new(say::COURSE_REPORT, &course.course, subtitle, sections.concat())
+    let subtitle = say::subtitle(count::tests(course.tests.len()), program);
+    Document::new(
+        say::COURSE_REPORT,
+        &course.course,
+        subtitle,
+        sections.concat(),
+    )
 }
 
 pub fn sheets<'a>(course: &'a Course, program: &str) -> Vec<Sheet<'a>> {
@@ -56,15 +68,33 @@ pub fn sheets<'a>(course: &'a Course, program: &str) -> Vec<Sheet<'a>> {
 }
 
 fn notes_sheet<'a>(course: &Course, program: &str) -> Sheet<'a> {
-    let conclusion = course.anova.first().map(|(_, anova)| anova::conclusion(course, anova));
+    let conclusion = course
+        .anova
+        .first()
+        .map(|(_, anova)| anova::conclusion(course, anova));
     let notes = [
-        (say::MISSING_TESTS, Some(course.missing_tests.join(", ")).filter(|tests| !tests.is_empty())),
-        (say::ANOVA, conclusion.or(course.unavailable.first().map(|gap| gap.reason.clone()))),
-        (say::GUESSING, course.guessing.as_ref().map(guessing::verdict)),
+        (
+            say::MISSING_TESTS,
+            Some(course.missing_tests.join(", ")).filter(|tests| !tests.is_empty()),
+        ),
+        (
+            say::ANOVA,
+            conclusion.or(course.unavailable.first().map(|gap| gap.reason.clone())),
+        ),
+        (
+            say::GUESSING,
+            course.guessing.as_ref().map(guessing::verdict),
+        ),
         (say::CKM, means::caution(course)),
         (say::COURSE_MARK, marks::rule(course)),
         (say::PROGRAM, Some(program.into())),
     ];
-    let rows = notes.into_iter().filter_map(|(subject, words)| Some([subject.into(), words?])).collect();
-    Sheet::new(say::NOTES, Table::of_words([column::SUBJECT, column::NOTE], rows))
+    let rows = notes
+        .into_iter()
+        .filter_map(|(subject, words)| Some([subject.into(), words?]))
+        .collect();
+    Sheet::new(
+        say::NOTES,
+        Table::of_words([column::SUBJECT, column::NOTE], rows),
+    )
 }

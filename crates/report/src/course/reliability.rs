@@ -14,11 +14,11 @@ fn alphas(course: &Course) -> Table<'_> {
         .count(column::ITEMS, |(_, test)| test.items)
         .for_each(course.methods.iter().copied(), |table, method| {
             let found = move |test: &CourseTest| test.statistics.reliability[&method];
-            table.number(method, move |(_, test)| found(test).alpha).interval(
-                method,
-                Format::Decimal(2),
-                move |(_, test)| Some([found(test).low, found(test).high]),
-            )
+            table
+                .number(method, move |(_, test)| found(test).alpha)
+                .interval(method, Format::Decimal(2), move |(_, test)| {
+                    Some([found(test).low, found(test).high])
+                })
         })
         .finish()
 }
@@ -27,7 +27,11 @@ pub(super) fn section(course: &Course) -> Vec<Block> {
     if course.tests.is_empty() {
         return Vec::new();
     }
-    vec![heading(say::RELIABILITY), lead(say::ALPHA_LEGEND), alphas(course).block()]
+    vec![
+        heading(say::RELIABILITY),
+        lead(say::ALPHA_LEGEND),
+        alphas(course).block(),
+    ]
 }
 
 pub(super) fn sheet(course: &Course) -> Sheet<'_> {

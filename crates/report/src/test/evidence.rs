@@ -32,7 +32,10 @@ pub(super) fn title(flag: Flag, items: &str, several: bool) -> String {
         Flag::SecondAnswer => [say::MAY_HAVE_TWO_RIGHT_ANSWERS; 2],
         Flag::NegativeDiscrimination => [say::WORKS_BACKWARDS, say::WORK_BACKWARDS],
         Flag::NoDiscrimination => [say::DOES_NOT_DISCRIMINATE, say::DO_NOT_DISCRIMINATE],
-        Flag::Dif => [say::TREATS_GROUPS_DIFFERENTLY, say::TREAT_GROUPS_DIFFERENTLY],
+        Flag::Dif => [
+            say::TREATS_GROUPS_DIFFERENTLY,
+            say::TREAT_GROUPS_DIFFERENTLY,
+        ],
         Flag::NotReached => [say::WAS_NOT_REACHED_BY_MANY, say::WERE_NOT_REACHED_BY_MANY],
         Flag::TooHard => [say::IS_TOO_HARD, say::ARE_TOO_HARD],
         Flag::TooEasy => [say::IS_TOO_EASY, say::ARE_TOO_EASY],
@@ -55,11 +58,17 @@ pub(super) fn advice(flag: Flag) -> &'static str {
 
 pub(super) fn evidence(finding: &Finding, results: &Results) -> String {
     let item: &ItemResult = &results.items[finding.index];
-    let correlation =
-        say::correlation(two(item.item_rest), range(Format::Decimal(2), item.item_rest_low, item.item_rest_high));
+    let correlation = say::correlation(
+        two(item.item_rest),
+        range(Format::Decimal(2), item.item_rest_low, item.item_rest_high),
+    );
     let right = say::got_it_right(
         percent(item.difficulty),
-        range(Format::Percent(0), item.difficulty_low, item.difficulty_high),
+        range(
+            Format::Percent(0),
+            item.difficulty_low,
+            item.difficulty_high,
+        ),
     );
     let top = |choice: &Choice| {
         if choice.upper.is_some() {
@@ -70,14 +79,21 @@ pub(super) fn evidence(finding: &Finding, results: &Results) -> String {
     };
     match (
         finding.flag,
-        finding.option.map(|option| &item.choices[option]).zip(item.choices.iter().find(|choice| choice.is_key)),
+        finding
+            .option
+            .map(|option| &item.choices[option])
+            .zip(item.choices.iter().find(|choice| choice.is_key)),
     ) {
         (Flag::Miskey, Some((other, key))) => {
             let [other_id, key_id] = [&other.id, &key.id].map(quoted);
             say::behaves_like_key(
                 capitalised(&other_id),
                 top(other),
-                percent(if key.upper.is_some() { key.upper } else { key.share }),
+                percent(if key.upper.is_some() {
+                    key.upper
+                } else {
+                    key.share
+                }),
                 &key_id,
                 two(other.item_rest),
                 two(key.item_rest),
@@ -91,12 +107,17 @@ pub(super) fn evidence(finding: &Finding, results: &Results) -> String {
             let large = results.dif.iter().filter_map(|comparison| {
                 Some((
                     comparison,
-                    comparison.items.iter().find(|found| found.id == item.id && found.class == Some(EtsClass::C))?,
+                    comparison
+                        .items
+                        .iter()
+                        .find(|found| found.id == item.id && found.class == Some(EtsClass::C))?,
                 ))
             });
             let harder = |(comparison, found): (&Comparison, &ItemDifference)| {
-                let [harder, easier] = comparison.harder_first(found).map(|group| group.open().unwrap_or(UNPRINTED));
-                say::harder_for_group(&comparison.column, &harder, &easier, two(found.delta))
+                let [harder, easier] = comparison
+                    .harder_first(found)
+                    .map(|group| group.open().unwrap_or(UNPRINTED));
+                say::harder_for_group(&comparison.column, harder, easier, two(found.delta))
             };
             large.map(harder).join(" ")
         }

@@ -16,31 +16,50 @@ use crate::table::Table;
 
 fn groups(results: &Results) -> Table<'_> {
     let pairs = results.dif.iter().flat_map(|comparison| {
-        [(&comparison.reference, &comparison.reference_group), (&comparison.id, &comparison.focal_group)]
-            .map(|(name, group)| (&comparison.column, name, group))
+        [
+            (&comparison.reference, &comparison.reference_group),
+            (&comparison.id, &comparison.focal_group),
+        ]
+        .map(|(name, group)| (&comparison.column, name, group))
     });
     let shown = pairs
         .filter_map(|(column, name, group)| Some((column, name.open()?, group.as_ref()?)))
         .unique_by(|&(column, name, _)| (column, name));
     let mean = |method: Method| move |(.., group): (&String, &str, &Group)| group.means[&method];
     Table::of(shown)
-        .text(column::GROUP, |(column, name, _)| format!("{column}: {name}"))
+        .text(column::GROUP, |(column, name, _)| {
+            format!("{column}: {name}")
+        })
         .count(column::STUDENTS, |(.., group)| group.students)
         .score(column::OMITTED, |(.., group)| group.omitted)
-        .for_each(Method::ALL, |table, method| table.score(method, mean(method)).unless_empty())
+        .for_each(Method::ALL, |table, method| {
+            table.score(method, mean(method)).unless_empty()
+        })
         .finish()
 }
 
 fn differences(results: &Results, from: Option<EtsClass>) -> Table<'_> {
     let rows = results.dif.iter().flat_map(|comparison| {
-        comparison.items.iter().filter(move |item| item.class >= from).map(move |item| (comparison, item))
+        comparison
+            .items
+            .iter()
+            .filter(move |item| item.class >= from)
+            .map(move |item| (comparison, item))
     });
     Table::of(rows)
         .text(column::ITEM, |(_, item)| &item.id)
         .text(column::COMPARISON, |(comparison, _)| {
-            Some(say::comparison(&comparison.column, comparison.id.open()?, comparison.reference.open()?))
+            Some(say::comparison(
+                &comparison.column,
+                comparison.id.open()?,
+                comparison.reference.open()?,
+            ))
         })
-        .text(column::HARDER_FOR, |(comparison, item)| item.delta.is_some().then(|| comparison.harder_first(item)[0]))
+        .text(column::HARDER_FOR, |(comparison, item)| {
+            item.delta
+                .is_some()
+                .then(|| comparison.harder_first(item)[0])
+        })
         .number(column::ODDS_RATIO, |(_, item)| item.odds_ratio)
         .number(column::DELTA, |(_, item)| item.delta)
         .number(column::CHI_SQUARE, |(_, item)| item.chi_square)
@@ -67,7 +86,11 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     let notable = differences(results, Some(EtsClass::B));
     if notable.rows > 0 {
         blocks.extend([lead(say::ITEMS_DIFFER), notable.block()]);
-    } else if results.dif.iter().any(|comparison| !comparison.items.is_empty()) {
+    } else if results
+        .dif
+        .iter()
+        .any(|comparison| !comparison.items.is_empty())
+    {
         blocks.push(paragraph(say::NO_ITEM_DIFFERS));
     }
     let too_small = results
@@ -81,11 +104,18 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         .unique()
         .collect_vec();
     if !too_small.is_empty() {
-        blocks.push(note(say::not_compared(some_of(too_small, 6), FEWEST_FOR_ITEMS, FEWEST_SHOWN)));
+        blocks.push(note(say::not_compared(
+            some_of(too_small, 6),
+            FEWEST_FOR_ITEMS,
+            FEWEST_SHOWN,
+        )));
     }
     blocks
 }
 
 pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
-    [Sheet::new(say::GROUPS, groups(results)), Sheet::new(say::FAIRNESS, differences(results, None))]
+    [
+        Sheet::new(say::GROUPS, groups(results)),
+        Sheet::new(say::FAIRNESS, differences(results, None)),
+    ]
 }

@@ -3,7 +3,8 @@
 use exam::Figure;
 use results::Results;
 use results::irt::{
-    ENOUGH_FOR_2PL, ENOUGH_FOR_3PL, IrtSummary, ItemCurve, ItemParameters, MISFIT_LEVEL, ModelName, ModelResult, THETAS,
+    ENOUGH_FOR_2PL, ENOUGH_FOR_3PL, IrtSummary, ItemCurve, ItemParameters, MISFIT_LEVEL, ModelName,
+    ModelResult, THETAS,
 };
 use results::unavailable::Missing;
 use wording::column;
@@ -17,7 +18,10 @@ use crate::sheet::{ChartKind, Sheet, SheetChart};
 use crate::table::{Builder, Heading, Table};
 
 fn models(results: &Results) -> impl Iterator<Item = (ModelName, Option<&ModelResult>)> {
-    results.irt.iter().map(|(name, model)| (*name, model.as_ref()))
+    results
+        .irt
+        .iter()
+        .map(|(name, model)| (*name, model.as_ref()))
 }
 
 fn comparison(results: &Results) -> Table<'_> {
@@ -26,12 +30,34 @@ fn comparison(results: &Results) -> Table<'_> {
     };
     Table::of(models(results))
         .text(column::MODEL, |(name, _)| name.title())
-        .count(column::ITEMS_TESTED, figure(|model| Some(model.fit.tested as f64)))
-        .count(column::ITEMS_THAT_MISFIT, figure(|model| model.fit.misfit.map(|count| count as f64)))
-        .column(column::EXPECTED_BY_CHANCE, Format::Decimal(1), figure(|model| Some(model.fit.expected_by_chance)))
-        .column(column::LOG_LIKELIHOOD, Format::Decimal(1), figure(|model| Some(model.log_likelihood)))
-        .column(column::AIC, Format::Decimal(1), figure(|model| Some(model.aic)))
-        .column(column::BIC, Format::Decimal(1), figure(|model| Some(model.bic)))
+        .count(
+            column::ITEMS_TESTED,
+            figure(|model| Some(model.fit.tested as f64)),
+        )
+        .count(
+            column::ITEMS_THAT_MISFIT,
+            figure(|model| model.fit.misfit.map(|count| count as f64)),
+        )
+        .column(
+            column::EXPECTED_BY_CHANCE,
+            Format::Decimal(1),
+            figure(|model| Some(model.fit.expected_by_chance)),
+        )
+        .column(
+            column::LOG_LIKELIHOOD,
+            Format::Decimal(1),
+            figure(|model| Some(model.log_likelihood)),
+        )
+        .column(
+            column::AIC,
+            Format::Decimal(1),
+            figure(|model| Some(model.aic)),
+        )
+        .column(
+            column::BIC,
+            Format::Decimal(1),
+            figure(|model| Some(model.bic)),
+        )
         .finish()
 }
 
@@ -50,7 +76,10 @@ pub(super) fn verdict(summary: &IrtSummary) -> String {
 }
 
 pub(super) fn dimensions(summary: &IrtSummary) -> Option<String> {
-    let evidence = say::second_dimension(two(summary.second_dimension), two(summary.second_dimension_limit));
+    let evidence = say::second_dimension(
+        two(summary.second_dimension),
+        two(summary.second_dimension_limit),
+    );
     Some(if summary.one_dimension_is_enough? {
         say::one_dimension(&evidence)
     } else {
@@ -71,7 +100,9 @@ fn parameter_columns<'a, T: Copy + 'a>(
         .number(column::DIFFICULTY_B, move |row| item(row).b)
         .number(column::SE_OF_B, move |row| item(row).b_se)
         .detail(|table| {
-            table.number(column::INTERCEPT_D, move |row| item(row).d).number(column::SE_OF_D, move |row| item(row).d_se)
+            table
+                .number(column::INTERCEPT_D, move |row| item(row).d)
+                .number(column::SE_OF_D, move |row| item(row).d_se)
         });
     let table = if has_guessing {
         table
@@ -82,13 +113,19 @@ fn parameter_columns<'a, T: Copy + 'a>(
     };
     table
         .column(column::S_X2, Format::Decimal(1), move |row| item(row).s_x2)
-        .count(column::DF, move |row| Figure::from(item(row).df.map(|df| df as f64)))
+        .count(column::DF, move |row| {
+            Figure::from(item(row).df.map(|df| df as f64))
+        })
         .column(column::P, Format::P, move |row| item(row).p)
         .strong(move |row| item(row).misfits)
 }
 
 fn information_chart(model: &ModelResult) -> Block {
-    let y = Axis::around(say::TEST_INFORMATION, model.information.iter().copied().chain([0.0]), Format::Count);
+    let y = Axis::around(
+        say::TEST_INFORMATION,
+        model.information.iter().copied().chain([0.0]),
+        Format::Count,
+    );
     let mut chart = Chart::new(
         say::TEST_INFORMATION_BY_ABILITY,
         Form::Curve,
@@ -97,7 +134,10 @@ fn information_chart(model: &ModelResult) -> Block {
     );
     chart.line(
         Style::Lead,
-        THETAS.into_iter().zip(&model.information).map(|(theta, &information)| [theta, information]),
+        THETAS
+            .into_iter()
+            .zip(&model.information)
+            .map(|(theta, &information)| [theta, information]),
     );
     Block::Chart(chart)
 }
@@ -105,19 +145,38 @@ fn information_chart(model: &ModelResult) -> Block {
 fn item_chart(curve: &ItemCurve, abilities: &[f64]) -> Chart {
     let (x, y) = (
         Axis::labelled("", [-3.0, 3.0], []),
-        Axis::labelled(&shortened(&curve.id, 14), [0.0, 1.0], [(0.5, String::new()), (1.0, String::new())]),
+        Axis::labelled(
+            &shortened(&curve.id, 14),
+            [0.0, 1.0],
+            [(0.5, String::new()), (1.0, String::new())],
+        ),
     );
     let mut chart = Chart::new(say::curve(&curve.id), Form::Panel, x, y);
     chart.vertical(Style::Grid, 0.0);
-    chart.line(Style::Lead, THETAS.into_iter().zip(&curve.expected).map(|(theta, &share)| [theta, share]));
-    chart.points(Style::Speck, abilities.iter().zip(&curve.observed).map(|(&theta, share)| [theta, share.or_nan()]));
+    chart.line(
+        Style::Lead,
+        THETAS
+            .into_iter()
+            .zip(&curve.expected)
+            .map(|(theta, &share)| [theta, share]),
+    );
+    chart.points(
+        Style::Speck,
+        abilities
+            .iter()
+            .zip(&curve.observed)
+            .map(|(&theta, share)| [theta, share.or_nan()]),
+    );
     chart
 }
 
 pub(super) fn section(results: &Results) -> Vec<Block> {
-    let Some(summary) = &results.irt_summary else { return Vec::new() };
-    let left_out =
-        Some(&summary.left_out).filter(|items| !items.is_empty()).map(|items| say::left_out(some_of(items, 8)));
+    let Some(summary) = &results.irt_summary else {
+        return Vec::new();
+    };
+    let left_out = Some(&summary.left_out)
+        .filter(|items| !items.is_empty())
+        .map(|items| say::left_out(some_of(items, 8)));
     let key = say::misfit_legend(MISFIT_LEVEL);
     let notes: Vec<String> = [key]
         .into_iter()
@@ -131,13 +190,22 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         comparison(results).block(),
         note(notes.join(" ")),
     ];
-    let Some(model) = results.irt[&summary.model].as_ref().filter(|_| !summary.curves.is_empty()) else {
+    let Some(model) = results.irt[&summary.model]
+        .as_ref()
+        .filter(|_| !summary.curves.is_empty())
+    else {
         blocks.push(note(say::parameters_in_workbook(ENOUGH_FOR_2PL)));
         return blocks;
     };
 
-    let printed: Vec<String> = super::items::printed_items(results).into_iter().map(|item| item.id.clone()).collect();
-    let words = vec![subheading(say::model(summary.model.title())), paragraph(say::INFORMATION_LEGEND)];
+    let printed: Vec<String> = super::items::printed_items(results)
+        .into_iter()
+        .map(|item| item.id.clone())
+        .collect();
+    let words = vec![
+        subheading(say::model(summary.model.title())),
+        paragraph(say::INFORMATION_LEGEND),
+    ];
     blocks.extend([
         beside(words, vec![information_chart(model)]),
         parameter_columns(
@@ -165,13 +233,23 @@ pub(super) fn sheets(results: &Results) -> Vec<Sheet<'_>> {
     if results.irt.values().all(Option::is_none) {
         return Vec::new();
     }
-    let items = models(results)
-        .flat_map(|(name, model)| model.into_iter().flat_map(|model| &model.items).map(move |item| (name, item)));
-    let parameters =
-        parameter_columns(Table::of(items).text(column::MODEL, |(name, _)| name.title()), true, |(_, item)| item);
-    let information = Table::of(0..THETAS.len()).column(column::ABILITY, Format::Decimal(1), |at| THETAS[at]);
+    let items = models(results).flat_map(|(name, model)| {
+        model
+            .into_iter()
+            .flat_map(|model| &model.items)
+            .map(move |item| (name, item))
+    });
+    let parameters = parameter_columns(
+        Table::of(items).text(column::MODEL, |(name, _)| name.title()),
+        true,
+        |(_, item)| item,
+    );
+    let information =
+        Table::of(0..THETAS.len()).column(column::ABILITY, Format::Decimal(1), |at| THETAS[at]);
     let information = information.for_each(models(results), |table, (name, model)| {
-        table.number(name, move |at| model.map(|model| model.information[at])).unless_empty()
+        table
+            .number(name, move |at| model.map(|model| model.information[at]))
+            .unless_empty()
     });
     let chart = SheetChart {
         kind: ChartKind::Lines,

@@ -8,7 +8,7 @@ use results::unavailable::Missing;
 use scoring::KnowledgeState;
 use wording::column;
 use wording::test_report::items as say;
-use wording::text::shortened;
+use wording::text::{grouped, shortened};
 
 use super::cards;
 use crate::chart::{Axis, Chart, Form, Style};
@@ -35,50 +35,79 @@ pub(super) fn status(item: &ItemResult) -> String {
 /// Typesetting takes about half a megabyte for each item, and nobody reads hundreds of pages.
 const MOST_PRINTED: usize = 200;
 
-/// The items that the PDF shows one by one, in the test's order. Those with the worst findings are the first to get
-/// room.
+/// The items that the PDF shows one by one, in the test's order. Those with the worst findings are
+/// the first to get room.
 pub(super) fn printed_items(results: &Results) -> Vec<&ItemResult> {
     let worst_first = results
         .items
         .iter()
         .enumerate()
         .sorted_by_key(|(_, item)| (item.flags.is_empty(), item.flags.first().copied()));
-    worst_first.take(MOST_PRINTED).sorted_by_key(|&(index, _)| index).map(|(_, item)| item).collect()
+    worst_first
+        .take(MOST_PRINTED)
+        .sorted_by_key(|&(index, _)| index)
+        .map(|(_, item)| item)
+        .collect()
 }
 
 fn table<'a>(results: &Results, items: &[&'a ItemResult], longest_key: usize) -> Table<'a> {
     let statistic = |value: fn(&ItemResult) -> exam::Figure| {
-        move |item: &ItemResult| if item.analysed { Value::Number(value(item)) } else { Value::Blank }
+        move |item: &ItemResult| {
+            if item.analysed {
+                Value::Number(value(item))
+            } else {
+                Value::Blank
+            }
+        }
     };
     let varies = |value: fn(&ItemResult) -> f64| !results.items.iter().map(value).all_equal();
-    let (points_vary, students_vary) = (varies(|item| item.points), varies(|item| item.students as f64));
+    let (points_vary, students_vary) = (
+        varies(|item| item.points),
+        varies(|item| item.students as f64),
+    );
     let table = Table::of(items.iter().copied())
         .text(column::ITEM, |item| &item.id)
-        .text(column::KEY, move |item| item.key.map(|key| shortened(key, longest_key).into()))
+        .text(column::KEY, move |item| {
+            item.key.map(|key| shortened(key, longest_key).into())
+        })
         .unless_empty();
     let table = table
-        .detail_unless(points_vary, |table| table.exact(column::POINTS, |item| (item.points * 1e4).round() / 1e4))
-        .detail_unless(students_vary, |table| table.count(column::SEEN_BY, |item| item.students));
+        .detail_unless(points_vary, |table| {
+            table.exact(column::POINTS, |item| (item.points * 1e4).round() / 1e4)
+        })
+        .detail_unless(students_vary, |table| {
+            table.count(column::SEEN_BY, |item| item.students)
+        });
     table
         .percent(column::RIGHT, statistic(|item| item.difficulty))
         .interval(column::RIGHT, Format::Percent(0), |item| {
-            item.analysed.then_some([item.difficulty_low, item.difficulty_high])
+            item.analysed
+                .then_some([item.difficulty_low, item.difficulty_high])
         })
         .percent(column::OMITTED, statistic(|item| item.omitted))
         .number(column::ITEM_REST_R, statistic(|item| item.item_rest))
         .interval(column::R, Format::Decimal(2), |item| {
-            item.analysed.then_some([item.item_rest_low, item.item_rest_high])
+            item.analysed
+                .then_some([item.item_rest_low, item.item_rest_high])
         })
         .detail(|table| table.number(column::BISERIAL, statistic(|item| item.biserial)))
         .detail_unless(
             !(points_vary || students_vary)
-                && results.items.iter().all(|item| item.key.open().is_some_and(|key| key.len() < 6)),
+                && results
+                    .items
+                    .iter()
+                    .all(|item| item.key.open().is_some_and(|key| key.len() < 6)),
             |table| table.number(column::TOP_LESS_BOTTOM, statistic(|item| item.upper_lower)),
         )
         .limits(column::TOP_LESS_BOTTOM, Format::Decimal(2), |item| {
-            item.analysed.then_some([item.upper_lower_low, item.upper_lower_high])
+            item.analysed
+                .then_some([item.upper_lower_low, item.upper_lower_high])
         })
-        .column(column::ALPHA_WITHOUT, Format::Decimal(3), statistic(|item| item.alpha_if_deleted))
+        .column(
+            column::ALPHA_WITHOUT,
+            Format::Decimal(3),
+            statistic(|item| item.alpha_if_deleted),
+        )
         .text(column::FINDING, status)
         .unless_empty()
         .detail(|table| {
@@ -87,13 +116,17 @@ fn table<'a>(results: &Results, items: &[&'a ItemResult], longest_key: usize) ->
                 .unless_empty()
                 .percent(column::NOT_REACHED, statistic(|item| item.not_reached))
                 .unless_empty();
-            let table = table.for_each(KnowledgeState::ALL.into_iter().enumerate(), |table, (place, state)| {
-                table
-                    .percent(Heading::new(format!("state.{place}"), state.title()), move |item| {
-                        item.knowledge_states.map(|shares| shares[place])
-                    })
-                    .unless_empty()
-            });
+            let table = table.for_each(
+                KnowledgeState::ALL.into_iter().enumerate(),
+                |table, (place, state)| {
+                    table
+                        .percent(
+                            Heading::new(format!("state.{place}"), state.title()),
+                            move |item| item.knowledge_states.map(|shares| shares[place]),
+                        )
+                        .unless_empty()
+                },
+            );
             table
                 .count(column::OPTIONS, |item| item.options)
                 .text(column::TOPIC, |item| item.topic.as_ref())
@@ -107,16 +140,28 @@ fn table<'a>(results: &Results, items: &[&'a ItemResult], longest_key: usize) ->
 
 fn map(results: &Results) -> Option<Block> {
     let point = |item: &ItemResult| [item.difficulty.or_nan(), item.item_rest.or_nan()];
-    let placed = results.items.iter().filter(|item| item.item_rest.is_some()).collect_vec();
+    let placed = results
+        .items
+        .iter()
+        .filter(|item| item.item_rest.is_some())
+        .collect_vec();
     let y = Axis::around(
         say::DISCRIMINATION_ITEM_REST_CORRELATION,
-        placed.iter().map(|item| point(item)[1] + 0.02f64.copysign(point(item)[1])).chain([0.0, 0.5]),
+        placed
+            .iter()
+            .map(|item| point(item)[1] + 0.02f64.copysign(point(item)[1]))
+            .chain([0.0, 0.5]),
         Format::Decimal(1),
     );
-    let (flagged, sound): (Vec<&ItemResult>, Vec<&ItemResult>) = placed.iter().partition(|item| !item.flags.is_empty());
+    let (flagged, sound): (Vec<&ItemResult>, Vec<&ItemResult>) =
+        placed.iter().partition(|item| !item.flags.is_empty());
     let alt = say::map(flagged.len(), placed.len());
-    let mut chart =
-        Chart::new(alt, Form::Scatter, Axis::stepped(say::DIFFICULTY_AXIS, [0.0, 1.0], 0.1, Format::Percent(0)), y);
+    let mut chart = Chart::new(
+        alt,
+        Form::Scatter,
+        Axis::stepped(say::DIFFICULTY_AXIS, [0.0, 1.0], 0.1, Format::Percent(0)),
+        y,
+    );
     chart.horizontal(Style::Axis, 0.0);
     chart.points(Style::Dot, sound.into_iter().map(point));
     chart.points(Style::Square, flagged.iter().copied().map(point));
@@ -129,7 +174,10 @@ fn map(results: &Results) -> Option<Block> {
 
 pub(super) fn section(results: &Results) -> Vec<Block> {
     if !results.items.iter().any(|item| item.analysed) {
-        return results.reason(Missing::Items).flat_map(|reason| [heading(say::ITEMS), paragraph(reason)]).collect();
+        return results
+            .reason(Missing::Items)
+            .flat_map(|reason| [heading(say::ITEMS), paragraph(reason)])
+            .collect();
     }
     let key = say::legend(percent(EXTREME_SHARE));
     let mut blocks = vec![heading(say::ITEMS), lead(key)];
@@ -137,10 +185,14 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
     let printed = printed_items(results);
     blocks.extend(
         (printed.len() < results.items.len())
-            .then(|| note(say::room_for(MOST_PRINTED, wording::text::grouped(results.items.len())))),
+            .then(|| note(say::room_for(MOST_PRINTED, grouped(results.items.len())))),
     );
     blocks.push(table(results, &printed, 14).block());
-    if results.items.iter().any(|item| item.options_inferred && item.analysed) {
+    if results
+        .items
+        .iter()
+        .any(|item| item.options_inferred && item.analysed)
+    {
         let counts = results
             .items
             .iter()
@@ -149,7 +201,9 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
             .sorted()
             .dedup()
             .map(|count| count.to_string());
-        blocks.push(note(say::options_inferred(counts.into_iter().join(say::OR))));
+        blocks.push(note(say::options_inferred(
+            counts.into_iter().join(say::OR),
+        )));
     }
     blocks.extend(cards::section(&printed));
     blocks
@@ -157,12 +211,17 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
 
 pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
     let choices = || {
-        results
-            .items
-            .iter()
-            .flat_map(|item| item.choices.iter().chain(&item.other_responses).map(move |choice| (item, choice)))
+        results.items.iter().flat_map(|item| {
+            item.choices
+                .iter()
+                .chain(&item.other_responses)
+                .map(move |choice| (item, choice))
+        })
     };
-    let bands = choices().map(|(_, choice)| choice.bands.len()).max().unwrap_or(0);
+    let bands = choices()
+        .map(|(_, choice)| choice.bands.len())
+        .max()
+        .unwrap_or(0);
     let options = Table::of(choices())
         .text(column::ITEM, |(item, _)| &item.id)
         .text(column::OPTION, |(_, choice)| &choice.id)
@@ -172,19 +231,29 @@ pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
         .percent(column::TOP_GROUP, |(_, choice)| choice.upper)
         .percent(column::BOTTOM_GROUP, |(_, choice)| choice.lower)
         .number(column::ITEM_REST_R, |(_, choice)| choice.item_rest)
-        .percent(column::RULED_OUT, |(_, choice)| choice.eliminated.map(|shares| shares.all))
+        .percent(column::RULED_OUT, |(_, choice)| {
+            choice.eliminated.map(|shares| shares.all)
+        })
         .unless_empty()
-        .percent(column::RULED_OUT_TOP, |(_, choice)| choice.eliminated.map(|shares| shares.upper))
+        .percent(column::RULED_OUT_TOP, |(_, choice)| {
+            choice.eliminated.map(|shares| shares.upper)
+        })
         .unless_empty()
-        .percent(column::RULED_OUT_BOTTOM, |(_, choice)| choice.eliminated.map(|shares| shares.lower))
+        .percent(column::RULED_OUT_BOTTOM, |(_, choice)| {
+            choice.eliminated.map(|shares| shares.lower)
+        })
         .unless_empty()
         .for_each(0..bands, |table, band| {
-            table.percent(Heading::new(format!("band.{band}"), say::ability_band(band + 1)), move |(_, choice)| {
-                choice.bands.get(band).copied()
-            })
+            table.percent(
+                Heading::new(format!("band.{band}"), say::ability_band(band + 1)),
+                move |(_, choice)| choice.bands.get(band).copied(),
+            )
         });
     [
-        Sheet::new(say::ITEMS, table(results, &results.items.iter().collect_vec(), usize::MAX)),
+        Sheet::new(
+            say::ITEMS,
+            table(results, &results.items.iter().collect_vec(), usize::MAX),
+        ),
         Sheet::new(say::OPTIONS, options.finish()),
     ]
 }

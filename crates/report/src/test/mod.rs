@@ -31,20 +31,36 @@ pub fn document(subject: Subject<'_>) -> Document {
         findings::section(subject),
         scores::section(subject),
         items::section(results),
-        results.guessing.as_ref().map(guessing::section).unwrap_or_default(),
+        results
+            .guessing
+            .as_ref()
+            .map(guessing::section)
+            .unwrap_or_default(),
         irt::section(results),
         pass_mark::section(results),
         topics::section(results),
         fairness::section(results),
         method::section(subject),
     ];
-    let subtitle = say::subtitle(count::students(results.counts.students), count::items(results.counts.items));
-    Document::new(&subject.results.run.course, &results.test, subtitle, sections.concat())
+    let subtitle = say::subtitle(
+        count::students(results.counts.students),
+        count::items(results.counts.items),
+    );
+    Document::new(
+        &subject.results.run.course,
+        &results.test,
+        subtitle,
+        sections.concat(),
+    )
 }
 
 pub fn sheets<'a>(subject: Subject<'a>) -> Vec<Sheet<'a>> {
     let results = subject.results;
-    let mut sheets = vec![front::summary_sheet(subject), findings::sheet(subject), students::sheet(subject)];
+    let mut sheets = vec![
+        front::summary_sheet(subject),
+        findings::sheet(subject),
+        students::sheet(subject),
+    ];
     sheets.extend(items::sheets(results));
     sheets.extend(what_if::sheets(results));
     sheets.extend(scores::sheets(results));

@@ -10,8 +10,16 @@ use crate::table::Table;
 /// For the workbook and for `check`.
 pub fn plan_table(plan: &Plan) -> Table<'_> {
     let place = |part: &Part| {
-        let noun = if part.range.starts_with(|c: char| c.is_ascii_digit()) { say::ROW } else { say::COLUMN };
-        format!("{noun}{} {}", if part.range.contains(':') { "s" } else { "" }, part.range)
+        let noun = if part.range.starts_with(|c: char| c.is_ascii_digit()) {
+            say::ROW
+        } else {
+            say::COLUMN
+        };
+        format!(
+            "{noun}{} {}",
+            if part.range.contains(':') { "s" } else { "" },
+            part.range
+        )
     };
     Table::of(plan.rows.iter().chain(&plan.columns))
         .text(column::WHERE, place)

@@ -23,20 +23,30 @@ pub(super) fn sheet(subject: Subject<'_>) -> Sheet<'_> {
         .text(column::STUDENT, |(student, _)| &student.id)
         .text(column::NAME, |(student, _)| &student.name)
         .unless_empty()
-        .text(column::VERSION, |(_, sitting)| test.version_of(sitting).filter(|_| test.paper().versions.len() > 1))
+        .text(column::VERSION, |(_, sitting)| {
+            test.version_of(sitting)
+                .filter(|_| test.paper().versions.len() > 1)
+        })
         .unless_empty()
-        .exact(
-            column::MARK,
-            |(student, _)| if student.withheld.is_some() { Value::from(say::WITHHELD) } else { student.mark.into() },
-        )
+        .exact(column::MARK, |(student, _)| {
+            if student.withheld.is_some() {
+                Value::from(say::WITHHELD)
+            } else {
+                student.mark.into()
+            }
+        })
         .exact(column::OUT_OF, |(student, _)| student.out_of)
         .text(column::PASSED, |(student, _)| student.passed)
         .unless_empty()
-        .text(column::BORDERLINE, |(student, _)| student.borderline.then_some(say::BORDERLINE))
+        .text(column::BORDERLINE, |(student, _)| {
+            student.borderline.then_some(say::BORDERLINE)
+        })
         .unless_empty()
         .text(column::GRADE, |(student, _)| student.grade.as_deref())
         .unless_empty()
-        .exact(column::MARK_BEFORE_CORRECTIONS, |(student, _)| student.mark_before_corrections)
+        .exact(column::MARK_BEFORE_CORRECTIONS, |(student, _)| {
+            student.mark_before_corrections
+        })
         .unless_empty()
         .exact(column::ATTEMPTS, attempt(|all| (all.count as f64).into()))
         .unless_empty()
@@ -50,14 +60,25 @@ pub(super) fn sheet(subject: Subject<'_>) -> Sheet<'_> {
         .count(column::WRONG, |(student, _)| student.incorrect)
         .count(column::OMITTED, |(student, _)| student.omitted)
         .for_each(Method::ALL, |table, method| {
-            let table = table.score(method, move |(student, _)| student.score(method)).unless_empty();
-            let estimate =
-                move |student: &Student| if method == Method::Ckm { student.ckm } else { student.ckm_no_partial };
+            let table = table
+                .score(method, move |(student, _)| student.score(method))
+                .unless_empty();
+            let estimate = move |student: &Student| {
+                if method == Method::Ckm {
+                    student.ckm
+                } else {
+                    student.ckm_no_partial
+                }
+            };
             table.for_each(method.is_ckm().then_some(()), |table, ()| {
                 table
-                    .score(Heading::from(method).lower_limit(), move |(student, _)| estimate(student).low)
+                    .score(Heading::from(method).lower_limit(), move |(student, _)| {
+                        estimate(student).low
+                    })
                     .unless_empty()
-                    .score(Heading::from(method).upper_limit(), move |(student, _)| estimate(student).high)
+                    .score(Heading::from(method).upper_limit(), move |(student, _)| {
+                        estimate(student).high
+                    })
                     .unless_empty()
             })
         })
@@ -65,11 +86,15 @@ pub(super) fn sheet(subject: Subject<'_>) -> Sheet<'_> {
         .unless_empty()
         .number(column::SE_OF_ABILITY, |(student, _)| student.ability_se)
         .unless_empty()
-        .for_each(results.profile.topics.iter().enumerate(), |table, (at, topic)| {
-            table.percent(Heading::new(format!("topic.{}", topic.id), say::topic(&topic.id)), move |(student, _)| {
-                student.topics[at]
-            })
-        })
+        .for_each(
+            results.profile.topics.iter().enumerate(),
+            |table, (at, topic)| {
+                table.percent(
+                    Heading::new(format!("topic.{}", topic.id), say::topic(&topic.id)),
+                    move |(student, _)| student.topics[at],
+                )
+            },
+        )
         .text(column::NOTE, |(student, _)| student.withheld.map(withheld))
         .unless_empty();
     Sheet::new(say::STUDENTS, table.finish())
@@ -89,14 +114,29 @@ pub(super) fn adjustments_sheet(results: &Results) -> Sheet<'_> {
 /// Everyone and every row that the Students sheet does not have.
 pub(super) fn other_rows_sheet(results: &Results) -> Sheet<'_> {
     type Row<'a> = (&'a Private, Option<u32>, Result<&'a str, Hold>);
-    let rows = (results.unscored.iter().map(|student| -> Row<'_> { (&student.id, None, Err(student.withheld)) }))
-        .chain(results.absent.iter().map(|id| (id, None, Ok(say::ABSENT))))
-        .chain(results.unregistered.iter().map(|id| (id, None, Ok(say::MARKED_BUT_NOT_ON_THE_ROSTER))))
-        .chain(results.set_aside.iter().map(|row| (&row.id, Some(row.row), Ok(row.reason.as_str()))));
+    let rows = (results
+        .unscored
+        .iter()
+        .map(|student| -> Row<'_> { (&student.id, None, Err(student.withheld)) }))
+    .chain(results.absent.iter().map(|id| (id, None, Ok(say::ABSENT))))
+    .chain(
+        results
+            .unregistered
+            .iter()
+            .map(|id| (id, None, Ok(say::MARKED_BUT_NOT_ON_THE_ROSTER))),
+    )
+    .chain(
+        results
+            .set_aside
+            .iter()
+            .map(|row| (&row.id, Some(row.row), Ok(row.reason.as_str()))),
+    );
     let table = Table::of(rows)
         .text(column::STUDENT, |(id, ..)| id)
         .exact(column::ROW, |(_, row, _)| row.map(f64::from))
-        .text(column::WHY, |(.., why)| why.map_or_else(withheld, String::from));
+        .text(column::WHY, |(.., why)| {
+            why.map_or_else(withheld, String::from)
+        });
     Sheet::new(say::NOT_SCORED, table.finish())
 }
 
@@ -121,7 +161,9 @@ fn points_for<'a>(item: &JudgedItem<'_>, sitting: SittingId) -> Value<'a> {
         _ if judgement.outcome == Outcome::NotShown => say::NOT_SHOWN.into(),
         Role::Dropped => say::DROPPED.into(),
         Role::Everyone => item.points().into(),
-        Role::Analysed | Role::Hidden if judgement.outcome == Outcome::Omitted && judgement.earned == 0.0 => {
+        Role::Analysed | Role::Hidden
+            if judgement.outcome == Outcome::Omitted && judgement.earned == 0.0 =>
+        {
             Value::Blank
         }
         Role::Analysed | Role::Hidden => (judgement.earned * item.points()).into(),

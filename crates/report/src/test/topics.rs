@@ -17,10 +17,13 @@ fn topics(results: &Results) -> Table<'_> {
         .score(column::MEAN, |topic| topic.mean)
         .score(column::SD, |topic| topic.sd)
         .number(column::ALPHA, |topic| topic.alpha)
-        .text(
-            column::SUBSCORE_IS_GOOD_FOR,
-            |topic| if topic.is_reliable { say::EACH_STUDENT } else { say::THE_CLASS_ONLY },
-        )
+        .text(column::SUBSCORE_IS_GOOD_FOR, |topic| {
+            if topic.is_reliable {
+                say::EACH_STUDENT
+            } else {
+                say::THE_CLASS_ONLY
+            }
+        })
         .finish()
 }
 
@@ -29,7 +32,12 @@ pub(super) fn section(results: &Results) -> Vec<Block> {
         return Vec::new();
     }
     let caution = say::alpha_legend(two(SUITABLE_ALPHA[0]));
-    vec![heading(say::TOPICS), lead(say::CHART), topics(results).block(), note(caution)]
+    vec![
+        heading(say::TOPICS),
+        lead(say::CHART),
+        topics(results).block(),
+        note(caution),
+    ]
 }
 
 pub(super) fn sheet(results: &Results) -> Sheet<'_> {

@@ -27,11 +27,13 @@ pub(super) fn effect_columns<'a, T: Copy + 'a>(
     } else {
         table
     };
-    table.column(column::ALPHA_BEFORE, Format::Decimal(3), move |row| effect(row).alpha_before).column(
-        column::ALPHA_AFTER,
-        Format::Decimal(3),
-        move |row| effect(row).alpha_after,
-    )
+    table
+        .column(column::ALPHA_BEFORE, Format::Decimal(3), move |row| {
+            effect(row).alpha_before
+        })
+        .column(column::ALPHA_AFTER, Format::Decimal(3), move |row| {
+            effect(row).alpha_after
+        })
 }
 
 pub(super) fn action(what_if: &WhatIf) -> Quote {
@@ -45,24 +47,38 @@ pub(super) fn action(what_if: &WhatIf) -> Quote {
 /// Where the rows of a what-if go.
 pub(super) fn destination(shape: &KeyTableShape, what_if: &[WhatIf]) -> String {
     match what_if.first().map(|what_if| what_if.rows.as_slice()) {
-        Some([Quote::Open(header), _]) if shape.columns.is_empty() => say::save_row(&header, &shape.place),
-        Some([Quote::Open(header), _]) => say::change_header(&shape.place, &header),
+        Some([Quote::Open(header), _]) if shape.columns.is_empty() => {
+            say::save_row(header, &shape.place)
+        }
+        Some([Quote::Open(header), _]) => say::change_header(&shape.place, header),
         _ => say::add_row(&shape.place),
     }
 }
 
 pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
-    let what_ifs =
-        || results.findings.iter().flat_map(|finding| finding.what_if.iter().map(move |what_if| (finding, what_if)));
+    let what_ifs = || {
+        results.findings.iter().flat_map(|finding| {
+            finding
+                .what_if
+                .iter()
+                .map(move |what_if| (finding, what_if))
+        })
+    };
     let choices = Table::of(what_ifs())
         .text(column::ITEM, |(finding, _)| &finding.item)
         .text(column::WHAT_IF, |(_, what_if)| action(what_if));
-    let choices = effect_columns(choices, results.profile.pass.is_some(), |(_, what_if)| what_if.effect)
-        .text(column::ROW_FOR_THE_KEY_TABLE, |(_, what_if)| what_if.rows.last());
-    let students = Table::of(
-        what_ifs()
-            .flat_map(|(finding, what_if)| what_if.students.iter().map(move |student| (finding, what_if, student))),
-    )
+    let choices = effect_columns(choices, results.profile.pass.is_some(), |(_, what_if)| {
+        what_if.effect
+    })
+    .text(column::ROW_FOR_THE_KEY_TABLE, |(_, what_if)| {
+        what_if.rows.last()
+    });
+    let students = Table::of(what_ifs().flat_map(|(finding, what_if)| {
+        what_if
+            .students
+            .iter()
+            .map(move |student| (finding, what_if, student))
+    }))
     .text(column::ITEM, |(finding, ..)| &finding.item)
     .text(column::WHAT_IF, |(_, what_if, _)| action(what_if))
     .text(column::STUDENT, |(.., student)| &student.id)
@@ -73,5 +89,8 @@ pub(super) fn sheets(results: &Results) -> [Sheet<'_>; 2] {
     .unless_empty()
     .text(column::PASSES_THEN, |(.., student)| student.passed_after)
     .unless_empty();
-    [Sheet::new(say::WHAT_IF, choices.finish()), Sheet::new(say::AFFECTED, students.finish())]
+    [
+        Sheet::new(say::WHAT_IF, choices.finish()),
+        Sheet::new(say::AFFECTED, students.finish()),
+    ]
 }

@@ -19,8 +19,11 @@ struct Timing {
 }
 
 fn time(args: &[&str]) -> Timing {
-    let program = std::path::absolute(format!("target/release/itemwise{}", std::env::consts::EXE_SUFFIX))
-        .expect("there is a current folder");
+    let program = std::path::absolute(format!(
+        "target/release/itemwise{}",
+        std::env::consts::EXE_SUFFIX
+    ))
+    .expect("there is a current folder");
     let started = Instant::now();
     let mut child = Command::new(program)
         .args(args)
@@ -31,15 +34,28 @@ fn time(args: &[&str]) -> Timing {
         .expect("build itemwise with --release first");
     let mut kilobytes = 0;
     while child.try_wait().expect("the child is ours").is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
         kilobytes = status
             .lines()
-            .find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok())
+            .find_map(|line| {
+                line.strip_prefix("VmHWM:")?
+                    .trim_end_matches("kB")
+                    .trim()
+                    .parse()
+                    .ok()
+            })
             .unwrap_or(kilobytes);
         std::thread::sleep((started.elapsed() / 100).min(Duration::from_millis(20)));
     }
-    assert!(child.wait().expect("the child is ours").success(), "itemwise {args:?} failed");
-    Timing { seconds: started.elapsed().as_secs_f64(), megabytes: kilobytes / 1000 }
+    assert!(
+        child.wait().expect("the child is ours").success(),
+        "itemwise {args:?} failed"
+    );
+    Timing {
+        seconds: started.elapsed().as_secs_f64(),
+        megabytes: kilobytes / 1000,
+    }
 }
 
 /// The median of up to three runs, each with no `out` folder to start from.
@@ -58,8 +74,13 @@ fn run(input: &str, formats: &str) -> Timing {
 }
 
 fn print(work: &str, timing: Timing, against: Option<Timing>) {
-    let ratio = against.map_or(String::new(), |other| format!("{:8.3} x", timing.seconds / other.seconds));
-    println!("{work:52} {:8.3} s {:5} MB {ratio}", timing.seconds, timing.megabytes);
+    let ratio = against.map_or(String::new(), |other| {
+        format!("{:8.3} x", timing.seconds / other.seconds)
+    });
+    println!(
+        "{work:52} {:8.3} s {:5} MB {ratio}",
+        timing.seconds, timing.megabytes
+    );
 }
 
 /// Calls `make` unless the input is there already.
@@ -77,7 +98,10 @@ fn term(name: &str, courses: usize) -> PathBuf {
     input(name, |folder| {
         for course in 0..courses {
             // A longer term repeats the first 25 courses' sizes, so that the two compare.
-            let (shape, random) = (&mut random(course as u64 % 25), &mut random(1000 + course as u64));
+            let (shape, random) = (
+                &mut random(course as u64 % 25),
+                &mut random(1000 + course as u64),
+            );
             let (students, items) = (
                 abilities(random, (40.0 * 10f64.powf(shape.random())) as usize),
                 [20, 30, 40, 60][shape.random_range(0..4)],
@@ -96,16 +120,24 @@ fn one_test(name: &str, students: usize, items: usize, as_workbook: bool) -> Pat
     input(name, |folder| {
         let class = Class::seeded(1, students, items);
         if as_workbook {
-            return save(folder.join("test.xlsx"), xlsx(&[("Sheet1", &class.plain())]));
+            return save(
+                folder.join("test.xlsx"),
+                xlsx(&[("Sheet1", &class.plain())]),
+            );
         }
-        let lines = class
-            .students()
-            .map(|student| (row![id(student); class.items().map(|item| class.letter(student, item))]).join(",") + "\n");
+        let lines = class.students().map(|student| {
+            (row![id(student); class.items().map(|item| class.letter(student, item))]).join(",")
+                + "\n"
+        });
         save(
             folder.join("test.csv"),
             [
-                csv(&vec![row!["student"; (1..=items).map(|number| format!("Q{number}"))]]),
-                csv(&vec![row!["KEY"; class.keys.iter().copied().map(itemwise_simulate::letter)]]),
+                csv(&vec![
+                    row!["student"; (1..=items).map(|number| format!("Q{number}"))],
+                ]),
+                csv(&vec![
+                    row!["KEY"; class.keys.iter().copied().map(itemwise_simulate::letter)],
+                ]),
                 lines.collect::<String>().into(),
             ]
             .concat(),
@@ -115,10 +147,20 @@ fn one_test(name: &str, students: usize, items: usize, as_workbook: bool) -> Pat
 
 fn stream_cells(path: &Path) -> Timing {
     let started = Instant::now();
-    let mut workbook: calamine::Xlsx<_> = calamine::open_workbook(path).expect("the input was just made");
-    let mut cells = workbook.worksheet_cells_reader("Sheet1").expect("the input was just made");
-    while cells.next_cell().expect("the input was just made").is_some() {}
-    Timing { seconds: started.elapsed().as_secs_f64(), megabytes: 0 }
+    let mut workbook: calamine::Xlsx<_> =
+        calamine::open_workbook(path).expect("the input was just made");
+    let mut cells = workbook
+        .worksheet_cells_reader("Sheet1")
+        .expect("the input was just made");
+    while cells
+        .next_cell()
+        .expect("the input was just made")
+        .is_some()
+    {}
+    Timing {
+        seconds: started.elapsed().as_secs_f64(),
+        megabytes: 0,
+    }
 }
 
 fn scaling() {
@@ -127,7 +169,13 @@ fn scaling() {
         print(&format!("{work}, ten times the usual"), large, Some(usual));
     };
     tenfold("term, xlsx and json", &|times| {
-        run(&term(&format!("term-{times}"), 25 * times).file_name().unwrap_or_default().to_string_lossy(), "xlsx,json")
+        run(
+            &term(&format!("term-{times}"), 25 * times)
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy(),
+            "xlsx,json",
+        )
     });
     for (layout, files) in LAYOUTS {
         tenfold(&format!("check {layout}"), &|times| {
@@ -142,11 +190,22 @@ fn scaling() {
     }
     tenfold("feedback for 100 students", &|times| {
         one_test(&format!("feedback-{times}"), 100 * times, 30, false);
-        fresh(&["run", &format!("feedback-{times}"), "--out", "out", "--formats", "json", "--feedback"])
+        fresh(&[
+            "run",
+            &format!("feedback-{times}"),
+            "--out",
+            "out",
+            "--formats",
+            "json",
+            "--feedback",
+        ])
     });
     let teaching = |times: usize| {
         input(&format!("teaching-{times}"), |folder| {
-            save(folder.join("bank.csv"), csv(&bank(&mut random(1), 300 * times)));
+            save(
+                folder.join("bank.csv"),
+                csv(&bank(&mut random(1), 300 * times)),
+            );
             save(
                 folder.join("roster.csv"),
                 csv(&[row!["student", "name"]]
@@ -191,29 +250,52 @@ fn main() {
     const ALL: &str = "pdf,xlsx,json";
     if wants("term") {
         let changed = term("term-1", 25).join("course-0/test-1.xlsx");
-        print("term (200 tests), xlsx and json", run("term-1", "xlsx,json"), None);
-        let (first, again) = (run("term-1", ALL), || time(&["run", "term-1", "--out", "out"]));
+        print(
+            "term (200 tests), xlsx and json",
+            run("term-1", "xlsx,json"),
+            None,
+        );
+        let (first, again) = (run("term-1", ALL), || {
+            time(&["run", "term-1", "--out", "out"])
+        });
         print("term, all formats", first, None);
         print("term again, nothing changed", again(), Some(first));
         let original = std::fs::read(&changed).expect("the input was just made");
-        save(&changed, std::fs::read(changed.with_file_name("test-2.xlsx")).expect("the input was just made"));
+        save(
+            &changed,
+            std::fs::read(changed.with_file_name("test-2.xlsx")).expect("the input was just made"),
+        );
         print("term again, one file changed", again(), Some(first));
         save(&changed, original);
     }
     for (name, students, items, as_workbook) in
-        [("class", 63, 20, true), ("cohort", 5000, 60, false)].into_iter().filter(|(name, ..)| wants(name))
+        [("class", 63, 20, true), ("cohort", 5000, 60, false)]
+            .into_iter()
+            .filter(|(name, ..)| wants(name))
     {
         one_test(name, students, items, as_workbook);
-        print(&format!("{name} ({students} x {items}), all formats"), run(name, ALL), None);
+        print(
+            &format!("{name} ({students} x {items}), all formats"),
+            run(name, ALL),
+            None,
+        );
     }
     if wants("national") || wants("million") {
         let streaming = stream_cells(&one_test("national", 100_000, 100, true).join("test.xlsx"));
         let national = run("national", ALL);
-        print("national (100,000 x 100), only streaming its cells", streaming, None);
+        print(
+            "national (100,000 x 100), only streaming its cells",
+            streaming,
+            None,
+        );
         print("national, all formats", national, Some(streaming));
         if wants("million") {
             one_test("million", 1_000_000, 100, false);
-            print("million (1,000,000 x 100), all formats", run("million", ALL), Some(national));
+            print(
+                "million (1,000,000 x 100), all formats",
+                run("million", ALL),
+                Some(national),
+            );
         }
     }
     if wants("scaling") {

@@ -3,14 +3,18 @@
 use std::path::Path;
 
 use itemwise_simulate::layouts::LAYOUTS;
-use itemwise_simulate::{Class, abilities, bank, csv, formatted_workbook, letter, random, row, save, xlsx};
+use itemwise_simulate::{
+    Class, abilities, bank, csv, formatted_workbook, letter, random, row, save, xlsx,
+};
 
 fn main() {
     let root = Path::new("fixtures");
     term(&root.join("term"));
     let class = Class::seeded(3, 16, 6);
     for (layout, files) in LAYOUTS {
-        files(&class).into_iter().for_each(|(name, bytes)| save(root.join("layouts").join(layout).join(name), bytes));
+        files(&class)
+            .into_iter()
+            .for_each(|(name, bytes)| save(root.join("layouts").join(layout).join(name), bytes));
     }
     save(root.join("formats/shown.xlsx"), formatted_workbook());
     save(root.join("bank.csv"), csv(&bank(&mut random(4), 60)));
@@ -19,7 +23,11 @@ fn main() {
         csv(&[row!["student", "name", "email"]]
             .into_iter()
             .chain((1..=12).map(|number| {
-                row![format!("{number:04}"), format!("Simulated {number}"), format!("s{number}@example.org")]
+                row![
+                    format!("{number:04}"),
+                    format!("Simulated {number}"),
+                    format!("s{number}@example.org")
+                ]
             }))
             .collect()),
     );
@@ -27,7 +35,13 @@ fn main() {
     // What R's reference values are computed from.
     let mut cohort = Class::seeded(5, 2000, 10).plain();
     cohort.iter_mut().enumerate().for_each(|(index, row)| {
-        row.insert(1, ["group", ""].get(index).unwrap_or(if index % 3 == 0 { &"F" } else { &"M" }).to_string())
+        row.insert(
+            1,
+            ["group", ""]
+                .get(index)
+                .unwrap_or(if index % 3 == 0 { &"F" } else { &"M" })
+                .to_string(),
+        )
     });
     save(root.join("reference/cohort/test.csv"), csv(&cohort));
 }
@@ -38,7 +52,10 @@ fn term(root: &Path) {
     let students = abilities(random, 63);
     for (number, hardness) in (1..).zip([-0.6, 0.0, -0.7, 0.1, 0.6, -1.1, -0.3, -1.0]) {
         let rows = Class::new(random, &students, 20, hardness).with_marks(random);
-        save(root.join(format!("maths/topic-{number}.xlsx")), xlsx(&[("Answers", &rows)]));
+        save(
+            root.join(format!("maths/topic-{number}.xlsx")),
+            xlsx(&[("Answers", &rows)]),
+        );
     }
 
     let students = abilities(random, 240);
@@ -54,12 +71,18 @@ fn term(root: &Path) {
         rows.iter_mut().enumerate().for_each(|(index, row)| {
             row.insert(
                 1,
-                ["campus", "", ""].get(index).unwrap_or(if index % 5 < 2 { &"North" } else { &"South" }).to_string(),
+                ["campus", "", ""]
+                    .get(index)
+                    .unwrap_or(if index % 5 < 2 { &"North" } else { &"South" })
+                    .to_string(),
             )
         });
         save(root.join(format!("biology/{name}.csv")), csv(&rows));
     }
-    save(root.join("itemwise.toml"), "department = \"Simulated data\"\noptions = 4\n");
+    save(
+        root.join("itemwise.toml"),
+        "department = \"Simulated data\"\noptions = 4\n",
+    );
     save(
         root.join("biology/itemwise.toml"),
         "pass_mark = \"50%\"\ngroups = [\"campus\"]\n\n[course_mark]\nround_to = 1\npass_mark = \

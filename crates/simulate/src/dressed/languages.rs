@@ -20,8 +20,39 @@ pub(super) struct Language {
 }
 
 const fn language(name: &'static str, words: [&'static str; 14]) -> Language {
-    let [id, person, counter, group, item, key, points, total, percent, wrong, essay, mean, absent, title] = words;
-    Language { name, id, person, counter, group, item, key, points, total, percent, wrong, essay, mean, absent, title }
+    let [
+        id,
+        person,
+        counter,
+        group,
+        item,
+        key,
+        points,
+        total,
+        percent,
+        wrong,
+        essay,
+        mean,
+        absent,
+        title,
+    ] = words;
+    Language {
+        name,
+        id,
+        person,
+        counter,
+        group,
+        item,
+        key,
+        points,
+        total,
+        percent,
+        wrong,
+        essay,
+        mean,
+        absent,
+        title,
+    }
 }
 
 #[rustfmt::skip]

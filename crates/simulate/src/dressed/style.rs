@@ -91,9 +91,42 @@ impl Style {
         use {Cells::*, Headings::*, KeyPlace::*};
         let mut style = Self {
             language: random.random_range(0..LANGUAGES.len()),
-            cells: any(random, &[Letters, Letters, Letters, LowerCase, Numbers, OptionTexts, ZeroOrOne, ZeroOrOne]),
-            key: any(random, &[BelowHeader, BelowHeader, AboveHeader, UnlabelledAboveHeader, Last, OwnFile, OwnSheet]),
-            headings: any(random, &[OneFamily, OneFamily, OneFamily, TwoFamilies, TwoSections, Topics]),
+            cells: any(
+                random,
+                &[
+                    Letters,
+                    Letters,
+                    Letters,
+                    LowerCase,
+                    Numbers,
+                    OptionTexts,
+                    ZeroOrOne,
+                    ZeroOrOne,
+                ],
+            ),
+            key: any(
+                random,
+                &[
+                    BelowHeader,
+                    BelowHeader,
+                    AboveHeader,
+                    UnlabelledAboveHeader,
+                    Last,
+                    OwnFile,
+                    OwnSheet,
+                ],
+            ),
+            headings: any(
+                random,
+                &[
+                    OneFamily,
+                    OneFamily,
+                    OneFamily,
+                    TwoFamilies,
+                    TwoSections,
+                    Topics,
+                ],
+            ),
             total: any(
                 random,
                 &[
@@ -109,7 +142,13 @@ impl Style {
             ),
             footer: any(
                 random,
-                &[Footer::None, Footer::None, Footer::Shares, Footer::Counts, Footer::SharesAndSignature],
+                &[
+                    Footer::None,
+                    Footer::None,
+                    Footer::Shares,
+                    Footer::Counts,
+                    Footer::SharesAndSignature,
+                ],
             ),
             has_counter: random.random_bool(0.4),
             has_id: random.random_bool(0.7),
@@ -131,7 +170,10 @@ impl Style {
         style.has_flag &= style.cells != ZeroOrOne || style.headings != Topics;
         style.has_scores &= style.cells != ZeroOrOne;
         style.is_workbook |= style.key == OwnSheet && style.cells != ZeroOrOne;
-        style.is_cut &= !style.is_workbook && !style.is_transposed && style.key != Last && style.footer == Footer::None;
+        style.is_cut &= !style.is_workbook
+            && !style.is_transposed
+            && style.key != Last
+            && style.footer == Footer::None;
         style
     }
 

@@ -19,14 +19,21 @@ pub const LAYOUTS: &[Layout] = &[
     ("plain", |class| vec![("quiz.csv", csv(&class.plain()))]),
     ("plain-untidy", typed::untidy),
     ("plain-key-sheet", |class| {
-        vec![("quiz.xlsx", xlsx(&[("Answers", &without_key(class.plain())), ("Key", &key_table(class))]))]
+        vec![(
+            "quiz.xlsx",
+            xlsx(&[
+                ("Answers", &without_key(class.plain())),
+                ("Key", &key_table(class)),
+            ]),
+        )]
     }),
     ("plain-numbers", typed::numbers),
     ("scored", |class| {
         vec![(
             "quiz.csv",
             csv(&without_key(class.table(|student: usize, item: usize| {
-                class.answers[student][item].map_or(String::new(), |_| points(class, student, item).to_string())
+                class.answers[student][item]
+                    .map_or(String::new(), |_| points(class, student, item).to_string())
             }))),
         )]
     }),
@@ -38,17 +45,31 @@ pub const LAYOUTS: &[Layout] = &[
     ("iteman", scanners::iteman),
     ("open-mcr", scanners::open_mcr),
     ("formscanner", scanners::formscanner),
-    ("moodle-responses", |class| moodle::responses(class, moodle::ENGLISH)),
-    ("moodle-responses-german", |class| moodle::responses(class, moodle::GERMAN)),
-    ("moodle-responses-spanish", |class| moodle::responses(class, moodle::SPANISH)),
-    ("moodle-grades", |class| moodle::grades(class, moodle::ENGLISH)),
-    ("moodle-grades-french", |class| moodle::grades(class, moodle::FRENCH)),
+    ("moodle-responses", |class| {
+        moodle::responses(class, moodle::ENGLISH)
+    }),
+    ("moodle-responses-german", |class| {
+        moodle::responses(class, moodle::GERMAN)
+    }),
+    ("moodle-responses-spanish", |class| {
+        moodle::responses(class, moodle::SPANISH)
+    }),
+    ("moodle-grades", |class| {
+        moodle::grades(class, moodle::ENGLISH)
+    }),
+    ("moodle-grades-french", |class| {
+        moodle::grades(class, moodle::FRENCH)
+    }),
     ("moodle-offline-quiz", moodle::offline_quiz),
     ("kahoot", platforms::kahoot),
     ("canvas", platforms::canvas),
     ("canvas-new-quizzes", platforms::canvas_new_quizzes),
-    ("blackboard-long", |class| platforms::blackboard(class, false)),
-    ("blackboard-wide", |class| platforms::blackboard(class, true)),
+    ("blackboard-long", |class| {
+        platforms::blackboard(class, false)
+    }),
+    ("blackboard-wide", |class| {
+        platforms::blackboard(class, true)
+    }),
     ("brightspace", platforms::brightspace),
     ("zipgrade", scanners::zipgrade),
     ("gradescope", scanners::gradescope),
@@ -60,8 +81,17 @@ pub const LAYOUTS: &[Layout] = &[
 ];
 
 /// Each has tripped up some reader.
-const TEXTS: [&str; 9] =
-    ["None", "I, II, and III", "the mean; not the median", "-3", "2 < x", "Ångström", "NA", "10%", "All of the above"];
+const TEXTS: [&str; 9] = [
+    "None",
+    "I, II, and III",
+    "the mean; not the median",
+    "-3",
+    "2 < x",
+    "Ångström",
+    "NA",
+    "10%",
+    "All of the above",
+];
 
 fn stem(item: usize) -> String {
     format!("Case {}: which value fits?", item + 1)
@@ -93,7 +123,11 @@ fn without_key(mut rows: Rows) -> Rows {
 fn key_table(class: &Class) -> Rows {
     [row!["item", "key"]]
         .into_iter()
-        .chain(class.items().map(|item| row![format!("Q{}", item + 1), letter(class.keys[item])]))
+        .chain(
+            class
+                .items()
+                .map(|item| row![format!("Q{}", item + 1), letter(class.keys[item])]),
+        )
         .collect()
 }
 
@@ -105,14 +139,26 @@ fn wide(
     who: impl Fn(usize) -> Vec<String>,
     cells: impl Fn(usize, usize) -> Vec<String>,
 ) -> Rows {
-    let students = class
-        .students()
-        .map(|student| who(student).into_iter().chain(class.items().flat_map(|item| cells(student, item))).collect());
-    [lead.into_iter().chain(class.items().flat_map(heading)).collect()].into_iter().chain(students).collect()
+    let students = class.students().map(|student| {
+        who(student)
+            .into_iter()
+            .chain(class.items().flat_map(|item| cells(student, item)))
+            .collect()
+    });
+    [lead
+        .into_iter()
+        .chain(class.items().flat_map(heading))
+        .collect()]
+    .into_iter()
+    .chain(students)
+    .collect()
 }
 
 fn string_of(class: &Class, student: usize, blank: &str) -> String {
-    class.items().map(|item| class.answers[student][item].map_or(blank.into(), letter)).collect()
+    class
+        .items()
+        .map(|item| class.answers[student][item].map_or(blank.into(), letter))
+        .collect()
 }
 
 fn keys_of(class: &Class) -> String {
@@ -125,7 +171,12 @@ fn with_bom(rows: &Rows) -> Vec<u8> {
 
 /// Two names, the ID and the email address.
 fn identity(student: usize) -> Vec<String> {
-    row!["Simulated", student, id(student), format!("{}@example.org", id(student))]
+    row![
+        "Simulated",
+        student,
+        id(student),
+        format!("{}@example.org", id(student))
+    ]
 }
 
 fn headings_of(line: &str) -> Vec<String> {

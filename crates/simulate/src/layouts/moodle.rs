@@ -14,18 +14,37 @@ pub(super) struct Moodle {
 
 pub(super) const ENGLISH: Moodle = Moodle {
     lead: "Last name,First name,ID number,Email address,Status,Started,Completed,Duration",
-    words: ["Grade", "Question", "Response", "Right answer", "Q.", "Finished", "Overall average", "May"],
+    words: [
+        "Grade",
+        "Question",
+        "Response",
+        "Right answer",
+        "Q.",
+        "Finished",
+        "Overall average",
+        "May",
+    ],
     point: ".",
 };
 
 pub(super) const GERMAN: Moodle = Moodle {
     lead: "Nachname,Vorname,ID-Nummer,E-Mail-Adresse,Status,Begonnen,Beendet,Dauer",
-    words: ["Bewertung", "Frage", "Antwort", "Richtige Antwort", "F", "Beendet", "Gesamtdurchschnitt", "Mai"],
+    words: [
+        "Bewertung",
+        "Frage",
+        "Antwort",
+        "Richtige Antwort",
+        "F",
+        "Beendet",
+        "Gesamtdurchschnitt",
+        "Mai",
+    ],
     point: ",",
 };
 
 pub(super) const SPANISH: Moodle = Moodle {
-    lead: "Apellido(s),Nombre,Número de ID,Dirección de correo,Estado,Comenzado el,Finalizado,Tiempo requerido",
+    lead: "Apellido(s),Nombre,Número de ID,Dirección de correo,Estado,Comenzado \
+         el,Finalizado,Tiempo requerido",
     words: [
         "Calificación",
         "Pregunta",
@@ -40,8 +59,18 @@ pub(super) const SPANISH: Moodle = Moodle {
 };
 
 pub(super) const FRENCH: Moodle = Moodle {
-    lead: "Nom,Prénom,Numéro d'identification,Adresse de courriel,État,Commencé le,Terminé,Temps utilisé",
-    words: ["Note", "Question", "Réponse", "Réponse correcte", "Q.", "Terminé", "Moyenne globale", "mai"],
+    lead: "Nom,Prénom,Numéro d'identification,Adresse de courriel,État,Commencé le,Terminé,Temps \
+         utilisé",
+    words: [
+        "Note",
+        "Question",
+        "Réponse",
+        "Réponse correcte",
+        "Q.",
+        "Terminé",
+        "Moyenne globale",
+        "mai",
+    ],
     point: ",",
 };
 
@@ -60,19 +89,38 @@ impl Moodle {
             .lead
             .split(',')
             .map(String::from)
-            .chain([format!("{}/{}", self.words[0], self.number(class.keys.len()))])
+            .chain([format!(
+                "{}/{}",
+                self.words[0],
+                self.number(class.keys.len())
+            )])
             .collect();
         let time = |minute: u8| format!("6 {} 2025  9:{minute:02}", self.words[7]);
         let who = |student: usize| {
-            [identity(student), row![self.words[5], time(0), time(35), "35", self.number(class.total(student))]]
-                .concat()
+            [
+                identity(student),
+                row![
+                    self.words[5],
+                    time(0),
+                    time(35),
+                    "35",
+                    self.number(class.total(student))
+                ],
+            ]
+            .concat()
         };
         wide(class, lead, heading, who, cells)
     }
 }
 
 pub(super) fn responses(class: &Class, language: Moodle) -> Files {
-    let guarded = |text: &str| if text.starts_with('-') { format!("'{text}") } else { text.into() };
+    let guarded = |text: &str| {
+        if text.starts_with('-') {
+            format!("'{text}")
+        } else {
+            text.into()
+        }
+    };
     let cells = |student: usize, item: usize| {
         let options = shuffled(OPTIONS, student * 1000 + item)
             .into_iter()
@@ -80,7 +128,8 @@ pub(super) fn responses(class: &Class, language: Moodle) -> Files {
             .join(if language.point == "." { "\n; " } else { "; " });
         row![
             format!("{}: {options}", stem(item)),
-            class.answers[student][item].map_or("-".into(), |_| guarded(text(class, student, item))),
+            class.answers[student][item]
+                .map_or("-".into(), |_| guarded(text(class, student, item))),
             guarded(option_text(item, class.keys[item]))
         ]
     };
@@ -88,7 +137,12 @@ pub(super) fn responses(class: &Class, language: Moodle) -> Files {
         "quiz.csv",
         with_bom(&language.report(
             class,
-            |item| language.words[1..4].iter().map(|word| format!("{word} {}", item + 1)).collect(),
+            |item| {
+                language.words[1..4]
+                    .iter()
+                    .map(|word| format!("{word} {}", item + 1))
+                    .collect()
+            },
             cells,
         )),
     )]
@@ -96,11 +150,20 @@ pub(super) fn responses(class: &Class, language: Moodle) -> Files {
 
 pub(super) fn grades(class: &Class, language: Moodle) -> Files {
     let cell = |student: usize, item: usize| {
-        row![class.answers[student][item].map_or("-".into(), |_| language.number(points(class, student, item)))]
+        row![class.answers[student][item].map_or("-".into(), |_| {
+            language.number(points(class, student, item))
+        })]
     };
     let mut rows = language.report(
         class,
-        |item| row![format!("{} {} /{}", language.words[4], item + 1, language.number(1))],
+        |item| {
+            row![format!(
+                "{} {} /{}",
+                language.words[4],
+                item + 1,
+                language.number(1)
+            )]
+        },
         cell,
     );
     let averages = class.items().map(|_| language.number(1));
@@ -109,7 +172,8 @@ pub(super) fn grades(class: &Class, language: Moodle) -> Files {
 }
 
 pub(super) fn offline_quiz(class: &Class) -> Files {
-    let tick = |option: Option<u8>| option.map_or("99".into(), |option| letter(option).to_lowercase());
+    let tick =
+        |option: Option<u8>| option.map_or("99".into(), |option| letter(option).to_lowercase());
     let mut rows = wide(
         class,
         row!["First name", "Last name", "ID number", "Group"],
@@ -117,6 +181,9 @@ pub(super) fn offline_quiz(class: &Class) -> Files {
         |student| row!["Simulated", student, id(student), "A"],
         |student, item| row![tick(class.answers[student][item])],
     );
-    rows.insert(1, row!["", " ", "correct", 1; class.keys.iter().map(|&key| tick(Some(key)))]);
+    rows.insert(
+        1,
+        row!["", " ", "correct", 1; class.keys.iter().map(|&key| tick(Some(key)))],
+    );
     vec![("quiz.csv", with_bom(&rows))]
 }

@@ -36,10 +36,22 @@ pub(super) type Raw = Vector3<f64>;
 
 impl Model {
     pub const ALL: [Self; 4] = [
-        Self { link: Link::Logistic, guessing: false },
-        Self { link: Link::Normal, guessing: false },
-        Self { link: Link::Logistic, guessing: true },
-        Self { link: Link::Normal, guessing: true },
+        Self {
+            link: Link::Logistic,
+            guessing: false,
+        },
+        Self {
+            link: Link::Normal,
+            guessing: false,
+        },
+        Self {
+            link: Link::Logistic,
+            guessing: true,
+        },
+        Self {
+            link: Link::Normal,
+            guessing: true,
+        },
     ];
 
     pub fn parameters_per_item(self) -> usize {
@@ -69,7 +81,10 @@ impl Model {
             Link::Normal => (normal_cdf(z), normal_cdf(-z), normal_density(z)),
         };
         let p = item.c + (1.0 - item.c) * below;
-        (p, (1.0 - item.c) * (item.a * density).powi(2) / (p * above).max(f64::MIN_POSITIVE))
+        (
+            p,
+            (1.0 - item.c) * (item.a * density).powi(2) / (p * above).max(f64::MIN_POSITIVE),
+        )
     }
 }
 
@@ -109,13 +124,30 @@ pub(super) fn tabulate(model: Model, raw: &Raw) -> Curve {
             density = each(|node| bell[node] * peak);
         }
     }
-    let above = each(|node| if z[node] > 0.0 { tail[node] } else { 1.0 - tail[node] });
-    let right = each(|node| c + (1.0 - c) * if z[node] > 0.0 { 1.0 - tail[node] } else { tail[node] });
+    let above = each(|node| {
+        if z[node] > 0.0 {
+            tail[node]
+        } else {
+            1.0 - tail[node]
+        }
+    });
+    let right = each(|node| {
+        c + (1.0 - c)
+            * if z[node] > 0.0 {
+                1.0 - tail[node]
+            } else {
+                tail[node]
+            }
+    });
     let for_d = each(|node| density[node] / (right[node] * above[node]));
     Curve {
         right,
         wrong: each(|node| (1.0 - c) * above[node]),
-        leverage: [each(|node| for_d[node] * THETA[node]), for_d, each(|node| c / right[node])],
+        leverage: [
+            each(|node| for_d[node] * THETA[node]),
+            for_d,
+            each(|node| c / right[node]),
+        ],
     }
 }
 

@@ -8,7 +8,8 @@ use super::{Fit, Responses, Score};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Dimensionality {
-    /// The largest eigenvalue of the residuals' correlations: a second dimension's strength, in items.
+    /// The largest eigenvalue of the residuals' correlations: a second dimension's strength, in
+    /// items.
     pub eigenvalue: f64,
     /// What noise alone exceeds about one time in a hundred.
     pub noise_limit: f64,
@@ -21,7 +22,11 @@ pub fn dimensionality(responses: &Responses, fit: &Fit) -> Option<Dimensionality
     let (mut products, mut answers) = (DMatrix::<f64>::zeros(items, items), 0usize);
     for block in Likelihood::new(responses, &curves).blocks(0..responses.people()) {
         let mut residuals = &right * &block.posterior;
-        for (column, person) in residuals.as_mut_slice().chunks_exact_mut(items).zip(block.people) {
+        for (column, person) in residuals
+            .as_mut_slice()
+            .chunks_exact_mut(items)
+            .zip(block.people)
+        {
             for (expected, &score) in column.iter_mut().zip(responses.row(person)) {
                 answers += usize::from(score != Score::Missing);
                 *expected = score.select(-*expected, 1.0 - *expected);
@@ -30,7 +35,9 @@ pub fn dimensionality(responses: &Responses, fit: &Fit) -> Option<Dimensionality
         products.gemm(1.0, &residuals, &transposed(&residuals), 1.0);
     }
     let lengths = products.diagonal().map(f64::sqrt);
-    let correlations = DMatrix::from_fn(items, items, |a, b| products[(a, b)] / (lengths[a] * lengths[b]));
+    let correlations = DMatrix::from_fn(items, items, |a, b| {
+        products[(a, b)] / (lengths[a] * lengths[b])
+    });
     if !correlations.iter().all(|r| r.is_finite()) {
         return None;
     }

@@ -58,8 +58,11 @@ impl Point {
         let curves = curves(model, &raw);
         let counts = Likelihood::new(responses, &curves).expected_counts();
         let precision = priors.precision(model);
-        let (mut objective, mut gradient, mut inverse_information) =
-            (counts.log_likelihood, raw.clone(), Vec::with_capacity(curves.len()));
+        let (mut objective, mut gradient, mut inverse_information) = (
+            counts.log_likelihood,
+            raw.clone(),
+            Vec::with_capacity(curves.len()),
+        );
         for (item, curve) in curves.iter().enumerate() {
             let (slope, information) = derivatives(curve, &counts.seen(item), counts.right(item));
             let offset = raw.column(item) - priors.mean(item);
@@ -67,14 +70,21 @@ impl Point {
             objective -= 0.5 * pull.dot(&offset);
             gradient.set_column(item, &(slope - pull));
             // As c nears 0 its information vanishes faster than its gradient; this caps its step.
-            let damping = Raw::new(0.0, 0.0, if priors.in_force { 0.0 } else { slope[2].abs() }).add_scalar(1e-6);
+            let damping = Raw::new(0.0, 0.0, if priors.in_force { 0.0 } else { slope[2].abs() })
+                .add_scalar(1e-6);
             inverse_information.push(
                 (information + Matrix3::from_diagonal(&(precision + damping)))
                     .try_inverse()
                     .unwrap_or_else(Matrix3::zeros),
             );
         }
-        Self { raw, log_likelihood: counts.log_likelihood, objective, gradient, inverse_information }
+        Self {
+            raw,
+            log_likelihood: counts.log_likelihood,
+            objective,
+            gradient,
+            inverse_information,
+        }
     }
 
     /// The L-BFGS direction, from earlier steps and the fall in the gradient along each.
@@ -98,7 +108,12 @@ impl Point {
 
 /// Fits `model`, starting from `near` if that has the same number of parameters.
 /// Every item must have been got both right and wrong.
-pub fn fit(responses: &Responses, model: Model, priors: &Priors, near: Option<&Fit>) -> Result<Fit, NotConverged> {
+pub fn fit(
+    responses: &Responses,
+    model: Model,
+    priors: &Priors,
+    near: Option<&Fit>,
+) -> Result<Fit, NotConverged> {
     let near = near.filter(|near| near.model.guessing == model.guessing);
     let sample = Some(responses)
         .filter(|all| near.is_none() && all.people() > 2 * SAMPLE && priors.in_force)
@@ -107,7 +122,11 @@ pub fn fit(responses: &Responses, model: Model, priors: &Priors, near: Option<&F
     let start = match near.or(rough.as_ref()) {
         Some(near) => near.raw.clone(),
         None => Matrix3xX::from_fn(responses.items(), |row, item| {
-            if row == 1 { logit(responses.shares_right()[item]) } else { priors.mean(item)[row] }
+            if row == 1 {
+                logit(responses.shares_right()[item])
+            } else {
+                priors.mean(item)[row]
+            }
         }),
     };
     let mut point = Point::new(responses, model, priors, start);
@@ -118,15 +137,27 @@ pub fn fit(responses: &Responses, model: Model, priors: &Priors, near: Option<&F
         // Twice the gain that is left: its root is the distance to the mode in standard errors.
         let ascent = direction.dot(&point.gradient);
         if ascent < 2e-6 + 1e-11 * point.objective.abs() {
-            let items = point.raw.column_iter().map(|item| model.parameters(&item.into_owned())).collect();
-            return Ok(Fit { model, items, log_likelihood: point.log_likelihood, cycles, raw: point.raw });
+            let items = point
+                .raw
+                .column_iter()
+                .map(|item| model.parameters(&item.into_owned()))
+                .collect();
+            return Ok(Fit {
+                model,
+                items,
+                log_likelihood: point.log_likelihood,
+                cycles,
+                raw: point.raw,
+            });
         }
         let longest = (1.5 / direction.amax()).min(1.0);
-        let uphill = (0..12).map(|tries| longest * 0.4f64.powi(tries)).find_map(|length| {
-            cycles += 1;
-            let next = Point::new(responses, model, priors, &point.raw + &direction * length);
-            (next.objective >= point.objective + 1e-4 * length * ascent).then_some(next)
-        });
+        let uphill = (0..12)
+            .map(|tries| longest * 0.4f64.powi(tries))
+            .find_map(|length| {
+                cycles += 1;
+                let next = Point::new(responses, model, priors, &point.raw + &direction * length);
+                (next.objective >= point.objective + 1e-4 * length * ascent).then_some(next)
+            });
         let Some(next) = uphill else {
             if history.is_empty() {
                 break;

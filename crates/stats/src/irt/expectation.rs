@@ -38,22 +38,46 @@ pub(super) struct Likelihood<'a> {
 
 impl<'a> Likelihood<'a> {
     pub fn new(responses: &'a Responses, curves: &[Curve]) -> Self {
-        let mut changes = DMatrix::zeros(LANES, curves.len() * (1 + usize::from(responses.has_missing())));
+        let mut changes = DMatrix::zeros(
+            LANES,
+            curves.len() * (1 + usize::from(responses.has_missing())),
+        );
         let mut all_wrong = lanes::weights().map(|weight| weight.ln().max(-1e200));
-        take_logs(curves, &mut all_wrong, changes.as_mut_slice().as_chunks_mut().0);
-        Self { responses, all_wrong, changes }
+        take_logs(
+            curves,
+            &mut all_wrong,
+            changes.as_mut_slice().as_chunks_mut().0,
+        );
+        Self {
+            responses,
+            all_wrong,
+            changes,
+        }
     }
 
     pub fn blocks(&self, people: Range<usize>) -> impl Iterator<Item = Block> {
-        people.clone().step_by(BLOCK).map(move |first| self.block(first..people.end.min(first + BLOCK)))
+        people
+            .clone()
+            .step_by(BLOCK)
+            .map(move |first| self.block(first..people.end.min(first + BLOCK)))
     }
 
     fn block(&self, people: Range<usize>) -> Block {
         let mut indicators = DMatrix::zeros(self.changes.ncols(), people.len());
-        fill_indicators(self.responses, people.start, self.changes.ncols(), indicators.as_mut_slice());
+        fill_indicators(
+            self.responses,
+            people.start,
+            self.changes.ncols(),
+            indicators.as_mut_slice(),
+        );
         let mut posterior = &self.changes * &indicators;
         let log_likelihood = normalise(&self.all_wrong, posterior.as_mut_slice().as_chunks_mut().0);
-        Block { people, indicators, posterior, log_likelihood }
+        Block {
+            people,
+            indicators,
+            posterior,
+            log_likelihood,
+        }
     }
 
     /// `work` on runs of people, in order. The runs depend only on the number of people.
@@ -78,10 +102,12 @@ impl<'a> Likelihood<'a> {
                 items: self.responses.items(),
             };
             for block in self.blocks(people) {
-                counts.indicated.gemm(1.0, &block.posterior, &transposed(&block.indicators), 1.0);
-                columns(&block.posterior)
-                    .iter()
-                    .for_each(|person| counts.everyone = each(|node| counts.everyone[node] + person[node]));
+                counts
+                    .indicated
+                    .gemm(1.0, &block.posterior, &transposed(&block.indicators), 1.0);
+                columns(&block.posterior).iter().for_each(|person| {
+                    counts.everyone = each(|node| counts.everyone[node] + person[node])
+                });
                 counts.log_likelihood += block.log_likelihood;
             }
             counts
@@ -98,7 +124,13 @@ impl<'a> Likelihood<'a> {
 
 /// A transpose without a copy. nalgebra's `gemm_tr` would bypass its vectorised product.
 pub(super) fn transposed(matrix: &DMatrix<f64>) -> DMatrixView<'_, f64, Dyn, Dyn> {
-    DMatrixView::from_slice_with_strides(matrix.as_slice(), matrix.ncols(), matrix.nrows(), matrix.nrows(), 1)
+    DMatrixView::from_slice_with_strides(
+        matrix.as_slice(),
+        matrix.ncols(),
+        matrix.nrows(),
+        matrix.nrows(),
+        1,
+    )
 }
 
 /// Expected numbers of people at each node.
@@ -137,7 +169,10 @@ fn take_logs(curves: &[Curve], all_wrong: &mut Lanes, changes: &mut [Lanes]) {
 #[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
 fn fill_indicators(responses: &Responses, first: usize, width: usize, indicators: &mut [f64]) {
     for (person, column) in indicators.chunks_exact_mut(width).enumerate() {
-        for (half, wanted) in column.chunks_exact_mut(responses.items()).zip([Score::Right, Score::Missing]) {
+        for (half, wanted) in column
+            .chunks_exact_mut(responses.items())
+            .zip([Score::Right, Score::Missing])
+        {
             for (indicator, &score) in half.iter_mut().zip(responses.row(first + person)) {
                 *indicator = f64::from(score == wanted);
             }
@@ -153,7 +188,13 @@ fn normalise(all_wrong: &Lanes, people: &mut [Lanes]) -> f64 {
         let logs = each(|node| person[node] + all_wrong[node]);
         let top = lanes::reduce(&logs, |a, b| if a > b { a } else { b });
         // The floor keeps later products clear of subnormal numbers, which are slow.
-        let relative = each(|node| lanes::exp(if logs[node] - top > -200.0 { logs[node] - top } else { -200.0 }));
+        let relative = each(|node| {
+            lanes::exp(if logs[node] - top > -200.0 {
+                logs[node] - top
+            } else {
+                -200.0
+            })
+        });
         let total = lanes::sum(&relative);
         let scale = 1.0 / total;
         *person = each(|node| relative[node] * scale);
@@ -175,12 +216,22 @@ pub fn abilities(responses: &Responses, fit: &Fit) -> Vec<Ability> {
     let squares = THETA.map(|theta| theta * theta);
     let ability = |posterior: &Lanes| {
         let theta = lanes::dot(posterior, &THETA);
-        Ability { theta, standard_error: (lanes::dot(posterior, &squares) - theta * theta).max(0.0).sqrt() }
+        Ability {
+            theta,
+            standard_error: (lanes::dot(posterior, &squares) - theta * theta)
+                .max(0.0)
+                .sqrt(),
+        }
     };
     let run = |people| {
         likelihood
             .blocks(people)
-            .flat_map(|block| columns(&block.posterior).iter().map(ability).collect::<Vec<_>>())
+            .flat_map(|block| {
+                columns(&block.posterior)
+                    .iter()
+                    .map(ability)
+                    .collect::<Vec<_>>()
+            })
             .collect::<Vec<_>>()
     };
     likelihood.in_runs(run).concat()

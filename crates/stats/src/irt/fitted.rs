@@ -23,5 +23,7 @@ impl Fit {
 }
 
 pub(crate) fn curves(model: Model, raw: &Matrix3xX<f64>) -> Vec<Curve> {
-    raw.column_iter().map(|item| tabulate(model, &item.into_owned())).collect()
+    raw.column_iter()
+        .map(|item| tabulate(model, &item.into_owned()))
+        .collect()
 }

@@ -12,7 +12,8 @@ use super::{Fit, Priors, Responses, Score};
 /// A node with less of a person's posterior than this adds nothing that shows in an error.
 const NEGLIGIBLE: f64 = 1e-5;
 
-/// The standard errors of one item's slope, intercept and lower asymptote, and of its difficulty, b = -d/a.
+/// The standard errors of one item's slope, intercept and lower asymptote, and of its difficulty, b
+/// = -d/a.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct StandardErrors {
     pub a: f64,
@@ -33,13 +34,21 @@ pub fn standard_errors(
     let curves = fit.curves();
     let likelihood = Likelihood::new(responses, &curves);
     let mut posterior = DMatrix::zeros(LANES, responses.people());
-    likelihood
-        .blocks(0..responses.people())
-        .for_each(|block| posterior.columns_range_mut(block.people).copy_from(&block.posterior));
+    likelihood.blocks(0..responses.people()).for_each(|block| {
+        posterior
+            .columns_range_mut(block.people)
+            .copy_from(&block.posterior)
+    });
 
     // Parameter r of item j is row r * items + j. Only the lower triangle is filled.
-    let gradients = Gradients { responses, posterior, curves: &curves, size: width * items };
-    let mut information = gradients.products_of_means() * (people as f64 / responses.people() as f64);
+    let gradients = Gradients {
+        responses,
+        posterior,
+        curves: &curves,
+        size: width * items,
+    };
+    let mut information =
+        gradients.products_of_means() * (people as f64 / responses.people() as f64);
     // A sample is not at its own mode, so its Hessian may not be definite. The products alone are,
     // and in so large a class they estimate the same information.
     if people == responses.people() {
@@ -47,7 +56,9 @@ pub fn standard_errors(
         let counts = likelihood.expected_counts();
         for item in 0..items {
             let block = complete_information(fit, item, &counts);
-            for (row, column) in (0..width).flat_map(|row| (0..=row).map(move |column| (row, column))) {
+            for (row, column) in
+                (0..width).flat_map(|row| (0..=row).map(move |column| (row, column)))
+            {
                 information[(row * items + item, column * items + item)] += block[(row, column)];
             }
         }
@@ -60,12 +71,22 @@ pub fn standard_errors(
     let size = width * items;
     let mut inverse = DMatrix::identity(size, size);
     for column in 0..size {
-        factor.view_range(column.., column..).solve_lower_triangular_mut(&mut inverse.view_range_mut(column.., column));
+        factor
+            .view_range(column.., column..)
+            .solve_lower_triangular_mut(&mut inverse.view_range_mut(column.., column));
     }
     let errors = |item: usize| {
-        let (a, d, metric) = (inverse.column(item), inverse.column(items + item), fit.model.scale());
+        let (a, d, metric) = (
+            inverse.column(item),
+            inverse.column(items + item),
+            fit.model.scale(),
+        );
         let (slope, intercept, c) = (fit.raw[(0, item)], fit.raw[(1, item)], fit.items[item].c);
-        let logit_c = if fit.model.guessing { inverse.column(2 * items + item).norm() } else { 0.0 };
+        let logit_c = if fit.model.guessing {
+            inverse.column(2 * items + item).norm()
+        } else {
+            0.0
+        };
         StandardErrors {
             a: a.norm() / metric,
             d: d.norm() / metric,
@@ -80,11 +101,17 @@ pub fn standard_errors(
 fn complete_information(fit: &Fit, item: usize, counts: &Counts) -> Matrix3<f64> {
     const STEP: f64 = 1e-4;
     let seen = counts.seen(item);
-    let gradient =
-        |shift: Raw| derivatives(&tabulate(fit.model, &(fit.raw.column(item) + shift)), &seen, counts.right(item)).0;
-    Matrix3::from_columns(
-        &[0, 1, 2].map(|axis| (gradient(Raw::ith(axis, -STEP)) - gradient(Raw::ith(axis, STEP))) / (2.0 * STEP)),
-    )
+    let gradient = |shift: Raw| {
+        derivatives(
+            &tabulate(fit.model, &(fit.raw.column(item) + shift)),
+            &seen,
+            counts.right(item),
+        )
+        .0
+    };
+    Matrix3::from_columns(&[0, 1, 2].map(|axis| {
+        (gradient(Raw::ith(axis, -STEP)) - gradient(Raw::ith(axis, STEP))) / (2.0 * STEP)
+    }))
 }
 
 /// Each person's complete-data gradient, which at a node is (x - P) times the leverage.
@@ -109,16 +136,24 @@ impl Gradients<'_> {
                 residual(&self.curves[row % self.curves.len()], node) * self.leverage(row)[node]
             })
         };
-        let (if_right, if_wrong) = (table(|curve, node| curve.wrong[node]), table(|curve, node| -curve.right[node]));
+        let (if_right, if_wrong) = (
+            table(|curve, node| curve.wrong[node]),
+            table(|curve, node| -curve.right[node]),
+        );
         let mut products = DMatrix::zeros(size, size);
         for first in (0..people).step_by(512) {
             let block = self.posterior.columns(first, 512.min(people - first));
             let (mut means, wrong) = (&if_right * block, &if_wrong * block);
-            for (person, (means, wrong)) in
-                means.as_mut_slice().chunks_exact_mut(size).zip(wrong.as_slice().chunks_exact(size)).enumerate()
+            for (person, (means, wrong)) in means
+                .as_mut_slice()
+                .chunks_exact_mut(size)
+                .zip(wrong.as_slice().chunks_exact(size))
+                .enumerate()
             {
-                for ((mean, &wrong), &score) in
-                    means.iter_mut().zip(wrong).zip(self.responses.row(first + person).iter().cycle())
+                for ((mean, &wrong), &score) in means
+                    .iter_mut()
+                    .zip(wrong)
+                    .zip(self.responses.row(first + person).iter().cycle())
                 {
                     *mean = score.select(wrong, *mean);
                 }
@@ -136,21 +171,35 @@ impl Gradients<'_> {
         for node in 0..NODES {
             let expected: Vec<f64> = self.curves.iter().map(|curve| curve.right[node]).collect();
             residuals.clear();
-            for (person, weights) in
-                columns(&self.posterior).iter().enumerate().filter(|(_, weights)| weights[node] > NEGLIGIBLE)
+            for (person, weights) in columns(&self.posterior)
+                .iter()
+                .enumerate()
+                .filter(|(_, weights)| weights[node] > NEGLIGIBLE)
             {
                 let root = weights[node].sqrt();
                 let residual = |(&score, p): (&Score, &f64)| {
-                    root * f64::from(score != Score::Missing) * (f64::from(score == Score::Right) - p)
+                    root * f64::from(score != Score::Missing)
+                        * (f64::from(score == Score::Right) - p)
                 };
-                residuals.extend(self.responses.row(person).iter().zip(&expected).map(residual));
+                residuals.extend(
+                    self.responses
+                        .row(person)
+                        .iter()
+                        .zip(&expected)
+                        .map(residual),
+                );
             }
             if residuals.is_empty() {
                 continue;
             }
             let matrix = DMatrix::from_vec(items, residuals.len() / items, residuals);
             let leverages: Vec<f64> = (0..self.size).map(|row| self.leverage(row)[node]).collect();
-            subtract_scaled(information.as_mut_slice(), (&matrix * transposed(&matrix)).as_slice(), &leverages, items);
+            subtract_scaled(
+                information.as_mut_slice(),
+                (&matrix * transposed(&matrix)).as_slice(),
+                &leverages,
+                items,
+            );
             residuals = matrix.data.into();
         }
     }
@@ -159,8 +208,15 @@ impl Gradients<'_> {
 #[multiversion(targets("x86_64+avx512f+avx512dq+avx512vl", "x86_64+avx2"))]
 fn subtract_scaled(information: &mut [f64], products: &[f64], leverages: &[f64], items: usize) {
     for (column, target) in information.chunks_exact_mut(leverages.len()).enumerate() {
-        let (products, by_column) = (&products[column % items * items..][..items], leverages[column]);
-        for (target, by_row) in target.chunks_exact_mut(items).zip(leverages.chunks_exact(items)).skip(column / items) {
+        let (products, by_column) = (
+            &products[column % items * items..][..items],
+            leverages[column],
+        );
+        for (target, by_row) in target
+            .chunks_exact_mut(items)
+            .zip(leverages.chunks_exact(items))
+            .skip(column / items)
+        {
             for ((target, by_row), product) in target.iter_mut().zip(by_row).zip(products) {
                 *target -= by_column * by_row * product;
             }

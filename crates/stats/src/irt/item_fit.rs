@@ -34,7 +34,10 @@ impl ScoreGroups {
     /// `None` if people saw so many different sets of items that the statistic would take minutes.
     pub fn new(responses: &Responses) -> Option<Self> {
         let items = responses.items();
-        let mut groups = Self { sets: BTreeMap::new(), right: vec![vec![0; items]; items + 1] };
+        let mut groups = Self {
+            sets: BTreeMap::new(),
+            right: vec![vec![0; items]; items + 1],
+        };
         let (mut seen, mut cost): (Vec<usize>, usize) = ((0..items).collect(), 0);
         let mut by_set = rustc_hash::FxHashMap::default();
         let mut complete = vec![0.0; items + 1];
@@ -98,14 +101,23 @@ pub fn item_fit(groups: &ScoreGroups, fit: &Fit) -> Vec<Option<ItemFit>> {
     let curves = fit.curves();
     let mut tables: Vec<Vec<Group>> = (0..curves.len())
         .map(|item| {
-            groups.right.iter().map(|right| Group { observed: f64::from(right[item]), ..Group::default() }).collect()
+            groups
+                .right
+                .iter()
+                .map(|right| Group {
+                    observed: f64::from(right[item]),
+                    ..Group::default()
+                })
+                .collect()
         })
         .collect();
     for (set, people) in &groups.sets {
         leave_each_out(&curves, set, vec![lanes::weights()], &mut |item, others| {
             for (score, &count) in people.iter().enumerate().filter(|(_, count)| **count > 0.0) {
-                let (right, wrong) =
-                    (dot(&others[score - 1], &curves[item].right), dot(&others[score], &curves[item].wrong));
+                let (right, wrong) = (
+                    dot(&others[score - 1], &curves[item].right),
+                    dot(&others[score], &curves[item].wrong),
+                );
                 tables[item][score].absorb(Group {
                     people: count,
                     observed: 0.0,
@@ -116,7 +128,10 @@ pub fn item_fit(groups: &ScoreGroups, fit: &Fit) -> Vec<Option<ItemFit>> {
     }
     let statistic = |table: Vec<Group>| {
         let groups = merged(table);
-        let df = groups.len().checked_sub(fit.model.parameters_per_item()).filter(|&df| df > 0)?;
+        let df = groups
+            .len()
+            .checked_sub(fit.model.parameters_per_item())
+            .filter(|&df| df > 0)?;
         let chi_square = groups
             .iter()
             .map(|group| {
@@ -124,19 +139,33 @@ pub fn item_fit(groups: &ScoreGroups, fit: &Fit) -> Vec<Option<ItemFit>> {
                     / (group.expected * (group.people - group.expected))
             })
             .sum();
-        Some(ItemFit { chi_square, df, p: chi_square_tail(chi_square, df as f64)? })
+        Some(ItemFit {
+            chi_square,
+            df,
+            p: chi_square_tail(chi_square, df as f64)?,
+        })
     };
     tables.into_iter().map(statistic).collect()
 }
 
 /// Calls `visit` with each of `items` and the joint distribution of score and node without it.
 /// Halving shares the work: k^2 log k steps, where a recursion for each item would take k^3.
-fn leave_each_out(curves: &[Curve], items: &[usize], others: Vec<Lanes>, visit: &mut impl FnMut(usize, &[Lanes])) {
+fn leave_each_out(
+    curves: &[Curve],
+    items: &[usize],
+    others: Vec<Lanes>,
+    visit: &mut impl FnMut(usize, &[Lanes]),
+) {
     if let &[item] = items {
         return visit(item, &others);
     }
     let (first, second) = items.split_at(items.len() / 2);
-    leave_each_out(curves, first, with_items(others.clone(), curves, second), visit);
+    leave_each_out(
+        curves,
+        first,
+        with_items(others.clone(), curves, second),
+        visit,
+    );
     leave_each_out(curves, second, with_items(others, curves, first), visit);
 }
 
@@ -150,7 +179,9 @@ fn with_items(mut scores: Vec<Lanes>, curves: &[Curve], items: &[usize]) -> Vec<
         for score in &mut scores {
             let old = *score;
             // The tiny term keeps long tests clear of subnormal numbers, which are slow.
-            *score = each(|node| old[node] * curve.wrong[node] + below[node] * curve.right[node] + 1e-100);
+            *score = each(|node| {
+                old[node] * curve.wrong[node] + below[node] * curve.right[node] + 1e-100
+            });
             below = old;
         }
     }
@@ -159,7 +190,10 @@ fn with_items(mut scores: Vec<Lanes>, curves: &[Curve], items: &[usize]) -> Vec<
 
 /// Merges from both ends inward until each group expects at least one right and one wrong.
 fn merged(table: Vec<Group>) -> Vec<Group> {
-    let table: Vec<Group> = table.into_iter().filter(|group| group.people > 0.0).collect();
+    let table: Vec<Group> = table
+        .into_iter()
+        .filter(|group| group.people > 0.0)
+        .collect();
     let sweep = |groups: &mut dyn Iterator<Item = &Group>| {
         let (mut done, mut open) = (Vec::new(), Group::default());
         for &group in groups {
@@ -171,10 +205,18 @@ fn merged(table: Vec<Group>) -> Vec<Group> {
         (done, open)
     };
     // The sweeps meet at the group that stands best alone.
-    let strength = |at: &usize| table[*at].expected.min(table[*at].people - table[*at].expected);
-    let Some(middle) = (0..table.len()).max_by(|a, b| strength(a).total_cmp(&strength(b))) else { return table };
-    let ((mut groups, low_rest), (high, high_rest)) =
-        (sweep(&mut table[..middle].iter()), sweep(&mut table[middle + 1..].iter().rev()));
+    let strength = |at: &usize| {
+        table[*at]
+            .expected
+            .min(table[*at].people - table[*at].expected)
+    };
+    let Some(middle) = (0..table.len()).max_by(|a, b| strength(a).total_cmp(&strength(b))) else {
+        return table;
+    };
+    let ((mut groups, low_rest), (high, high_rest)) = (
+        sweep(&mut table[..middle].iter()),
+        sweep(&mut table[middle + 1..].iter().rev()),
+    );
     let mut centre = table[middle];
     centre.absorb(low_rest);
     centre.absorb(high_rest);
@@ -196,21 +238,43 @@ mod tests {
     fn groups_merge_inward_until_each_expects_a_right_and_a_wrong() {
         // Each group is its people and how many are expected right. One of each is observed right.
         let merge = |groups: &[(f64, f64)]| {
-            let table = groups.iter().map(|&(people, expected)| Group { people, observed: people.min(1.0), expected });
+            let table = groups.iter().map(|&(people, expected)| Group {
+                people,
+                observed: people.min(1.0),
+                expected,
+            });
             merged(table.collect())
                 .iter()
                 .map(|group| [group.people, group.observed, group.expected])
                 .collect::<Vec<_>>()
         };
         assert_eq!(
-            merge(&[(0.0, 0.0), (4.0, 0.5), (3.0, 0.5), (2.0, 0.75), (20.0, 9.0), (3.0, 2.5), (6.0, 5.25), (4.0, 3.5)]),
+            merge(&[
+                (0.0, 0.0),
+                (4.0, 0.5),
+                (3.0, 0.5),
+                (2.0, 0.75),
+                (20.0, 9.0),
+                (3.0, 2.5),
+                (6.0, 5.25),
+                (4.0, 3.5)
+            ]),
             [[7.0, 2.0, 1.0], [25.0, 3.0, 12.25], [10.0, 2.0, 8.75]]
         );
-        assert_eq!(merge(&[(9.0, 0.5), (6.0, 3.0), (5.0, 4.0), (40.0, 39.5)]), [[15.0, 2.0, 3.5], [45.0, 2.0, 43.5]]);
+        assert_eq!(
+            merge(&[(9.0, 0.5), (6.0, 3.0), (5.0, 4.0), (40.0, 39.5)]),
+            [[15.0, 2.0, 3.5], [45.0, 2.0, 43.5]]
+        );
         // The sweeps meet at the best balanced group, not at the one that expects most right.
-        assert_eq!(merge(&[(6.0, 3.0), (2.0, 1.5), (9.0, 7.5)]), [[8.0, 2.0, 4.5], [9.0, 1.0, 7.5]]);
+        assert_eq!(
+            merge(&[(6.0, 3.0), (2.0, 1.5), (9.0, 7.5)]),
+            [[8.0, 2.0, 4.5], [9.0, 1.0, 7.5]]
+        );
         // The middle is too small even with what is left over, and joins its neighbour.
-        assert_eq!(merge(&[(3.0, 0.5), (3.0, 0.5), (4.0, 0.75)]), [[10.0, 3.0, 1.75]]);
+        assert_eq!(
+            merge(&[(3.0, 0.5), (3.0, 0.5), (4.0, 0.75)]),
+            [[10.0, 3.0, 1.75]]
+        );
         assert!(merge(&[(2.0, 0.25), (2.0, 0.5)]).is_empty());
     }
 }

@@ -24,8 +24,13 @@ pub const THETA: Lanes = {
 
 /// Normal weights that sum to 1.
 pub fn weights() -> Lanes {
-    let density: Lanes =
-        std::array::from_fn(|node| if node < NODES { (-0.5 * THETA[node] * THETA[node]).exp() } else { 0.0 });
+    let density: Lanes = std::array::from_fn(|node| {
+        if node < NODES {
+            (-0.5 * THETA[node] * THETA[node]).exp()
+        } else {
+            0.0
+        }
+    });
     let total = sum(&density);
     density.map(|weight| weight / total)
 }
@@ -101,10 +106,21 @@ pub fn exp(x: f64) -> f64 {
 /// The natural logarithm of a positive, normal x.
 #[inline(always)]
 pub fn ln(x: f64) -> f64 {
-    const ARTANH: [f64; 9] =
-        [2.0 / 17.0, 2.0 / 15.0, 2.0 / 13.0, 2.0 / 11.0, 2.0 / 9.0, 2.0 / 7.0, 2.0 / 5.0, 2.0 / 3.0, 2.0];
+    const ARTANH: [f64; 9] = [
+        2.0 / 17.0,
+        2.0 / 15.0,
+        2.0 / 13.0,
+        2.0 / 11.0,
+        2.0 / 9.0,
+        2.0 / 7.0,
+        2.0 / 5.0,
+        2.0 / 3.0,
+        2.0,
+    ];
     // Splits x into 2^k m with m between 1/sqrt(2) and sqrt(2).
-    let offset = x.to_bits().wrapping_add(1f64.to_bits() - FRAC_1_SQRT_2.to_bits());
+    let offset = x
+        .to_bits()
+        .wrapping_add(1f64.to_bits() - FRAC_1_SQRT_2.to_bits());
     let k = f64::from_bits(ROUNDER.to_bits() | offset >> 52) - (ROUNDER + 1023.0);
     let m = f64::from_bits((offset & ((1 << 52) - 1)).wrapping_add(FRAC_1_SQRT_2.to_bits()));
     let s = (m - 1.0) / (m + 1.0);
@@ -151,7 +167,10 @@ mod tests {
             assert!((exp(x) / x.exp() - 1.0).abs() < 2e-13, "exp({x})");
             assert!((ln(x.exp()) - x).abs() < 2e-13, "ln(e^{x})");
             let z = x.abs() / 23.0;
-            assert!((scaled_normal_tail(z) * (-z * z / 2.0).exp() / normal_cdf(-z) - 1.0).abs() < 1e-12, "tail({z})");
+            assert!(
+                (scaled_normal_tail(z) * (-z * z / 2.0).exp() / normal_cdf(-z) - 1.0).abs() < 1e-12,
+                "tail({z})"
+            );
         }
     }
 }

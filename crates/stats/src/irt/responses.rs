@@ -21,7 +21,10 @@ pub struct Responses {
 impl Responses {
     /// `scores` holds each person's `items` scores in turn.
     pub fn new(scores: Vec<Score>, items: usize) -> Self {
-        assert!(items > 0 && scores.len().is_multiple_of(items), "the scores do not fill their rows");
+        assert!(
+            items > 0 && scores.len().is_multiple_of(items),
+            "the scores do not fill their rows"
+        );
         let (mut right, mut missing) = (vec![0u32; items], vec![0u32; items]);
         for row in scores.chunks_exact(items) {
             for ((right, missing), &score) in right.iter_mut().zip(&mut missing).zip(row) {
@@ -35,7 +38,12 @@ impl Responses {
             .zip(&missing)
             .map(|(&right, &missing)| f64::from(right) / (people - f64::from(missing)))
             .collect();
-        Self { scores, items, has_missing: missing.iter().any(|&count| count > 0), shares_right }
+        Self {
+            scores,
+            items,
+            has_missing: missing.iter().any(|&count| count > 0),
+            shares_right,
+        }
     }
 
     pub fn people(&self) -> usize {
@@ -59,7 +67,10 @@ impl Responses {
     }
 
     pub(super) fn number_right(&self, person: usize) -> usize {
-        self.row(person).iter().map(|&score| u32::from(score == Score::Right)).sum::<u32>() as usize
+        self.row(person)
+            .iter()
+            .map(|&score| u32::from(score == Score::Right))
+            .sum::<u32>() as usize
     }
 
     /// `people` rows spread evenly over the range of scores, whatever the order of the rows;
@@ -69,17 +80,27 @@ impl Responses {
             return None;
         }
         let key = |person| {
-            (self.number_right(person) as u64) << 48 | rustc_hash::FxBuildHasher.hash_one(self.row(person)) >> 16
+            (self.number_right(person) as u64) << 48
+                | rustc_hash::FxBuildHasher.hash_one(self.row(person)) >> 16
         };
-        let mut ranked: Vec<(u64, usize)> = (0..self.people()).map(|person| (key(person), person)).collect();
+        let mut ranked: Vec<(u64, usize)> = (0..self.people())
+            .map(|person| (key(person), person))
+            .collect();
         ranked.sort_unstable();
         let picked = (0..people).map(|pick| ranked[(2 * pick + 1) * ranked.len() / (2 * people)].1);
-        Some(Self::new(picked.flat_map(|person| self.row(person)).copied().collect(), self.items))
+        Some(Self::new(
+            picked
+                .flat_map(|person| self.row(person))
+                .copied()
+                .collect(),
+            self.items,
+        ))
     }
 }
 
 impl Score {
-    /// One of two values, or 0 where the item was not seen. It does not branch, as scores cannot be predicted.
+    /// One of two values, or 0 where the item was not seen. It does not branch, as scores cannot be
+    /// predicted.
     pub(super) fn select(self, if_wrong: f64, if_right: f64) -> f64 {
         let mut values = [0.0; 3];
         values[Self::Wrong as usize] = if_wrong;

@@ -2,7 +2,9 @@
 //! paper, or a naive second computation.
 
 use itemwise_stats::anova::{self, Scores};
-use itemwise_stats::describe::{Sums, billionths, biserial, grouped_correlation, lowest_share, median};
+use itemwise_stats::describe::{
+    Sums, billionths, biserial, grouped_correlation, lowest_share, median,
+};
 use itemwise_stats::distribution::{f_quantile, f_tail, normal_cdf};
 use itemwise_stats::pairwise::PairwiseCovariances;
 use itemwise_stats::reliability;
@@ -50,12 +52,22 @@ fn intervals() {
     assert_near(found.low, 3.0 - 2.776445105 * 0.5f64.sqrt(), 1e-8);
     assert_near(found.high, 3.0 + 2.776445105 * 0.5f64.sqrt(), 1e-8);
     assert_near(biserial(0.4, 0.5), 0.4 * 0.5 / 0.3989422804, 1e-8);
-    assert_eq!([biserial(0.4, 1.0), interval::correlation(0.5, 3.0).map(|found| found.low)], [None, None]);
+    assert_eq!(
+        [
+            biserial(0.4, 1.0),
+            interval::correlation(0.5, 3.0).map(|found| found.low)
+        ],
+        [None, None]
+    );
 }
 
 #[test]
 fn decisions_at_a_cut() {
-    for (z, alpha, agreement) in [(0.0, 0.8, 0.795167), (1.0, 0.6, 0.827741), (-0.5, 0.9, 0.873577)] {
+    for (z, alpha, agreement) in [
+        (0.0, 0.8, 0.795167),
+        (1.0, 0.6, 0.827741),
+        (-0.5, 0.9, 0.873577),
+    ] {
         assert_near(reliability::decision_consistency(z, alpha), agreement, 1e-4);
     }
     // Lord's error for 12 of 20, with Keats's adjustment, in marks.
@@ -71,11 +83,27 @@ fn decisions_at_a_cut() {
 
 #[test]
 fn ties_stay_together_and_rounding_errors_are_no_variance() {
-    assert_eq!(lowest_share([0.1 + 0.2, 0.9, 0.3, 0.5, 0.8].into_iter(), 0.27), [true, false, true, false, false]);
-    assert_eq!(lowest_share((1..=5).map(f64::from), 0.3), [true, true, false, false, false]);
-    assert_eq!([0.1 + 0.2, 0.3, 0.3].into_iter().collect::<Sums>().variance(), Some(0.0));
     assert_eq!(
-        [median(vec![3.0, 1.0, 2.0]), median(vec![4.0, 1.0, 2.0, 3.0]), median(vec![])],
+        lowest_share([0.1 + 0.2, 0.9, 0.3, 0.5, 0.8].into_iter(), 0.27),
+        [true, false, true, false, false]
+    );
+    assert_eq!(
+        lowest_share((1..=5).map(f64::from), 0.3),
+        [true, true, false, false, false]
+    );
+    assert_eq!(
+        [0.1 + 0.2, 0.3, 0.3]
+            .into_iter()
+            .collect::<Sums>()
+            .variance(),
+        Some(0.0)
+    );
+    assert_eq!(
+        [
+            median(vec![3.0, 1.0, 2.0]),
+            median(vec![4.0, 1.0, 2.0, 3.0]),
+            median(vec![])
+        ],
         [Some(2.0), Some(2.5), None]
     );
 }
@@ -102,10 +130,14 @@ fn sums_of_squares_add_up() {
         assert!((1.0 / found.test.df1 as f64..=1.0).contains(&found.greenhouse_geisser.unwrap()));
     }
     assert_eq!(
-        anova::repeated_measures(&Scores::from_fn(5, 3, |subject, occasion| (subject + occasion) as f64 / 10.0))
-            .unwrap()
-            .test
-            .f,
+        anova::repeated_measures(&Scores::from_fn(
+            5,
+            3,
+            |subject, occasion| (subject + occasion) as f64 / 10.0
+        ))
+        .unwrap()
+        .test
+        .f,
         None
     );
 }
@@ -114,12 +146,25 @@ fn sums_of_squares_add_up() {
 fn alpha_with_gaps_matches_a_naive_count() {
     let random = &mut ChaCha8Rng::seed_from_u64(2);
     for _ in 0..20 {
-        let scores = scores(random).map(|score| if random.random_bool(0.15) { f64::NAN } else { score });
+        let scores = scores(random).map(|score| {
+            if random.random_bool(0.15) {
+                f64::NAN
+            } else {
+                score
+            }
+        });
         let covariance = |a: usize, b: usize| {
-            let both: Vec<[f64; 2]> =
-                scores.row_iter().map(|row| [row[a], row[b]]).filter(|pair| !(pair[0] + pair[1]).is_nan()).collect();
-            let [x, y] = [0, 1].map(|side| both.iter().map(|pair| pair[side]).sum::<f64>() / both.len() as f64);
-            both.iter().map(|pair| (pair[0] - x) * (pair[1] - y)).sum::<f64>() / (both.len() - 1) as f64
+            let both: Vec<[f64; 2]> = scores
+                .row_iter()
+                .map(|row| [row[a], row[b]])
+                .filter(|pair| !(pair[0] + pair[1]).is_nan())
+                .collect();
+            let [x, y] = [0, 1]
+                .map(|side| both.iter().map(|pair| pair[side]).sum::<f64>() / both.len() as f64);
+            both.iter()
+                .map(|pair| (pair[0] - x) * (pair[1] - y))
+                .sum::<f64>()
+                / (both.len() - 1) as f64
         };
         let naive = |items: std::ops::Range<usize>| {
             let (k, all) = (
@@ -133,10 +178,12 @@ fn alpha_with_gaps_matches_a_naive_count() {
             k / (k - 1.0) * (1.0 - items.map(|item| covariance(item, item)).sum::<f64>() / all)
         };
         let (people, items) = scores.shape();
-        let fill = |item, _, values: &mut [f64]| values.copy_from_slice(scores.column(item).as_slice());
-        for covariances in
-            [PairwiseCovariances::dense(people, items, fill), PairwiseCovariances::sparse(people, items, fill)]
-        {
+        let fill =
+            |item, _, values: &mut [f64]| values.copy_from_slice(scores.column(item).as_slice());
+        for covariances in [
+            PairwiseCovariances::dense(people, items, fill),
+            PairwiseCovariances::sparse(people, items, fill),
+        ] {
             let (alpha, without) = covariances.alphas(items as f64);
             assert_near(alpha, naive(0..items), 1e-8);
             assert_near(without[0], naive(1..items), 1e-8);
@@ -152,8 +199,14 @@ fn the_option_that_rises_with_ability_is_the_likeliest_key() {
     let evidence = [0, 1, 2, 3].map(|key| key_evidence::log_evidence(&options, &[key]));
     assert!(evidence[2] > evidence[0] + 10.0 && evidence[0] == evidence[1]);
     let divided = [rising, rising, falling, falling];
-    assert!(key_evidence::log_evidence(&divided, &[0, 1]) > key_evidence::log_evidence(&divided, &[0]) + 10.0);
-    assert_eq!([-9.0, -0.21, 0.19, 9.0].map(key_evidence::bin), [0, 6, 7, 14]);
+    assert!(
+        key_evidence::log_evidence(&divided, &[0, 1])
+            > key_evidence::log_evidence(&divided, &[0]) + 10.0
+    );
+    assert_eq!(
+        [-9.0, -0.21, 0.19, 9.0].map(key_evidence::bin),
+        [0, 6, 7, 14]
+    );
 }
 
 /// The values are from a plain sum over the model's grid, in Python.
@@ -163,8 +216,16 @@ fn key_evidence_matches_a_naive_sum() {
         (bin * (option + 1) + option) % (option + 2) + if option == 0 { bin / 5 } else { 0 }
     };
     let options = [0, 1, 2, 3].map(|option| std::array::from_fn(|bin| count(option, bin) as f64));
-    for (accepted, expected) in [(&[0][..], -126.51903730), (&[3], -131.11826403), (&[0, 2], -127.25996292)] {
-        assert_near(key_evidence::log_evidence(&options, accepted), expected, 1e-8);
+    for (accepted, expected) in [
+        (&[0][..], -126.51903730),
+        (&[3], -131.11826403),
+        (&[0, 2], -127.25996292),
+    ] {
+        assert_near(
+            key_evidence::log_evidence(&options, accepted),
+            expected,
+            1e-8,
+        );
     }
 }
 
@@ -176,26 +237,57 @@ fn the_normal_distribution() {
 
 #[test]
 fn what_does_not_vary_has_no_correlation_and_no_sphericity() {
-    assert_eq!(grouped_correlation([(1.0, [2.0, 3.0, 5.0].into_iter().collect())]), None);
-    assert_eq!(anova::repeated_measures(&Scores::from_element(5, 3, 0.5)).unwrap().mauchly, None);
+    assert_eq!(
+        grouped_correlation([(1.0, [2.0, 3.0, 5.0].into_iter().collect())]),
+        None
+    );
+    assert_eq!(
+        anova::repeated_measures(&Scores::from_element(5, 3, 0.5))
+            .unwrap()
+            .mauchly,
+        None
+    );
 }
 
 #[test]
 fn what_is_undefined_is_not_available() {
     let one: Sums = [2.0].into_iter().collect();
-    assert_eq!([Sums::default().mean(), one.variance(), biserial(0.4, 0.0)], [None; 3]);
-    assert_eq!([interval::wilson(0.5, 0.0), interval::clopper_pearson(0, 0)], [None; 2]);
     assert_eq!(
-        [f_tail(f64::NAN, 1.0, 2.0), f_tail(-1.0, 1.0, 2.0), f_tail(1.0, 0.0, 2.0), f_tail(1.0, 2.0, 0.0)],
-        [None; 4]
+        [Sums::default().mean(), one.variance(), biserial(0.4, 0.0)],
+        [None; 3]
     );
-    assert_eq!([reliability::alpha(3, 0.0, 0.0), reliability::alpha(3, 2.0, 1e-13)], [None; 2]);
     assert_eq!(
-        [reliability::error_at_cut(0.5, 0.5, 0.25, 0.8), reliability::error_at_cut(1.5, 0.5, 0.1, 0.8)],
+        [interval::wilson(0.5, 0.0), interval::clopper_pearson(0, 0)],
         [None; 2]
     );
     assert_eq!(
-        [reliability::decision_consistency(f64::NAN, 0.8), reliability::decision_consistency(0.0, -0.2)],
+        [
+            f_tail(f64::NAN, 1.0, 2.0),
+            f_tail(-1.0, 1.0, 2.0),
+            f_tail(1.0, 0.0, 2.0),
+            f_tail(1.0, 2.0, 0.0)
+        ],
+        [None; 4]
+    );
+    assert_eq!(
+        [
+            reliability::alpha(3, 0.0, 0.0),
+            reliability::alpha(3, 2.0, 1e-13)
+        ],
+        [None; 2]
+    );
+    assert_eq!(
+        [
+            reliability::error_at_cut(0.5, 0.5, 0.25, 0.8),
+            reliability::error_at_cut(1.5, 0.5, 0.1, 0.8)
+        ],
+        [None; 2]
+    );
+    assert_eq!(
+        [
+            reliability::decision_consistency(f64::NAN, 0.8),
+            reliability::decision_consistency(0.0, -0.2)
+        ],
         [None; 2]
     );
 }
@@ -208,17 +300,32 @@ fn a_small_variance_is_told_from_a_rounding_error() {
     assert!((1..100).all(|tenths| variance(&[f64::from(tenths) * 100.1; 7]) == Some(0.0)));
     assert_eq!(variance(&[0.1 + 0.2 - 0.3, 0.0]), Some(0.0));
     assert_near(reliability::alpha(2, 1e-7, 2e-7), 1.0, 1e-9);
-    assert_eq!([0.3, 0.3 + 2e-9, -1.5].map(billionths), [300_000_000, 300_000_002, -1_500_000_000]);
+    assert_eq!(
+        [0.3, 0.3 + 2e-9, -1.5].map(billionths),
+        [300_000_000, 300_000_002, -1_500_000_000]
+    );
 }
 
 #[test]
 fn items_never_seen_together_leave_the_covariances_incomplete() {
     let of = |items: &[[f64; 4]]| {
-        PairwiseCovariances::sparse(4, items.len(), |item, _, values| values.copy_from_slice(&items[item]))
+        PairwiseCovariances::sparse(4, items.len(), |item, _, values| {
+            values.copy_from_slice(&items[item])
+        })
     };
-    let (first, second, all) = ([0.0, 1.0, f64::NAN, f64::NAN], [f64::NAN, f64::NAN, 0.0, 1.0], [0.0, 1.0, 0.0, 1.0]);
+    let (first, second, all) = (
+        [0.0, 1.0, f64::NAN, f64::NAN],
+        [f64::NAN, f64::NAN, 0.0, 1.0],
+        [0.0, 1.0, 0.0, 1.0],
+    );
     assert!(of(&[first, all]).is_complete() && !of(&[first, second, all]).is_complete());
-    assert_eq!([of(&[first, all]).alphas(1.0).0, of(&[[1.0; 4]; 2]).alphas(2.0).0], [None; 2]);
+    assert_eq!(
+        [
+            of(&[first, all]).alphas(1.0).0,
+            of(&[[1.0; 4]; 2]).alphas(2.0).0
+        ],
+        [None; 2]
+    );
 }
 
 #[test]

@@ -22,24 +22,30 @@ impl Problem for CommandProblem {
                 "With nothing answered there is no score: a blank sheet is an absence.",
                 "Give the numbers correct and incorrect.",
             ),
-            Self::SeveralOptionCounts => {
-                Wording::error("One student's score takes one number of options.", "Give one, or add --table.")
-            }
+            Self::SeveralOptionCounts => Wording::error(
+                "One student's score takes one number of options.",
+                "Give one, or add --table.",
+            ),
             Self::NotOneTest { tests } => Wording::error(
-                format!("This holds {}, and not one.", crate::text::counted(tests, "test")),
+                format!(
+                    "This holds {}, and not one.",
+                    crate::text::counted(tests, "test")
+                ),
                 "Give each test by itself, or run a folder that has the file.",
             ),
             Self::StudentNotFound => Wording::error(
                 "No such student is in this file.",
-                "Give the ID as it stands there, leading zeros included, or the email or full name.",
+                "Give the ID as it stands there, leading zeros included, or the email or full \
+                 name.",
             ),
             Self::Unwritable { error } => Wording::error(
                 format!("This could not be written: {error}."),
                 "Check the folder's permissions and the disk's space.",
             ),
-            Self::ExampleExists => {
-                Wording::error("This exists already, and nothing was written.", "Give another folder.")
-            }
+            Self::ExampleExists => Wording::error(
+                "This exists already, and nothing was written.",
+                "Give another folder.",
+            ),
         }
     }
 }

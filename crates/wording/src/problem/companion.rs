@@ -30,9 +30,10 @@ impl Problem for CompanionProblem {
                 "The adjustments table lacks its headings.",
                 "Head its columns student, item, answer, points and reason.",
             ),
-            Self::AdjustedStudentUnknown => {
-                Wording::error("No such student sat this test.", "Give the ID as it stands in the answers.")
-            }
+            Self::AdjustedStudentUnknown => Wording::error(
+                "No such student sat this test.",
+                "Give the ID as it stands in the answers.",
+            ),
             Self::AdjustedStudentRepeated => Wording::error(
                 "This student has several rows or attempts.",
                 "Add a column headed row, and give the row of the answer file to adjust.",
@@ -42,7 +43,10 @@ impl Problem for CompanionProblem {
                 "Head one column student. Others may be name, email, and groups such as gender.",
             ),
             Self::RosterRowsUnused { rows } => Wording::note(
-                format!("The roster has {} with no ID, or with an earlier row's, and not used.", counted(rows, "row")),
+                format!(
+                    "The roster has {} with no ID, or with an earlier row's, and not used.",
+                    counted(rows, "row")
+                ),
                 "Give each student one row with an ID.",
             ),
             Self::IdsCorrected { ids } => Wording::warning(
@@ -56,17 +60,22 @@ impl Problem for CompanionProblem {
                 "This student had no such item.",
                 "Name the item as `itemwise explain` does for this student.",
             ),
-            Self::AdjustedTwice => Wording::error("An earlier row adjusts the same answer.", "Keep one of the two."),
-            Self::AdjustedPointsInvalid => {
-                Wording::error("The points are not a number.", "Give the points that the item earns in all.")
-            }
+            Self::AdjustedTwice => Wording::error(
+                "An earlier row adjusts the same answer.",
+                "Keep one of the two.",
+            ),
+            Self::AdjustedPointsInvalid => Wording::error(
+                "The points are not a number.",
+                "Give the points that the item earns in all.",
+            ),
             Self::AdjustmentUnclear => Wording::error(
                 "An adjustment needs either an answer or points.",
                 "Fill in one of the two. A - as the answer makes it an omit.",
             ),
             Self::AdjustedAboveMaximum { item } => Wording::error(
                 format!("These are more points than {item} is worth."),
-                "Give the points that the item earns in all. If it is worth more, give its points in the key table.",
+                "Give the points that the item earns in all. If it is worth more, give its points \
+                 in the key table.",
             ),
             Self::AdjustedToNoOption { item } => Wording::error(
                 format!("The answer is none of the options of {item}."),

@@ -37,13 +37,14 @@ pub enum FileProblem {
 impl Problem for FileProblem {
     fn wording(self) -> Wording {
         match self {
-            Self::SecondAdjustmentsSheet => {
-                Wording::error("This is a second sheet of adjustments.", "Put them all on one sheet.")
-            }
+            Self::SecondAdjustmentsSheet => Wording::error(
+                "This is a second sheet of adjustments.",
+                "Put them all on one sheet.",
+            ),
             Self::ChangesForUnknownTest => Wording::error(
                 "This changes marks, but nothing says of which test.",
-                "Save it beside the answers, under their name: topic-1.xlsx has topic-1.corrections.csv and \
-                 topic-1.adjustments.csv.",
+                "Save it beside the answers, under their name: topic-1.xlsx has \
+                 topic-1.corrections.csv and topic-1.adjustments.csv.",
             ),
             Self::UncalculatedFormula => Wording::error(
                 "The cell holds a formula with no stored value.",
@@ -63,31 +64,39 @@ impl Problem for FileProblem {
             ),
             Self::RoundedId => Wording::error(
                 "The spreadsheet has rounded this ID as a number, and digits are lost.",
-                "Format the column as text and enter the IDs again, or use the original export unopened.",
+                "Format the column as text and enter the IDs again, or use the original export \
+                 unopened.",
             ),
-            Self::UnreadableText { error } => {
-                Wording::error(format!("The text cannot be read: {error}."), "Save it again as CSV UTF-8.")
-            }
+            Self::UnreadableText { error } => Wording::error(
+                format!("The text cannot be read: {error}."),
+                "Save it again as CSV UTF-8.",
+            ),
             Self::UnclosedQuote => Wording::error(
                 "A quotation mark opens here and never closes, which swallows the rows below.",
                 "Remove it, or close it.",
             ),
             Self::FixedWidth => Wording::error(
                 "This looks like a fixed-width scanner file.",
-                "Give its columns in itemwise.toml, as in fixed_width = { id = [1, 9], answers = [11, 50] }.",
+                "Give its columns in itemwise.toml, as in fixed_width = { id = [1, 9], answers = \
+                 [11, 50] }.",
             ),
-            Self::Empty => Wording::error("The file is empty.", "Export or save it again, or delete it."),
+            Self::Empty => Wording::error(
+                "The file is empty.",
+                "Export or save it again, or delete it.",
+            ),
             Self::NotText => Wording::error(
                 "The file is neither a workbook nor readable text; it may be damaged.",
                 "Save it again as xlsx, or as CSV UTF-8.",
             ),
-            Self::UnsupportedWorkbook => {
-                Wording::error("This kind of workbook cannot be read.", "Save it as xlsx or CSV.")
-            }
+            Self::UnsupportedWorkbook => Wording::error(
+                "This kind of workbook cannot be read.",
+                "Save it as xlsx or CSV.",
+            ),
             Self::UnreadableWorkbook => Wording::error(
-                "The workbook cannot be opened: it is damaged, incomplete or protected by a password.",
-                "If it is still being saved or copied, run again. Otherwise remove any password, and save it again \
-                 from a spreadsheet program.",
+                "The workbook cannot be opened: it is damaged, incomplete or protected by a \
+                 password.",
+                "If it is still being saved or copied, run again. Otherwise remove any password, \
+                 and save it again from a spreadsheet program.",
             ),
             Self::LaterSheetUnread => Wording::warning(
                 "This sheet is not read, as only the file's first is.",
@@ -99,8 +108,8 @@ impl Problem for FileProblem {
             ),
             Self::PastLimit { limit, what } => Wording::error(
                 format!("This is past the limit of {} {what}.", grouped(limit)),
-                "Remove what is not part of the test, such as stray cells far from the table, or split the file. CSV \
-                 has the highest limits.",
+                "Remove what is not part of the test, such as stray cells far from the table, or \
+                 split the file. CSV has the highest limits.",
             ),
             Self::TwoKeySheets => Wording::error(
                 "Two sheets are named as the key.",
@@ -112,12 +121,13 @@ impl Problem for FileProblem {
             ),
             Self::MarksSheetUnused => Wording::warning(
                 "This sheet seems to hold marks for written work, and is not used.",
-                "If it counts, copy its column beside the answers, with its points in the heading, as in Essay /10.",
+                "If it counts, copy its column beside the answers, with its points in the \
+                 heading, as in Essay /10.",
             ),
             Self::SheetPassedOver => Wording::note(
                 "This sheet was passed over: it does not look like answers.",
-                "If it is the key, name it Key, or Corrections if it changes one. If it is a test, head its columns \
-                 student, Q1, Q2 and so on.",
+                "If it is the key, name it Key, or Corrections if it changes one. If it is a \
+                 test, head its columns student, Q1, Q2 and so on.",
             ),
             Self::CellsOutOfOrder => Wording::error(
                 "The sheet's cells are stored out of order.",

@@ -39,21 +39,26 @@ impl Problem for InputProblem {
                 format!("This cannot be read: {error}."),
                 "Check its permissions or its link, or name it under ignore in itemwise.toml.",
             ),
-            Self::LinkLoop => Wording::note("This link leads back to a folder above it, and is passed over.", ""),
+            Self::LinkLoop => Wording::note(
+                "This link leads back to a folder above it, and is passed over.",
+                "",
+            ),
             Self::UnreadableFile { error } => Wording::error(
                 format!("The file cannot be read: {error}."),
                 "Check that it exists, and that this user may read it.",
             ),
             Self::NotAFile => Wording::error("This is not a file.", "Name a file."),
-            Self::ChangedWhileRead => {
-                Wording::error("The file changed while it was being read.", "Run again once it has been saved.")
-            }
+            Self::ChangedWhileRead => Wording::error(
+                "The file changed while it was being read.",
+                "Run again once it has been saved.",
+            ),
             Self::BelowFaultySettings => Wording::error(
                 "This was not read, as a settings file that applies to it has an error.",
                 "Correct that file.",
             ),
             Self::BesideStrayChanges => Wording::error(
-                "This was not read, as a table of changes beside it belongs to no test and may be meant for this one.",
+                "This was not read, as a table of changes beside it belongs to no test and may be \
+                 meant for this one.",
                 "Name that file after its test, or name it under ignore in itemwise.toml.",
             ),
             Self::SettingsLeftBehind => Wording::error(
@@ -62,18 +67,18 @@ impl Problem for InputProblem {
             ),
             Self::Panic => Wording::error(
                 "itemwise failed unexpectedly on this file.",
-                "If the file opens in a spreadsheet program, this is a fault in itemwise: please report it. Saving \
-                 the file again as CSV may get round it.",
+                "If the file opens in a spreadsheet program, this is a fault in itemwise: please \
+                 report it. Saving the file again as CSV may get round it.",
             ),
             Self::StrayChanges { kind } => Wording::error(
                 format!("This {kind} belongs to no test, so it is not used."),
-                "Name it after the answer file, as topic-1.xlsx has topic-1.key.csv and topic-1.adjustments.csv; or \
-                 name it under ignore in itemwise.toml.",
+                "Name it after the answer file, as topic-1.xlsx has topic-1.key.csv and \
+                 topic-1.adjustments.csv; or name it under ignore in itemwise.toml.",
             ),
             Self::StrayCompanion { kind } => Wording::warning(
                 format!("This {kind} belongs to no test, so it is not used."),
-                "Name it after the answer file, as topic-1.xlsx has topic-1.key.csv and topic-1.adjustments.csv; or \
-                 name it under ignore in itemwise.toml.",
+                "Name it after the answer file, as topic-1.xlsx has topic-1.key.csv and \
+                 topic-1.adjustments.csv; or name it under ignore in itemwise.toml.",
             ),
             Self::NoAnswerFiles => Wording::error(
                 "There are no answer files here.",
@@ -81,27 +86,32 @@ impl Problem for InputProblem {
             ),
             Self::NotAnAnswerFile => Wording::error(
                 "There are no answer files here.",
-                "Give an xlsx, xls, ods or csv file of answers, not its key table, and check that ignore does not \
-                 name it.",
+                "Give an xlsx, xls, ods or csv file of answers, not its key table, and check that \
+                 ignore does not name it.",
             ),
-            Self::RivalCompanions { kind } => {
-                Wording::error(format!("There is more than one {kind} for this test."), "Keep one.")
-            }
-            Self::RivalAdjustments => {
-                Wording::error("There is more than one adjustments table for this test.", "Put their rows in one.")
-            }
+            Self::RivalCompanions { kind } => Wording::error(
+                format!("There is more than one {kind} for this test."),
+                "Keep one.",
+            ),
+            Self::RivalAdjustments => Wording::error(
+                "There is more than one adjustments table for this test.",
+                "Put their rows in one.",
+            ),
             Self::NoLongerATable => Wording::error(
                 "This file has had marks, and now holds no table of answers.",
-                "Restore it. If it is no longer a test, delete it or name it under ignore in itemwise.toml.",
+                "Restore it. If it is no longer a test, delete it or name it under ignore in \
+                 itemwise.toml.",
             ),
             Self::NamedAfterStudent => Wording::error(
-                "This test is named after its student, and a test's name is printed in shared reports.",
-                "Rename the file, sheet or folder. If it is a late sitting of another test, move its rows into that \
-                 test.",
+                "This test is named after its student, and a test's name is printed in shared \
+                 reports.",
+                "Rename the file, sheet or folder. If it is a late sitting of another test, move \
+                 its rows into that test.",
             ),
-            Self::ChangedDuringRun => {
-                Wording::error("The file changed during the run, so what depends on it was not written.", "Run again.")
-            }
+            Self::ChangedDuringRun => Wording::error(
+                "The file changed during the run, so what depends on it was not written.",
+                "Run again.",
+            ),
         }
     }
 }

@@ -45,7 +45,8 @@ impl Problem for KeyProblem {
     fn wording(self) -> Wording {
         match self {
             Self::CorrectionOfUnknownSheet => Wording::error(
-                "The workbook has several tests with their own keys, and this row does not say which it corrects.",
+                "The workbook has several tests with their own keys, and this row does not say \
+                 which it corrects.",
                 "Add a column headed sheet to the key table.",
             ),
             Self::ListOfOtherLength { keys, answered } => Wording::error(
@@ -58,12 +59,13 @@ impl Problem for KeyProblem {
             ),
             Self::TwoKeyColumns => Wording::error(
                 "The key table has two columns of keys.",
-                "Keep one, with all the items below each other. To correct an item, change its key or add a row below.",
+                "Keep one, with all the items below each other. To correct an item, change its \
+                 key or add a row below.",
             ),
             Self::UnknownKeyHeading => Wording::error(
                 "This column may hold keys or points, but its heading is not known.",
-                "Keep one column of keys, with A|C where two are right. Head the points as points, and anything else \
-                 as notes.",
+                "Keep one column of keys, with A|C where two are right. Head the points as \
+                 points, and anything else as notes.",
             ),
             Self::SwitchColumn => Wording::error(
                 "This column seems to say which items count.",
@@ -71,21 +73,25 @@ impl Problem for KeyProblem {
             ),
             Self::UnusedColumn => Wording::note(
                 "This column of the key table is not used.",
-                "The headings that count are item, key, options, points, topic, text, reason and decision.",
+                "The headings that count are item, key, options, points, topic, text, reason and \
+                 decision.",
             ),
             Self::RowInOneCell => Wording::error(
                 "A whole row of the key table seems to stand in this one cell.",
                 "Give each value its own cell, as Data, Text to Columns does.",
             ),
-            Self::RemarkRow => {
-                Wording::note("This row of the key table has only one cell, and is taken as a remark.", "")
-            }
-            Self::PositionNotANumber => {
-                Wording::error("The position is not a number from 1.", "Give the item's place on that version's paper.")
-            }
-            Self::RowWithoutItem => {
-                Wording::error("This row of the key table names no item.", "Fill in its item, or delete the row.")
-            }
+            Self::RemarkRow => Wording::note(
+                "This row of the key table has only one cell, and is taken as a remark.",
+                "",
+            ),
+            Self::PositionNotANumber => Wording::error(
+                "The position is not a number from 1.",
+                "Give the item's place on that version's paper.",
+            ),
+            Self::RowWithoutItem => Wording::error(
+                "This row of the key table names no item.",
+                "Fill in its item, or delete the row.",
+            ),
             Self::InvalidShuffle => Wording::error(
                 "The shuffle is not an order of the options.",
                 "List each of the master's letters once, in the order printed, as in CADB.",
@@ -98,21 +104,25 @@ impl Problem for KeyProblem {
                 "Nothing says what this row is: it may be a second row of keys, or the points.",
                 "Label each row in the first column: KEY, POINTS, OPTIONS, TOPIC, or its version.",
             ),
-            Self::UnnumberedRows => {
-                Wording::note("The key table's rows from here on number no item, and are not used.", "")
-            }
+            Self::UnnumberedRows => Wording::note(
+                "The key table's rows from here on number no item, and are not used.",
+                "",
+            ),
             Self::UnknownColumn => Wording::error(
                 "Nothing says what this column of the key table is.",
-                "Head the columns item, key and points, and give any other column a heading such as notes.",
+                "Head the columns item, key and points, and give any other column a heading such \
+                 as notes.",
             ),
             Self::VersionsNotStated => Wording::error(
                 "There are keys for several versions, but the answers do not say who sat which.",
-                "Add a column headed version to the answers, or name theirs under version_column in itemwise.toml.",
+                "Add a column headed version to the answers, or name theirs under version_column \
+                 in itemwise.toml.",
             ),
             Self::VersionsAnalysedApart => Wording::note(
-                "The versions are scored by their own keys, but their items are analysed apart, as nothing says which \
-                 are the same.",
-                "To pool them, give a key table with the columns version, position, item, key and shuffle.",
+                "The versions are scored by their own keys, but their items are analysed apart, \
+                 as nothing says which are the same.",
+                "To pool them, give a key table with the columns version, position, item, key and \
+                 shuffle.",
             ),
             Self::ItemAtTwoPositions { name } => Wording::error(
                 format!("{name} stands at two positions on one version."),
@@ -120,34 +130,53 @@ impl Problem for KeyProblem {
             ),
             Self::VersionsDisagree { versions, name } => Wording::error(
                 format!("Versions {versions} disagree about the key or points of {name}."),
-                "Check the key and shuffle of each. To correct the item everywhere, add a row with no version, in the \
-                 master's letters.",
+                "Check the key and shuffle of each. To correct the item everywhere, add a row \
+                 with no version, in the master's letters.",
             ),
             Self::RowsForOtherItems { rows } => Wording::note(
-                format!("The key table has {} for items that are not in the answers.", counted(rows, "row")),
+                format!(
+                    "The key table has {} for items that are not in the answers.",
+                    counted(rows, "row")
+                ),
                 "They are not used.",
             ),
             Self::ItemsWithoutAnswers { items } => Wording::error(
-                format!("The key table has {} that the answers lack.", counted(items, "item")),
+                format!(
+                    "The key table has {} that the answers lack.",
+                    counted(items, "item")
+                ),
                 "If columns of answers are missing, restore them.",
             ),
             Self::PositionInPool { position } => Wording::error(
-                format!("\"{position}\" is only a position, which held different questions for different students."),
-                "Name the item by the ID that `itemwise check` lists, or by its text; or give the version as well.",
+                format!(
+                    "\"{position}\" is only a position, which held different questions for \
+                     different students."
+                ),
+                "Name the item by the ID that `itemwise check` lists, or by its text; or give the \
+                 version as well.",
             ),
-            Self::NoSuchItem => Wording::error("The answers have no single item of this name.", "Correct the name."),
+            Self::NoSuchItem => Wording::error(
+                "The answers have no single item of this name.",
+                "Correct the name.",
+            ),
             Self::MisspeltSheet { rows } => Wording::error(
-                format!("The key table has {} for sheets that are not here, and not used.", counted(rows, "row")),
+                format!(
+                    "The key table has {} for sheets that are not here, and not used.",
+                    counted(rows, "row")
+                ),
                 "Correct the sheet's name, or delete the row.",
             ),
             Self::RowsForOtherSheets { rows } => Wording::note(
-                format!("The key table has {} for sheets that are not here, and not used.", counted(rows, "row")),
+                format!(
+                    "The key table has {} for sheets that are not here, and not used.",
+                    counted(rows, "row")
+                ),
                 "If they are for this test, correct the sheet's name.",
             ),
             Self::NoPointsExported => Wording::error(
                 "The export gives no points for any answer, so no key can be inferred.",
-                "Export it with the right answers, or save a key table beside it. `itemwise check` prints one to fill \
-                 in.",
+                "Export it with the right answers, or save a key table beside it. `itemwise \
+                 check` prints one to fill in.",
             ),
             Self::NoKey { items, is_export } => Wording::error(
                 if items == 0 {
@@ -157,15 +186,25 @@ impl Problem for KeyProblem {
                 },
                 format!(
                     "{}, or save a key table beside it. `itemwise check` prints one to fill in.",
-                    if is_export { "Export it with the right answers" } else { "Add a row headed KEY" }
+                    if is_export {
+                        "Export it with the right answers"
+                    } else {
+                        "Add a row headed KEY"
+                    }
                 ),
             ),
             Self::SmudgedColumn { marks } => Wording::note(
-                format!("An item has no key and only {}, so it is taken as unused.", counted(marks, "mark")),
+                format!(
+                    "An item has no key and only {}, so it is taken as unused.",
+                    counted(marks, "mark")
+                ),
                 "If it is an item, give its key.",
             ),
             Self::UnusedItems { items } => Wording::note(
-                format!("{} left out, having neither a key nor any answers.", agreeing(items, "item is", "items are")),
+                format!(
+                    "{} left out, having neither a key nor any answers.",
+                    agreeing(items, "item is", "items are")
+                ),
                 "",
             ),
             Self::UnkeyedItems { items } => Wording::error(
@@ -177,8 +216,12 @@ impl Problem for KeyProblem {
                 "Give the key, or DROP to leave an item out of the test.",
             ),
             Self::NoSuchPosition { columns } => Wording::error(
-                format!("This row matches none of the {} of answers.", counted(columns, "column")),
-                "Correct its position. To correct a master item on every version, leave the version blank.",
+                format!(
+                    "This row matches none of the {} of answers.",
+                    counted(columns, "column")
+                ),
+                "Correct its position. To correct a master item on every version, leave the \
+                 version blank.",
             ),
         }
     }

@@ -9,36 +9,101 @@ use crate::text::{agreeing, counted, decimal, grouped, some_of};
 #[derive(Clone, Debug, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "snake_case", prefix = "mark.")]
 pub enum MarkProblem {
-    NamesClash { name: String, ids: usize },
-    NameUnderTwoIds { names: usize },
-    CopiedRows { rows: usize },
+    NamesClash {
+        name: String,
+        ids: usize,
+    },
+    NameUnderTwoIds {
+        names: usize,
+    },
+    CopiedRows {
+        rows: usize,
+    },
     NobodyToScore,
     Anonymous,
     UnknownMaximum,
-    MissingFromAnswers { students: usize },
-    NotOnRoster { students: usize },
-    Regraded { answers: usize, credited: usize },
-    LaterAttemptsSetAside { later: usize },
-    NoGroupColumn { column: String, most_groups: usize },
-    TotalsHavePenalty { penalty: f64 },
-    ResitOfNothing { test: String },
-    ResitCapAboveFullMarks { test: String },
-    TwinTests { test: String },
-    SatByFew { test: String },
-    Withheld { marks: usize, why: HoldWords },
-    CourseMarksWithheld { marks: usize, why: HoldWords },
-    IdsAreRowNumbers { tests: Vec<String> },
-    FewStudentsInCommon { tests: Vec<String> },
-    OddPassMark { pass_mark: String, out_of: f64 },
-    HiddenItems { items: Vec<String> },
-    KeyNotInferred { items: Vec<String> },
+    MissingFromAnswers {
+        students: usize,
+    },
+    NotOnRoster {
+        students: usize,
+    },
+    Regraded {
+        answers: usize,
+        credited: usize,
+    },
+    LaterAttemptsSetAside {
+        later: usize,
+    },
+    NoGroupColumn {
+        column: String,
+        most_groups: usize,
+    },
+    TotalsHavePenalty {
+        penalty: f64,
+    },
+    ResitOfNothing {
+        test: String,
+    },
+    ResitCapAboveFullMarks {
+        test: String,
+    },
+    TwinTests {
+        test: String,
+    },
+    SatByFew {
+        test: String,
+    },
+    Withheld {
+        marks: usize,
+        why: HoldWords,
+    },
+    CourseMarksWithheld {
+        marks: usize,
+        why: HoldWords,
+    },
+    IdsAreRowNumbers {
+        tests: Vec<String>,
+    },
+    FewStudentsInCommon {
+        tests: Vec<String>,
+    },
+    OddPassMark {
+        pass_mark: String,
+        out_of: f64,
+    },
+    HiddenItems {
+        items: Vec<String>,
+    },
+    KeyNotInferred {
+        items: Vec<String>,
+    },
     GroupNearChance,
-    TotalsDifferFromStatedPoints { rows: usize, tested: usize },
-    TotalsDifferFromEqualPoints { rows: usize, tested: usize },
-    TotalsDifferAndStand { rows: usize, tested: usize },
-    StrayTotals { rows: usize, tested: usize },
-    TotalsFitAnotherKey { rows: usize, tested: usize, item: String },
-    TotalsRefuteReading { rows: usize, tested: usize },
+    TotalsDifferFromStatedPoints {
+        rows: usize,
+        tested: usize,
+    },
+    TotalsDifferFromEqualPoints {
+        rows: usize,
+        tested: usize,
+    },
+    TotalsDifferAndStand {
+        rows: usize,
+        tested: usize,
+    },
+    StrayTotals {
+        rows: usize,
+        tested: usize,
+    },
+    TotalsFitAnotherKey {
+        rows: usize,
+        tested: usize,
+        item: String,
+    },
+    TotalsRefuteReading {
+        rows: usize,
+        tested: usize,
+    },
 }
 
 impl Problem for MarkProblem {
@@ -49,7 +114,8 @@ impl Problem for MarkProblem {
                     "{name} is not combined with the other tests: {} another name there.",
                     agreeing(ids, "ID has", "IDs have")
                 ),
-                "Correct the ID or the name. If they are the same people, set course = true in itemwise.toml.",
+                "Correct the ID or the name. If they are the same people, set course = true in \
+                 itemwise.toml.",
             ),
             Self::NameUnderTwoIds { names } => Wording::warning(
                 format!(
@@ -70,25 +136,33 @@ impl Problem for MarkProblem {
                 "Check that this is the file with the answers, and that each version has a key.",
             ),
             Self::Anonymous => Wording::warning(
-                "Nothing says who the students are, so they go by their rows and the marks file is empty.",
+                "Nothing says who the students are, so they go by their rows and the marks file \
+                 is empty.",
                 "Add a column of IDs, or name it under id_column in itemwise.toml.",
             ),
             Self::UnknownMaximum => Wording::warning(
-                "Nothing says what the marked items are out of, so each is taken to be worth the most that anyone \
-                 earned.",
+                "Nothing says what the marked items are out of, so each is taken to be worth the \
+                 most that anyone earned.",
                 hold::UNKNOWN_MAXIMUM.remedy,
             ),
             Self::MissingFromAnswers { students } => Wording::warning(
-                format!("{} on the roster but not in the answers.", agreeing(students, "student is", "students are")),
+                format!(
+                    "{} on the roster but not in the answers.",
+                    agreeing(students, "student is", "students are")
+                ),
                 "They are listed as absent, with no mark. Check that no paper was lost.",
             ),
             Self::NotOnRoster { students } => Wording::warning(
-                format!("{} not on the roster.", agreeing(students, "student is", "students are")),
+                format!(
+                    "{} not on the roster.",
+                    agreeing(students, "student is", "students are")
+                ),
                 "That holds no mark back. Correct the ID, or add them to the roster.",
             ),
             Self::Regraded { answers, credited } => Wording::note(
                 format!(
-                    "The export's points differ from the key for {}, {} of them credited by hand. The points stand.",
+                    "The export's points differ from the key for {}, {} of them credited by hand. \
+                     The points stand.",
                     counted(answers, "answer"),
                     grouped(credited)
                 ),
@@ -96,20 +170,27 @@ impl Problem for MarkProblem {
             ),
             Self::LaterAttemptsSetAside { later } => Wording::note(
                 format!(
-                    "The statistics use each student's first finished attempt, which sets aside {}.",
+                    "The statistics use each student's first finished attempt, which sets aside \
+                     {}.",
                     counted(later, "later one")
                 ),
                 "",
             ),
-            Self::NoGroupColumn { column, most_groups } => Wording::note(
+            Self::NoGroupColumn {
+                column,
+                most_groups,
+            } => Wording::note(
                 format!(
-                    "There is no column \"{column}\" with at most {most_groups} groups, so fairness is not checked \
-                     for it."
+                    "There is no column \"{column}\" with at most {most_groups} groups, so \
+                     fairness is not checked for it."
                 ),
                 "Add the column to the answers or the roster, or correct groups in itemwise.toml.",
             ),
             Self::TotalsHavePenalty { penalty } => Wording::warning(
-                format!("The file's totals take off {} of an item's points for a wrong answer.", decimal(penalty, 2)),
+                format!(
+                    "The file's totals take off {} of an item's points for a wrong answer.",
+                    decimal(penalty, 2)
+                ),
                 "",
             ),
             Self::ResitOfNothing { test } => Wording::warning(
@@ -122,78 +203,107 @@ impl Problem for MarkProblem {
             ),
             Self::TwinTests { test } => Wording::warning(
                 format!(
-                    "{test} shares its name, or part of it and its answers, with another file, and may be the same test twice."
+                    "{test} shares its name, or part of it and its answers, with another file, \
+                     and may be the same test twice."
                 ),
                 "Delete or ignore one, or rename it.",
             ),
             Self::SatByFew { test } => Wording::warning(
-                format!("{test} may be a late sitting or a resit, as most students of another test did not sit it."),
-                "If so, name that test as its resit_of in itemwise.toml. If it counts for everyone, state its weight.",
+                format!(
+                    "{test} may be a late sitting or a resit, as most students of another test \
+                     did not sit it."
+                ),
+                "If so, name that test as its resit_of in itemwise.toml. If it counts for \
+                 everyone, state its weight.",
             ),
             Self::Withheld { marks, why } => Wording::warning(
-                format!("{} withheld: {}.", agreeing(marks, "mark is", "marks are"), why.cause),
+                format!(
+                    "{} withheld: {}.",
+                    agreeing(marks, "mark is", "marks are"),
+                    why.cause
+                ),
                 why.remedy,
             ),
             Self::CourseMarksWithheld { marks, why } => Wording::warning(
-                format!("{} withheld: {}.", agreeing(marks, "course mark is", "course marks are"), why.cause),
+                format!(
+                    "{} withheld: {}.",
+                    agreeing(marks, "course mark is", "course marks are"),
+                    why.cause
+                ),
                 why.remedy,
             ),
             Self::IdsAreRowNumbers { tests } => Wording::note(
-                format!("Not combined with the other tests, as the IDs are only row numbers: {}.", some_of(tests, 8)),
-                "If they are one course, set course = true in itemwise.toml; if not, course = false.",
+                format!(
+                    "Not combined with the other tests, as the IDs are only row numbers: {}.",
+                    some_of(tests, 8)
+                ),
+                "If they are one course, set course = true in itemwise.toml; if not, course = \
+                 false.",
             ),
             Self::FewStudentsInCommon { tests } => Wording::note(
                 format!(
                     "Not combined with the other tests, as few of the students are the same: {}.",
                     some_of(tests, 8)
                 ),
-                "If they are one course, set course = true in itemwise.toml; if not, course = false.",
+                "If they are one course, set course = true in itemwise.toml; if not, course = \
+                 false.",
             ),
             Self::OddPassMark { pass_mark, out_of } => Wording::warning(
-                format!("The pass mark is {pass_mark} marks, on a test that is out of {}.", decimal(out_of, 2)),
+                format!(
+                    "The pass mark is {pass_mark} marks, on a test that is out of {}.",
+                    decimal(out_of, 2)
+                ),
                 "For a percentage, write it as in pass_mark = \"50%\"; or set out_of.",
             ),
             Self::HiddenItems { items } => Wording::note(
                 format!(
-                    "The export does not show enough of {}, as happens with essays, pictures, cut text and answers \
-                     within a tolerance.",
+                    "The export does not show enough of {}, as happens with essays, pictures, cut \
+                     text and answers within a tolerance.",
                     some_of(items, 10)
                 ),
                 "The platform's points for that count towards the mark, but enter no statistic.",
             ),
             Self::KeyNotInferred { items } => Wording::note(
-                format!("Nobody earned the points for {}, so the key is not known.", some_of(items, 6)),
+                format!(
+                    "Nobody earned the points for {}, so the key is not known.",
+                    some_of(items, 6)
+                ),
                 "Give it in the key table.",
             ),
             Self::GroupNearChance => Wording::warning(
-                "A group of students scored near chance while the others did not. They probably sat a version that \
-                 has no key.",
+                "A group of students scored near chance while the others did not. They probably \
+                 sat a version that has no key.",
                 hold::UNKEYED_GROUP.remedy,
             ),
             Self::TotalsDifferFromStatedPoints { rows, tested } => Wording::warning(
                 totals_differ(rows, tested),
-                "Give the points that the items had on the platform in the key table, and any new ones in rows below \
-                 those.",
+                "Give the points that the items had on the platform in the key table, and any new \
+                 ones in rows below those.",
             ),
             Self::TotalsDifferFromEqualPoints { rows, tested } => Wording::warning(
                 totals_differ(rows, tested),
-                "Marks that are given use the file's total, and the statistics use the items. If items have unequal \
-                 points, give them in the key table.",
+                "Marks that are given use the file's total, and the statistics use the items. If \
+                 items have unequal points, give them in the key table.",
             ),
             Self::TotalsDifferAndStand { rows, tested } => Wording::warning(
                 totals_differ(rows, tested),
                 "Marks that are given use the file's total, and the statistics use the items.",
             ),
-            Self::StrayTotals { rows, tested } => {
-                Wording::warning(totals_differ(rows, tested), "Marks that are given use the items. Check those rows.")
-            }
+            Self::StrayTotals { rows, tested } => Wording::warning(
+                totals_differ(rows, tested),
+                "Marks that are given use the items. Check those rows.",
+            ),
             Self::TotalsFitAnotherKey { rows, tested, item } => Wording::warning(
-                format!("{} Another key for {item} would give those totals.", totals_differ(rows, tested)),
+                format!(
+                    "{} Another key for {item} would give those totals.",
+                    totals_differ(rows, tested)
+                ),
                 format!("The mark uses the key as stated. Check the key of {item}."),
             ),
             Self::TotalsRefuteReading { rows, tested } => Wording::warning(
                 totals_differ(rows, tested),
-                "Check that every item is there, with its key and points, and that each version has a key.",
+                "Check that every item is there, with its key and points, and that each version \
+                 has a key.",
             ),
         }
     }

@@ -1,8 +1,9 @@
 //! Every kind of problem that itemwise reports, and its sentences. A diagnostic can be made
 //! from nothing else.
 //!
-//! The sentences go into shared reports and logs. So a field holds a number, a word of ours, or a name that staff gave
-//! to a test, an item or a setting. Whatever else a file holds belongs in the diagnostic's private detail.
+//! The sentences go into shared reports and logs. So a field holds a number, a word of ours, or a
+//! name that staff gave to a test, an item or a setting. Whatever else a file holds belongs in the
+//! diagnostic's private detail.
 
 mod bank;
 mod command;
@@ -48,15 +49,27 @@ pub struct Wording {
 
 impl Wording {
     fn error(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, cause: cause.into(), remedy: remedy.into() }
+        Self {
+            severity: Severity::Error,
+            cause: cause.into(),
+            remedy: remedy.into(),
+        }
     }
 
     fn warning(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { severity: Severity::Warning, cause: cause.into(), remedy: remedy.into() }
+        Self {
+            severity: Severity::Warning,
+            cause: cause.into(),
+            remedy: remedy.into(),
+        }
     }
 
     fn note(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
-        Self { severity: Severity::Note, cause: cause.into(), remedy: remedy.into() }
+        Self {
+            severity: Severity::Note,
+            cause: cause.into(),
+            remedy: remedy.into(),
+        }
     }
 }
 

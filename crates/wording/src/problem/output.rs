@@ -10,21 +10,42 @@ use crate::text::{agreeing, counted, some_of};
 pub enum OutputProblem {
     NoTemplates,
     InvalidEpoch,
-    FolderUnusable { error: String },
+    FolderUnusable {
+        error: String,
+    },
     InputInsideOutput,
     FolderInUse,
     NameClash,
     NotTypeset,
     MissingGlyphs,
-    FolderOfOtherInput { input: String },
-    Unwritable { error: String },
-    OutdatedInPlace { error: String },
+    FolderOfOtherInput {
+        input: String,
+    },
+    Unwritable {
+        error: String,
+    },
+    OutdatedInPlace {
+        error: String,
+    },
     EditedFileKept,
-    MarksChanged { marks: usize, decisions: usize, reason: String, list: String },
-    Superseded { outputs: Vec<String> },
-    IdsGuarded { ids: usize },
-    SharedAddresses { students: usize },
-    StillOpen { error: String },
+    MarksChanged {
+        marks: usize,
+        decisions: usize,
+        reason: String,
+        list: String,
+    },
+    Superseded {
+        outputs: Vec<String>,
+    },
+    IdsGuarded {
+        ids: usize,
+    },
+    SharedAddresses {
+        students: usize,
+    },
+    StillOpen {
+        error: String,
+    },
 }
 
 impl Problem for OutputProblem {
@@ -34,9 +55,10 @@ impl Problem for OutputProblem {
                 "The templates folder holds no .typ files.",
                 "`itemwise init DIR --templates` writes a copy to edit.",
             ),
-            Self::InvalidEpoch => {
-                Wording::error("This is not a number of seconds since 1970.", "Correct it, or unset it.")
-            }
+            Self::InvalidEpoch => Wording::error(
+                "This is not a number of seconds since 1970.",
+                "Correct it, or unset it.",
+            ),
             Self::FolderUnusable { error } => Wording::error(
                 format!("The output folder cannot be used: {error}."),
                 "Check its permissions and the disk's space, or give another with --out.",
@@ -45,12 +67,14 @@ impl Problem for OutputProblem {
                 "The input is inside the output folder, where reports could take its place.",
                 "Give another folder with --out.",
             ),
-            Self::FolderInUse => {
-                Wording::error("Another run is using this output folder.", "Try again when it has finished.")
-            }
-            Self::NameClash => {
-                Wording::error("Two inputs would have reports of this name.", "Rename one of the files or sheets.")
-            }
+            Self::FolderInUse => Wording::error(
+                "Another run is using this output folder.",
+                "Try again when it has finished.",
+            ),
+            Self::NameClash => Wording::error(
+                "Two inputs would have reports of this name.",
+                "Rename one of the files or sheets.",
+            ),
             Self::NotTypeset => Wording::error(
                 "The PDF could not be typeset.",
                 "Check the logo and the templates that itemwise.toml names.",
@@ -61,22 +85,29 @@ impl Problem for OutputProblem {
             ),
             Self::FolderOfOtherInput { input } => Wording::error(
                 format!("The output folder holds the reports of another input, {input}."),
-                "Give another folder with --out. If the input has only moved, delete .itemwise/owner.json in the \
-                 output folder.",
+                "Give another folder with --out. If the input has only moved, delete \
+                 .itemwise/owner.json in the output folder.",
             ),
             Self::Unwritable { error } => Wording::error(
                 format!("This output could not be written: {error}."),
-                "Close it if it is open in another program, check the disk's space and permissions, and run again.",
+                "Close it if it is open in another program, check the disk's space and \
+                 permissions, and run again.",
             ),
             Self::OutdatedInPlace { error } => Wording::error(
                 format!("This output is out of date, and could not be moved aside: {error}."),
                 "Do not upload it or send it. Close it, and run again.",
             ),
             Self::EditedFileKept => Wording::warning(
-                "No record shows that this file is as itemwise wrote it, so it is kept under another name.",
+                "No record shows that this file is as itemwise wrote it, so it is kept under \
+                 another name.",
                 "Take what you need from it, and delete it.",
             ),
-            Self::MarksChanged { marks, decisions, reason, list } => Wording::warning(
+            Self::MarksChanged {
+                marks,
+                decisions,
+                reason,
+                list,
+            } => Wording::warning(
                 format!(
                     "{} changed since the last run{}. Cause: {reason}.",
                     counted(marks, "mark"),
@@ -89,23 +120,33 @@ impl Problem for OutputProblem {
                 format!("{list} lists them. Upload the marks again if you already have."),
             ),
             Self::Superseded { outputs } => Wording::warning(
-                format!("Out of date, and moved to a dated folder of this name: {}.", some_of(outputs, 6)),
-                "Their input has failed, gone or changed. Withdraw any copy that has been uploaded or sent.",
+                format!(
+                    "Out of date, and moved to a dated folder of this name: {}.",
+                    some_of(outputs, 6)
+                ),
+                "Their input has failed, gone or changed. Withdraw any copy that has been \
+                 uploaded or sent.",
             ),
             Self::StillOpen { error } => Wording::error(
-                format!("This is open to more people than its input now is, and could not be closed to them: {error}."),
-                "Close it if it is open in another program, or change its permissions yourself, and run again.",
+                format!(
+                    "This is open to more people than its input now is, and could not be closed \
+                     to them: {error}."
+                ),
+                "Close it if it is open in another program, or change its permissions yourself, \
+                 and run again.",
             ),
             Self::SharedAddresses { students } => Wording::warning(
                 format!(
-                    "{} an email address with another, so the index of the feedback gives them none.",
+                    "{} an email address with another, so the index of the feedback gives them \
+                     none.",
                     agreeing(students, "student shares", "students share")
                 ),
                 "Correct the address in the roster, or in the answers if there is no roster.",
             ),
             Self::IdsGuarded { ids } => Wording::warning(
                 format!(
-                    "{} as a formula in a spreadsheet, so the marks file has an apostrophe in front.",
+                    "{} as a formula in a spreadsheet, so the marks file has an apostrophe in \
+                     front.",
                     agreeing(ids, "ID would run", "IDs would run")
                 ),
                 "Correct the ID if it is a mistake. Otherwise enter that mark by hand.",

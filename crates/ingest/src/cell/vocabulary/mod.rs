@@ -126,9 +126,19 @@ struct Lists {
 
 static LISTS: LazyLock<Lists> = LazyLock::new(|| {
     let (mut lists, mut concept, mut rank) = (Lists::default(), Concept::StudentNumber, 0);
-    for line in include_str!("words.txt").lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-        if let Some(title) = line.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-            concept = SECTIONS.iter().find(|(name, _)| *name == title).expect("each section is a concept").1;
+    for line in include_str!("words.txt")
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+    {
+        if let Some(title) = line
+            .strip_prefix('[')
+            .and_then(|rest| rest.strip_suffix(']'))
+        {
+            concept = SECTIONS
+                .iter()
+                .find(|(name, _)| *name == title)
+                .expect("each section is a concept")
+                .1;
             continue;
         }
         for word in line.split(',').map(slug) {
@@ -156,7 +166,12 @@ impl Concept {
 
     /// Lower for a better word; `None` if the slug is not one of this concept's.
     pub fn rank(self, slug: &str) -> Option<usize> {
-        LISTS.by_slug.get(slug)?.iter().find(|(concept, _)| *concept == self).map(|&(_, rank)| rank)
+        LISTS
+            .by_slug
+            .get(slug)?
+            .iter()
+            .find(|(concept, _)| *concept == self)
+            .map(|&(_, rank)| rank)
     }
 
     pub fn has(self, slug: &str) -> bool {
@@ -166,7 +181,9 @@ impl Concept {
     /// Whether a text has one of its longer phrases in it, however the words are divided.
     pub fn is_part_of(self, text: &str) -> bool {
         let text = slug(text);
-        self.spellings().split(' ').any(|phrase| phrase.len() > 8 && text.contains(phrase))
+        self.spellings()
+            .split(' ')
+            .any(|phrase| phrase.len() > 8 && text.contains(phrase))
     }
 
     /// Its slugs, best first, separated by spaces.
@@ -177,8 +194,12 @@ impl Concept {
     /// The first of `concepts` that a text names as a whole or, failing that, by a part of it,
     /// as in `Total_Benar` or `性別代碼`.
     pub fn among(concepts: &[Self], text: &str) -> Option<Self> {
-        let named_by =
-            |slugs: &[String]| concepts.iter().copied().find(|concept| slugs.iter().any(|slug| concept.has(slug)));
+        let named_by = |slugs: &[String]| {
+            concepts
+                .iter()
+                .copied()
+                .find(|concept| slugs.iter().any(|slug| concept.has(slug)))
+        };
         named_by(&[slug(text)]).or_else(|| named_by(&parts(text)))
     }
 }
@@ -186,15 +207,33 @@ impl Concept {
 /// The words of a short text, and each pair of neighbours. Chinese and Japanese have no spaces, so
 /// there every two characters may be a word.
 fn parts(text: &str) -> Vec<String> {
-    let words = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(slug).collect_vec();
+    let words = text
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(slug)
+        .collect_vec();
     if words.len() > MOST_WORDS || text.contains(['?', '？']) {
         return Vec::new();
     }
     let is_ideograph = |c: &char| ('\u{3400}'..='\u{9fff}').contains(c);
-    let ideographs = text.chars().take(8).tuple_windows().filter(|(a, b)| is_ideograph(a) && is_ideograph(b));
-    let pairs = words.iter().tuple_windows().map(|(a, b)| format!("{a}{b}")).collect_vec();
-    let whole_words = words.into_iter().filter(|word| word.len() > 2 || word == "id");
-    pairs.into_iter().chain(whole_words).chain(ideographs.map(|(a, b)| format!("{a}{b}"))).collect()
+    let ideographs = text
+        .chars()
+        .take(8)
+        .tuple_windows()
+        .filter(|(a, b)| is_ideograph(a) && is_ideograph(b));
+    let pairs = words
+        .iter()
+        .tuple_windows()
+        .map(|(a, b)| format!("{a}{b}"))
+        .collect_vec();
+    let whole_words = words
+        .into_iter()
+        .filter(|word| word.len() > 2 || word == "id");
+    pairs
+        .into_iter()
+        .chain(whole_words)
+        .chain(ideographs.map(|(a, b)| format!("{a}{b}")))
+        .collect()
 }
 
 pub(crate) fn is_person_heading(slug: &str) -> bool {
@@ -203,9 +242,18 @@ pub(crate) fn is_person_heading(slug: &str) -> bool {
 
 /// A form may ask in a sentence: "What is your student number?".
 pub(crate) fn asks_for_id(slug: &str) -> bool {
-    const PHRASES: [&str; 8] =
-        ["studentid", "studentnumber", "studentno", "idnumber", "candidatenumber", "matricul", "rollnumber", "yourid"];
-    slug.len() < 50 && (slug.contains("matrikel") || PHRASES.iter().any(|phrase| slug.contains(phrase)))
+    const PHRASES: [&str; 8] = [
+        "studentid",
+        "studentnumber",
+        "studentno",
+        "idnumber",
+        "candidatenumber",
+        "matricul",
+        "rollnumber",
+        "yourid",
+    ];
+    slug.len() < 50
+        && (slug.contains("matrikel") || PHRASES.iter().any(|phrase| slug.contains(phrase)))
 }
 
 /// Whether a heading names something that comes of the test, such as a total or a grade.
@@ -219,7 +267,11 @@ mod tests {
 
     #[test]
     fn every_concept_has_words_and_none_is_empty() {
-        assert!(SECTIONS.iter().all(|(_, concept)| !concept.spellings().is_empty()));
+        assert!(
+            SECTIONS
+                .iter()
+                .all(|(_, concept)| !concept.spellings().is_empty())
+        );
         assert!(!LISTS.by_slug.contains_key(""));
     }
 
@@ -230,6 +282,9 @@ mod tests {
             ["ADI SOYADI", "Total_Benar", "性別代碼"].map(meaning),
             [Concept::Name, Concept::Total, Concept::Group].map(Some)
         );
-        assert_eq!(["Total?  Or not", "Name the largest of the planets"].map(meaning), [None, None]);
+        assert_eq!(
+            ["Total?  Or not", "Name the largest of the planets"].map(meaning),
+            [None, None]
+        );
     }
 }

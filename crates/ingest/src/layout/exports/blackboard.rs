@@ -16,7 +16,9 @@ use crate::layout::not_students::not_a_student;
 use crate::layout::sheet::Sheet;
 
 pub(crate) fn recognises(sheet: &Sheet<'_>) -> bool {
-    ["questionid", "autoscore"].iter().all(|start| sheet.slugs.iter().any(|slug| slug.starts_with(start)))
+    ["questionid", "autoscore"]
+        .iter()
+        .all(|start| sheet.slugs.iter().any(|slug| slug.starts_with(start)))
 }
 
 /// The columns of one place on a student's paper.
@@ -36,11 +38,20 @@ impl<'a> Slot<'a> {
     fn find(sheet: &Sheet<'a>, id: usize, suffix: &str) -> Result<Self, Diagnostic> {
         let column = |name: &str| sheet.column(&format!("{name}{suffix}"));
         let required = |name: &str| {
-            column(name)
-                .ok_or_else(|| sheet.place(id).has(ExportProblem::BlackboardLacksColumn { name: name.to_string() }))
+            column(name).ok_or_else(|| {
+                sheet.place(id).has(ExportProblem::BlackboardLacksColumn {
+                    name: name.to_string(),
+                })
+            })
         };
         let (text, answer) = (required("question")?, required("answer")?);
-        let answer_text = |text: &str| if text == "<Unanswered>" { Text::default() } else { strip_html(text) };
+        let answer_text = |text: &str| {
+            if text == "<Unanswered>" {
+                Text::default()
+            } else {
+                strip_html(text)
+            }
+        };
         Ok(Self {
             id,
             text,
@@ -56,15 +67,32 @@ impl<'a> Slot<'a> {
 
 pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let table = sheet.table;
-    let slot = |(column, slug): (usize, &String)| Some(Slot::find(sheet, column, slug.strip_prefix("questionid")?));
-    let slots: Vec<Slot<'_>> = sheet.slugs.iter().enumerate().filter_map(slot).collect::<Result<_, _>>()?;
+    let slot = |(column, slug): (usize, &String)| {
+        Some(Slot::find(sheet, column, slug.strip_prefix("questionid")?))
+    };
+    let slots: Vec<Slot<'_>> = sheet
+        .slugs
+        .iter()
+        .enumerate()
+        .filter_map(slot)
+        .collect::<Result<_, _>>()?;
 
     let people = sheet.people(0..slots[0].id)?;
-    let mut draft = sheet.draft(&people, Vocabulary::OptionTexts { separator: "," }).exported();
+    let mut draft = sheet
+        .draft(&people, Vocabulary::OptionTexts { separator: "," })
+        .exported();
     for slot in &slots {
-        draft.account.columns([slot.id, slot.text], Purpose::Question, BY_LAYOUT);
-        draft.account.columns([slot.possible], Purpose::Points, BY_LAYOUT);
-        draft.account.columns([slot.auto_score].into_iter().chain(slot.manual_score), Purpose::Earned, BY_LAYOUT);
+        draft
+            .account
+            .columns([slot.id, slot.text], Purpose::Question, BY_LAYOUT);
+        draft
+            .account
+            .columns([slot.possible], Purpose::Points, BY_LAYOUT);
+        draft.account.columns(
+            [slot.auto_score].into_iter().chain(slot.manual_score),
+            Purpose::Earned,
+            BY_LAYOUT,
+        );
     }
     let mut attempts = Attempts::new(&people, Status::Submitted);
     for row in sheet.rows() {
@@ -72,25 +100,37 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             draft.set_aside(table, row, reason);
             continue;
         }
-        for slot in slots.iter().filter(|slot| !table.text(row, slot.id).is_empty()) {
+        for slot in slots
+            .iter()
+            .filter(|slot| !table.text(row, slot.id).is_empty())
+        {
             let sitting = attempts.sitting(&mut draft, table, row, "", table.text(row, slot.id))?;
             let make = || DraftItem {
                 maximum: number(table.text(row, slot.possible)),
                 ..DraftItem::new("", table.place_of(row, slot.id)).with_text(slot.texts.at(row))
             };
-            let mut identity = format!("{}\n{}", slot.texts.at(row), table.text(row, slot.possible));
+            let mut identity =
+                format!("{}\n{}", slot.texts.at(row), table.text(row, slot.possible));
             let mut index = draft.item(&identity, make)?;
             // One student's two questions may share a stem, such as "Which is true?".
             while draft.items[index].has(sitting) {
                 identity.push('+');
                 index = draft.item(&identity, make)?;
             }
-            let points =
-                slot.manual_score.filter(|&manual| !table.text(row, manual).is_empty()).unwrap_or(slot.auto_score);
+            let points = slot
+                .manual_score
+                .filter(|&manual| !table.text(row, manual).is_empty())
+                .unwrap_or(slot.auto_score);
             draft.items[index].set_at(
                 sitting,
                 table.row_number(row),
-                export::entry(sheet, row, slot.answers.at(row).clone(), slot.answer, points)?,
+                export::entry(
+                    sheet,
+                    row,
+                    slot.answers.at(row).clone(),
+                    slot.answer,
+                    points,
+                )?,
             )?;
         }
     }

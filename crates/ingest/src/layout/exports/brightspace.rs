@@ -19,30 +19,55 @@ use crate::layout::sheet::Sheet;
 const SEPARATOR: &str = " ‖ ";
 
 pub(crate) fn recognises(sheet: &Sheet<'_>) -> bool {
-    ["answermatch", "answer", "attempt", "q", "score", "qtext"].iter().all(|slug| sheet.has(slug))
+    ["answermatch", "answer", "attempt", "q", "score", "qtext"]
+        .iter()
+        .all(|slug| sheet.has(slug))
 }
 
 pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let table = sheet.table;
     let [matched, answer, attempt, position, score, text] =
-        ["answermatch", "answer", "attempt", "q", "score", "qtext"].map(|slug| sheet.column(slug).unwrap_or(0));
-    let [kind, out_of, end, section] = ["qtype", "outof", "attemptend", "section"].map(|slug| sheet.column(slug));
-    let (texts, options) = (table.columns[text].converted(strip_html), table.columns[answer].converted(strip_html));
+        ["answermatch", "answer", "attempt", "q", "score", "qtext"]
+            .map(|slug| sheet.column(slug).unwrap_or(0));
+    let [kind, out_of, end, section] =
+        ["qtype", "outof", "attemptend", "section"].map(|slug| sheet.column(slug));
+    let (texts, options) = (
+        table.columns[text].converted(strip_html),
+        table.columns[answer].converted(strip_html),
+    );
     let people = sheet.people(0..attempt)?;
-    let mut draft = sheet.draft(&people, Vocabulary::OptionTexts { separator: SEPARATOR }).exported();
-    draft.account.columns([attempt], Purpose::Attempt, BY_LAYOUT);
+    let mut draft = sheet
+        .draft(
+            &people,
+            Vocabulary::OptionTexts {
+                separator: SEPARATOR,
+            },
+        )
+        .exported();
+    draft
+        .account
+        .columns([attempt], Purpose::Attempt, BY_LAYOUT);
     draft.account.columns(end, Purpose::Time, BY_LAYOUT);
-    draft.account.columns([position, text].into_iter().chain(kind).chain(section), Purpose::Question, BY_LAYOUT);
+    draft.account.columns(
+        [position, text].into_iter().chain(kind).chain(section),
+        Purpose::Question,
+        BY_LAYOUT,
+    );
     draft.account.columns([matched], Purpose::Item, BY_LAYOUT);
     draft.account.columns([score], Purpose::Earned, BY_LAYOUT);
     draft.account.columns(out_of, Purpose::Points, BY_LAYOUT);
 
     let mut attempts = Attempts::new(&people, Status::Submitted);
-    let mut answers: indexmap::IndexMap<(usize, &str, &str), Vec<usize>, rustc_hash::FxBuildHasher> =
-        Default::default();
+    let mut answers: indexmap::IndexMap<
+        (usize, &str, &str),
+        Vec<usize>,
+        rustc_hash::FxBuildHasher,
+    > = Default::default();
     for row in sheet.rows() {
-        if let Some(reason) =
-            not_a_student(sheet, row).or(table.text(row, position).is_empty().then_some(Aside::SectionHeading))
+        if let Some(reason) = not_a_student(sheet, row).or(table
+            .text(row, position)
+            .is_empty()
+            .then_some(Aside::SectionHeading))
         {
             draft.set_aside(table, row, reason);
             continue;
@@ -51,13 +76,24 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         if end.is_some() && table.optional(row, end).is_empty() {
             draft.responses.sittings[sitting].status = Status::Unfinished;
         }
-        answers.entry((sitting, table.optional(row, section), table.text(row, position))).or_default().push(row);
+        answers
+            .entry((
+                sitting,
+                table.optional(row, section),
+                table.text(row, position),
+            ))
+            .or_default()
+            .push(row);
     }
     let (bonus, mut is_bonus) = (sheet.column("bonus"), Vec::new());
     for ((sitting, ..), rows) in answers {
         let (first, is_choice) = (rows[0], is_choice(table.optional(rows[0], kind)));
-        let listed: Vec<Text> =
-            rows.iter().filter(|_| is_choice).map(|&row| options.at(row).clone()).sorted().collect();
+        let listed: Vec<Text> = rows
+            .iter()
+            .filter(|_| is_choice)
+            .map(|&row| options.at(row).clone())
+            .sorted()
+            .collect();
         let identity = format!("{}\n{}", texts.at(first), listed.join("\n"));
         let make = || DraftItem {
             maximum: number(table.optional(first, out_of)),
@@ -70,10 +106,21 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
             ..DraftItem::new("", table.place_of(first, text)).with_text(texts.at(first))
         };
         let index = draft.item(&identity, make)?;
-        is_bonus.resize(draft.items.len(), table.optional(first, bonus).eq_ignore_ascii_case("true"));
-        let checked: Vec<usize> = rows.iter().copied().filter(|&row| is_checked(table.text(row, matched))).collect();
+        is_bonus.resize(
+            draft.items.len(),
+            table.optional(first, bonus).eq_ignore_ascii_case("true"),
+        );
+        let checked: Vec<usize> = rows
+            .iter()
+            .copied()
+            .filter(|&row| is_checked(table.text(row, matched)))
+            .collect();
         let given = if is_choice {
-            checked.iter().map(|&row| options.at(row)).sorted().join(SEPARATOR)
+            checked
+                .iter()
+                .map(|&row| options.at(row))
+                .sorted()
+                .join(SEPARATOR)
         } else {
             rows.iter()
                 .flat_map(|&row| [options.at(row).as_str(), table.text(row, matched)])
@@ -81,12 +128,23 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
                 .join(" ")
         };
         let row = checked.first().copied().unwrap_or(first);
-        draft.items[index].set_at(sitting, table.row_number(row), export::entry(sheet, row, given, answer, score)?)?;
+        draft.items[index].set_at(
+            sitting,
+            table.row_number(row),
+            export::entry(sheet, row, given, answer, score)?,
+        )?;
     }
     // A bonus adds to a student's points, and not to what the quiz is out of.
     if is_bonus.contains(&true) {
-        let first_paper = draft.items.iter().zip(is_bonus).filter(|(item, is_bonus)| item.has(0) && !is_bonus);
-        draft.paper.stated_maximum = first_paper.filter_map(|(item, _)| item.maximum).sum::<f64>().into();
+        let first_paper = draft
+            .items
+            .iter()
+            .zip(is_bonus)
+            .filter(|(item, is_bonus)| item.has(0) && !is_bonus);
+        draft.paper.stated_maximum = first_paper
+            .filter_map(|(item, _)| item.maximum)
+            .sum::<f64>()
+            .into();
     }
     draft.name_by_identity();
     Ok(draft)

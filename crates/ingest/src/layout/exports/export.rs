@@ -31,7 +31,10 @@ impl<'a> Export<'a> {
         let mut draft = sheet.draft(&people, vocabulary).exported();
         let mut rows = Vec::new();
         for row in sheet.rows() {
-            let mut sitting = Sitting { status: Status::Submitted, ..people.sitting(table, row)? };
+            let mut sitting = Sitting {
+                status: Status::Submitted,
+                ..people.sitting(table, row)?
+            };
             match not_a_student(sheet, row).map_or_else(|| describe(row, &mut sitting), Err) {
                 Ok(()) => {
                     draft.add_sitting(sitting);
@@ -40,7 +43,12 @@ impl<'a> Export<'a> {
                 Err(reason) => draft.set_aside(table, row, reason),
             }
         }
-        Ok(Self { sheet, draft, rows, about: about.collect() })
+        Ok(Self {
+            sheet,
+            draft,
+            rows,
+            about: about.collect(),
+        })
     }
 
     /// Records what some of the export's columns are.
@@ -50,14 +58,25 @@ impl<'a> Export<'a> {
 
     /// The draft, with the columns about the students that are left over kept as groups.
     pub fn finish(mut self) -> Draft {
-        self.draft.add_attributes(self.sheet.table, &self.sheet.headings(), self.about, &self.rows);
+        self.draft.add_attributes(
+            self.sheet.table,
+            &self.sheet.headings(),
+            self.about,
+            &self.rows,
+        );
         self.draft
     }
 
     /// For paper scanned once: two rows with one ID are a mistake, and a blank sheet is an absence.
     pub fn on_paper(&mut self) {
         self.draft.responses.has_retakes = false;
-        for sitting in self.draft.responses.sittings.iter_mut().filter(|sitting| sitting.status == Status::Submitted) {
+        for sitting in self
+            .draft
+            .responses
+            .sittings
+            .iter_mut()
+            .filter(|sitting| sitting.status == Status::Submitted)
+        {
             sitting.status = Status::Unstated;
         }
     }
@@ -99,10 +118,18 @@ pub(crate) fn entry(
     answer_column: usize,
     points_column: usize,
 ) -> Result<Entry, Diagnostic> {
-    Ok(Entry::earning(answer, points(sheet, row, points_column)?, sheet.table.column_number(answer_column)))
+    Ok(Entry::earning(
+        answer,
+        points(sheet, row, points_column)?,
+        sheet.table.column_number(answer_column),
+    ))
 }
 
-pub(crate) fn points(sheet: &Sheet<'_>, row: usize, column: usize) -> Result<Option<f64>, Diagnostic> {
+pub(crate) fn points(
+    sheet: &Sheet<'_>,
+    row: usize,
+    column: usize,
+) -> Result<Option<f64>, Diagnostic> {
     let text = sheet.table.text(row, column);
     damage::check(text, || sheet.table.place_of(row, column))?;
     Ok(out_of(text).0)

@@ -9,6 +9,7 @@ use crate::cell::vocabulary::{self, Concept};
 use crate::cell::words::{self, out_of, tidy};
 use crate::draft::item::DraftItem;
 use crate::draft::{Draft, Vocabulary};
+use crate::grid::content::Shape;
 use crate::layout::sheet::Sheet;
 
 /// `answers` are the columns that have their points in the next one.
@@ -22,14 +23,17 @@ fn read(
     let table = sheet.table;
     let points = |column: usize| table.columns[column + 1].values().map(out_of);
     let is_scored = |&column: &usize| {
-        points(column).any(|(earned, possible)| possible.map_or(earned.is_some(), |possible| possible > 0.0))
+        points(column)
+            .any(|(earned, possible)| possible.map_or(earned.is_some(), |possible| possible > 0.0))
     };
     let asks_who = |&column: &usize| {
-        (vocabulary::is_person_heading(&sheet.slugs[column]) || vocabulary::asks_for_id(&sheet.slugs[column]))
+        (vocabulary::is_person_heading(&sheet.slugs[column])
+            || vocabulary::asks_for_id(&sheet.slugs[column]))
             && points(column).all(|(earned, _)| earned.is_none_or(|earned| earned == 0.0))
     };
-    let (scored, unscored): (Vec<usize>, Vec<usize>) =
-        answers.into_iter().partition(|column| is_scored(column) && !asks_who(column));
+    let (scored, unscored): (Vec<usize>, Vec<usize>) = answers
+        .into_iter()
+        .partition(|column| is_scored(column) && !asks_who(column));
     let mut export = Export::new(
         sheet,
         unscored.iter().copied().chain(about),
@@ -44,13 +48,23 @@ fn read(
     export.account(Purpose::Total, total);
     export.account(Purpose::Earned, scored.iter().map(|column| column + 1));
     for column in scored {
-        let maximum = points(column).filter_map(|(_, possible)| possible).reduce(f64::max);
+        let maximum = points(column)
+            .filter_map(|(_, possible)| possible)
+            .reduce(f64::max);
         let item = DraftItem {
             maximum,
-            ..DraftItem::new(export.next_id(), sheet.place(column)).with_text(&tidy(sheet.heading(column)))
+            ..DraftItem::new(export.next_id(), sheet.place(column))
+                .with_text(&tidy(sheet.heading(column)))
         };
         export.add(item, |row| {
-            export::entry(sheet, row, table.text(row, column).trim_end_matches(';'), column, column + 1).map(Some)
+            export::entry(
+                sheet,
+                row,
+                table.text(row, column).trim_end_matches(';'),
+                column,
+                column + 1,
+            )
+            .map(Some)
         })?;
     }
     Ok(export.finish())
@@ -66,7 +80,9 @@ fn google_answers(sheet: &Sheet<'_>) -> Vec<usize> {
     };
     sheet
         .columns()
-        .filter(|&column| !sheet.heading(column).is_empty() && extends(column, 1) && extends(column, 2))
+        .filter(|&column| {
+            !sheet.heading(column).is_empty() && extends(column, 1) && extends(column, 2)
+        })
         .collect()
 }
 
@@ -83,18 +99,25 @@ pub(crate) fn google(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
 /// Titles can clash and gain a digit, so an answer is whatever stands before its points.
 fn microsoft_answers(sheet: &Sheet<'_>) -> Vec<usize> {
     let is_points = |column: usize| {
-        sheet.heading(column).split_once(['-', '–', ':']).is_some_and(|(word, title)| {
-            let repeats_title = !title.trim().is_empty() && title.trim() == sheet.heading(column.wrapping_sub(1));
-            word.chars().count() < 14
-                && (Concept::Points.has(&words::slug(word))
-                    || repeats_title
-                        && sheet.rows().take(20).all(|row| {
-                            sheet.table.text(row, column).is_empty()
-                                || words::number(sheet.table.text(row, column)).is_some()
-                        }))
-        })
+        sheet
+            .heading(column)
+            .split_once(['-', '–', ':'])
+            .is_some_and(|(word, title)| {
+                let repeats_title = !title.trim().is_empty()
+                    && title.trim() == sheet.heading(column.wrapping_sub(1));
+                word.chars().count() < 14
+                    && (Concept::Points.has(&words::slug(word))
+                        || repeats_title
+                            && sheet.rows().take(20).all(|row| {
+                                sheet.table.text(row, column).is_empty()
+                                    || words::number(sheet.table.text(row, column)).is_some()
+                            }))
+            })
     };
-    sheet.columns().filter(|&column| is_points(column + 1) && !is_points(column)).collect()
+    sheet
+        .columns()
+        .filter(|&column| is_points(column + 1) && !is_points(column))
+        .collect()
 }
 
 pub(crate) fn is_microsoft(sheet: &Sheet<'_>) -> bool {
@@ -104,14 +127,17 @@ pub(crate) fn is_microsoft(sheet: &Sheet<'_>) -> bool {
 
 pub(crate) fn microsoft(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let answers = microsoft_answers(sheet);
-    // A whole export starts with the response's number and two times, but people delete such columns.
+    // A whole export starts with the response's number and two times, but people delete such
+    // columns.
     let is_time = |column: usize| {
-        sheet.rows().take(5).any(|row| {
-            crate::grid::content::Shape::of(sheet.table.text(row, column)) == crate::grid::content::Shape::Time
-        })
+        sheet
+            .rows()
+            .take(5)
+            .any(|row| Shape::of(sheet.table.text(row, column)) == Shape::Time)
     };
     let time = (0..answers[0]).find(|&column| is_time(column));
     let about = usize::from(time == Some(1))..answers[0];
-    let total = (0..answers[0]).find(|&column| Concept::among(&[Concept::Total], sheet.heading(column)).is_some());
+    let total = (0..answers[0])
+        .find(|&column| Concept::among(&[Concept::Total], sheet.heading(column)).is_some());
     read(sheet, answers, about, time, total)
 }

@@ -11,8 +11,11 @@ use crate::draft::{Draft, Vocabulary};
 use crate::headings;
 use crate::layout::sheet::Sheet;
 
-const HEADINGS: [&str; 3] =
-    ["question#studentresponses question#studentresponse", "question#correctresponse", "question#score"];
+const HEADINGS: [&str; 3] = [
+    "question#studentresponses question#studentresponse",
+    "question#correctresponse",
+    "question#score",
+];
 
 pub(crate) fn is_responses(sheet: &Sheet<'_>) -> bool {
     !slots(sheet, HEADINGS).is_empty()
@@ -21,7 +24,9 @@ pub(crate) fn is_responses(sheet: &Sheet<'_>) -> bool {
 pub(crate) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let (table, slots, version) = (sheet.table, slots(sheet, HEADINGS), sheet.column("version"));
     let mut export = sittings(sheet, first_column(&slots), Vocabulary::Typed)?;
-    let weights = (1..=slots.len()).map(|number| sheet.column(&format!("question{number}weight"))).collect_vec();
+    let weights = (1..=slots.len())
+        .map(|number| sheet.column(&format!("question{number}weight")))
+        .collect_vec();
     export.account(Purpose::Version, version);
     export.account(Purpose::Points, weights.iter().flatten().copied());
     let printed = |row: usize, slot: usize| Printed {
@@ -29,7 +34,13 @@ pub(crate) fn responses(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         worth: table.optional(row, weights[slot]).into(),
         ..Printed::default()
     };
-    keyed_rows::read(export, &slots, |row| table.optional(row, version).into(), joined_letters, printed)
+    keyed_rows::read(
+        export,
+        &slots,
+        |row| table.optional(row, version).into(),
+        joined_letters,
+        printed,
+    )
 }
 
 /// The parts of `1: Question 1 (1.0 pts)`.
@@ -45,12 +56,23 @@ fn score_heading(heading: &str) -> Option<ScoreHeading<'_>> {
 }
 
 pub(crate) fn is_scores(sheet: &Sheet<'_>) -> bool {
-    sheet.has("totalscore") && sheet.columns().any(|column| score_heading(sheet.heading(column)).is_some())
+    sheet.has("totalscore")
+        && sheet
+            .columns()
+            .any(|column| score_heading(sheet.heading(column)).is_some())
 }
 
 pub(crate) fn scores(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
-    let items = || sheet.columns().filter_map(|column| Some((column, score_heading(sheet.heading(column))?)));
-    let mut export = sittings(sheet, items().next().map_or(0, |(column, _)| column), Vocabulary::Points)?;
+    let items = || {
+        sheet
+            .columns()
+            .filter_map(|column| Some((column, score_heading(sheet.heading(column))?)))
+    };
+    let mut export = sittings(
+        sheet,
+        items().next().map_or(0, |(column, _)| column),
+        Vocabulary::Points,
+    )?;
     for (column, ScoreHeading { id, title, points }) in items() {
         export.add_points(
             DraftItem {
@@ -63,7 +85,11 @@ pub(crate) fn scores(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     Ok(export.finish())
 }
 
-fn sittings<'a>(sheet: &'a Sheet<'a>, first_item: usize, vocabulary: Vocabulary) -> Result<Export<'a>, Diagnostic> {
+fn sittings<'a>(
+    sheet: &'a Sheet<'a>,
+    first_item: usize,
+    vocabulary: Vocabulary,
+) -> Result<Export<'a>, Diagnostic> {
     let (status, total) = (sheet.column("status"), sheet.column("totalscore"));
     let mut export = Export::new(sheet, 0..first_item, vocabulary, |row, sitting| {
         sitting.stated_total = number(sheet.table.optional(row, total)).into();

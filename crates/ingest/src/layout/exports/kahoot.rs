@@ -15,7 +15,14 @@ use crate::layout::sheet::Sheet;
 
 pub(crate) const NAME: &str = "Kahoot";
 
-const HEADINGS: [&str; 6] = ["questionnumber", "question", "correctanswers", "player", "answer", "correct"];
+const HEADINGS: [&str; 6] = [
+    "questionnumber",
+    "question",
+    "correctanswers",
+    "player",
+    "answer",
+    "correct",
+];
 
 pub(crate) fn recognises(sheet: &Sheet<'_>) -> bool {
     HEADINGS.iter().all(|slug| sheet.has(slug))
@@ -23,32 +30,56 @@ pub(crate) fn recognises(sheet: &Sheet<'_>) -> bool {
 
 pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let table = sheet.table;
-    let [number, question, key, player, answer, is_right] = HEADINGS.map(|slug| sheet.column(slug).unwrap_or(0));
-    let options = (1..=6).filter_map(|option| sheet.column(&format!("answer{option}"))).collect_vec();
+    let [number, question, key, player, answer, is_right] =
+        HEADINGS.map(|slug| sheet.column(slug).unwrap_or(0));
+    let options = (1..=6)
+        .filter_map(|option| sheet.column(&format!("answer{option}")))
+        .collect_vec();
     let people = sheet.people([player])?;
-    let mut draft = sheet.draft(&people, Vocabulary::OptionTexts { separator: ", " }).exported();
-    draft.account.columns([number, question], Purpose::Question, BY_LAYOUT);
-    draft.account.columns(options.iter().copied(), Purpose::Options, BY_LAYOUT);
+    let mut draft = sheet
+        .draft(&people, Vocabulary::OptionTexts { separator: ", " })
+        .exported();
+    draft
+        .account
+        .columns([number, question], Purpose::Question, BY_LAYOUT);
+    draft
+        .account
+        .columns(options.iter().copied(), Purpose::Options, BY_LAYOUT);
     draft.account.columns([key], Purpose::Key, BY_LAYOUT);
-    draft.account.columns([is_right], Purpose::Earned, BY_LAYOUT);
+    draft
+        .account
+        .columns([is_right], Purpose::Earned, BY_LAYOUT);
     let text = |row: usize, column: usize| {
         Some(strip_html(table.text(row, column))).filter(|text| !matches!(text.as_str(), "" | "-"))
     };
     let mut attempts = Attempts::new(&people, Status::Submitted);
     for row in sheet.rows() {
         // A poll or a slide has no right answer.
-        let (Some(position), Some(right)) = (Numbered::of(table.text(row, number)), text(row, key)) else {
+        let (Some(position), Some(right)) = (Numbered::of(table.text(row, number)), text(row, key))
+        else {
             draft.set_aside(table, row, Aside::NoItem);
             continue;
         };
         let id = format!("Q{}", position.number);
         let sitting = attempts.sitting(&mut draft, table, row, "", &id)?;
         let index = draft.item(&id, || {
-            let listed: Vec<Text> = options.iter().filter_map(|&column| text(row, column)).collect();
-            let accepted = listed.iter().filter(|option| **option == right).cloned().collect();
-            let item =
-                DraftItem::new(&id, table.place_of(row, question)).with_text(&strip_html(table.text(row, question)));
-            DraftItem { maximum: Some(1.0), listed, accepted, ..item }
+            let listed: Vec<Text> = options
+                .iter()
+                .filter_map(|&column| text(row, column))
+                .collect();
+            let accepted = listed
+                .iter()
+                .filter(|option| **option == right)
+                .cloned()
+                .collect();
+            let item = DraftItem::new(&id, table.place_of(row, question))
+                .with_text(&strip_html(table.text(row, question)));
+            DraftItem {
+                maximum: Some(1.0),
+                listed,
+                accepted,
+                ..item
+            }
         })?;
         let earned = export::points(sheet, row, is_right)?.map(|count| count.clamp(0.0, 1.0));
         let entry = Entry::earning(text(row, answer).unwrap_or_default(), earned, answer as u32);

@@ -9,7 +9,11 @@ use crate::cell::words::number;
 use crate::draft::{Draft, Vocabulary};
 use crate::layout::sheet::Sheet;
 
-const HEADINGS: [&str; 3] = ["stu# #studentresponse", "prikey# key# #primaryanswer", "points# earnedpt# #pointsearned"];
+const HEADINGS: [&str; 3] = [
+    "stu# #studentresponse",
+    "prikey# key# #primaryanswer",
+    "points# earnedpt# #pointsearned",
+];
 
 pub(crate) fn recognises(sheet: &Sheet<'_>) -> bool {
     !slots(sheet, HEADINGS).is_empty()
@@ -17,15 +21,23 @@ pub(crate) fn recognises(sheet: &Sheet<'_>) -> bool {
 
 pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
     let (table, slots) = (sheet.table, slots(sheet, HEADINGS));
-    let (total, version) = (sheet.column("earnedpoints earnedpts"), sheet.column("keyversion"));
-    let mut export = Export::new(sheet, 0..first_column(&slots), Vocabulary::Typed, |row, sitting| {
-        sitting.stated_total = number(table.optional(row, total)).into();
-        // Papers that were not identified share the ID 0.
-        if sitting.id.bytes().all(|digit| digit == b'0') {
-            sitting.id.clear();
-        }
-        Ok(())
-    })?;
+    let (total, version) = (
+        sheet.column("earnedpoints earnedpts"),
+        sheet.column("keyversion"),
+    );
+    let mut export = Export::new(
+        sheet,
+        0..first_column(&slots),
+        Vocabulary::Typed,
+        |row, sitting| {
+            sitting.stated_total = number(table.optional(row, total)).into();
+            // Papers that were not identified share the ID 0.
+            if sitting.id.bytes().all(|digit| digit == b'0') {
+                sitting.id.clear();
+            }
+            Ok(())
+        },
+    )?;
     export.on_paper();
     export.draft.paper.stated_maximum = export
         .rows
@@ -33,9 +45,14 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         .and_then(|&row| number(table.optional(row, sheet.column("possiblepoints possiblepts"))))
         .into();
     let by_slot = |pattern: &str| {
-        (1..=slots.len()).map(|number| sheet.column(&pattern.replace('#', &number.to_string()))).collect_vec()
+        (1..=slots.len())
+            .map(|number| sheet.column(&pattern.replace('#', &number.to_string())))
+            .collect_vec()
     };
-    let (possible, marks) = (by_slot("posspt# #pointspossible"), by_slot("mark# #grademark"));
+    let (possible, marks) = (
+        by_slot("posspt# #pointspossible"),
+        by_slot("mark# #grademark"),
+    );
     export.account(Purpose::Total, total);
     export.account(Purpose::Version, version);
     export.account(Purpose::Points, possible.iter().flatten().copied());
@@ -60,7 +77,11 @@ pub(crate) fn read(sheet: &Sheet<'_>) -> Result<Draft, Diagnostic> {
         } else {
             table.optional(row, possible[slot])
         };
-        Printed { key: joined_letters(table.text(row, slots[slot].key)), worth: worth.into(), ..Printed::default() }
+        Printed {
+            key: joined_letters(table.text(row, slots[slot].key)),
+            worth: worth.into(),
+            ..Printed::default()
+        }
     };
     keyed_rows::read(export, &slots, label, joined_letters, printed)
 }

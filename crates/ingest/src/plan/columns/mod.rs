@@ -3,6 +3,7 @@
 pub(crate) mod doubts;
 pub(crate) mod items;
 pub(crate) mod notes;
+pub(crate) mod remarks;
 pub(crate) mod scores;
 pub(crate) mod statements;
 pub(crate) mod subtotals;
@@ -19,7 +20,7 @@ use super::evidence::column::Column;
 use super::evidence::option_groups::Group;
 use super::rows::sorted::Rows;
 use crate::cell::vocabulary::Concept;
-use crate::cell::words::slug;
+use crate::cell::words::{self, slug};
 use crate::draft::account::Account;
 use crate::draft::key_row::Property;
 use crate::grid::content::{Holding, sample};
@@ -45,8 +46,8 @@ pub(crate) struct Columns<'a> {
     pub items: Vec<usize>,
     /// Those of them whose cells are points, whether or not anything says out of what.
     pub marked: Vec<usize>,
-    /// The points of items that have none of their own, as a heading above or the column of scores beside each shows
-    /// them.
+    /// The points of items that have none of their own, as a heading above or the column of scores
+    /// beside each shows them.
     pub shown_points: Vec<(usize, f64)>,
     pub option_groups: Vec<Group<'a>>,
     pub answer_string: Option<usize>,
@@ -61,56 +62,96 @@ pub(crate) struct Columns<'a> {
     pub without_keys: Vec<Choice>,
 }
 
-/// Where a row of numbers may be the items' points, the table is read with and without it, and its totals choose.
-pub(super) fn decide<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Diagnostic> {
-    let Some(&first) = rows.possible_points.first() else { return weigh(evidence, rows) };
-    let without = weigh(evidence, rows).ok().filter(|columns| columns.proved_on_scale.is_some());
+/// Where a row of numbers may be the items' points, the table is read with and without it, and its
+/// totals choose.
+pub(super) fn decide<'a>(
+    evidence: &Evidence<'a>,
+    rows: &mut Rows,
+) -> Result<Columns<'a>, Diagnostic> {
+    let Some(&first) = rows.possible_points.first() else {
+        return weigh(evidence, rows);
+    };
+    let without = weigh(evidence, rows)
+        .ok()
+        .filter(|columns| columns.proved_on_scale.is_some());
     let mut has_more_items = false;
     for row in rows.possible_points.clone().into_iter().take(3) {
         let mut weighted = rows.clone();
-        weighted.promote(row, Property::Points, Reason::inferred(reason::THE_FILES_TOTALS_FOLLOW_FROM_IT));
-        let Ok(with) = weigh(evidence, &mut weighted) else { continue };
-        if with.proved_on_scale == Some(1.0) || with.proved_on_scale.is_some() && without.is_none() {
+        weighted.promote(
+            row,
+            Property::Points,
+            Reason::inferred(reason::THE_FILES_TOTALS_FOLLOW_FROM_IT),
+        );
+        let Ok(with) = weigh(evidence, &mut weighted) else {
+            continue;
+        };
+        if with.proved_on_scale == Some(1.0) || with.proved_on_scale.is_some() && without.is_none()
+        {
             *rows = weighted;
             return Ok(with);
         }
-        has_more_items |= without.as_ref().is_some_and(|without| with.items.len() > without.items.len());
+        has_more_items |= without
+            .as_ref()
+            .is_some_and(|without| with.items.len() > without.items.len());
     }
-    let is_plain_sum = |columns: &Columns<'_>| columns.proved_on_scale == Some(1.0) && !has_more_items;
-    without.filter(is_plain_sum).ok_or_else(|| doubts::ask_about_points(evidence, rows, first))
+    let is_plain_sum =
+        |columns: &Columns<'_>| columns.proved_on_scale == Some(1.0) && !has_more_items;
+    without
+        .filter(is_plain_sum)
+        .ok_or_else(|| doubts::ask_about_points(evidence, rows, first))
 }
 
 fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Diagnostic> {
     let version = statements::version_column(evidence, rows);
     for statement in &mut rows.statements {
-        let in_column = Some(evidence.table.optional(statement.row, version))
-            .filter(|label| !label.is_empty() && super::frame::labels::Label::of(label).is_none() || label.len() == 1);
-        statement.version = in_column.map(crate::cell::words::version_label).or(statement.version.take());
+        let in_column = Some(evidence.table.optional(statement.row, version)).filter(|label| {
+            !label.is_empty() && super::frame::labels::Label::of(label).is_none()
+                || label.len() == 1
+        });
+        statement.version = in_column
+            .map(words::version_label)
+            .or(statement.version.take());
     }
-    let statements = Statements { evidence, rows, version };
+    let statements = Statements {
+        evidence,
+        rows,
+        version,
+    };
     let answer_string = evidence.answer_string();
     let mut weighing = Weighing::new(statements, answer_string);
     let is_left = |column: &&Column<'_>| {
-        weighing.findings[column.index] == Finding::NoItem && ![version, answer_string].contains(&Some(column.index))
+        weighing.findings[column.index] == Finding::NoItem
+            && ![version, answer_string].contains(&Some(column.index))
     };
     let candidates = Candidates::among(
-        evidence.free().filter(is_left).chain(evidence.stated.total.map(|total| &evidence.columns[total])),
+        evidence
+            .free()
+            .filter(is_left)
+            .chain(evidence.stated.total.map(|total| &evidence.columns[total])),
     );
     doubts::settle_columns(statements, &mut weighing, &candidates)?;
 
     let items = weighing.items();
     let scores = Scores::new(statements, if candidates.is_empty() { &[] } else { &items });
 
-    if let Some((total, added)) = candidates.total_with_more(&scores).filter(|_| evidence.stated.total.is_none()) {
+    if let Some((total, added)) = candidates
+        .total_with_more(&scores)
+        .filter(|_| evidence.stated.total.is_none())
+    {
         return Err(doubts::ask_about_total(evidence, total, &added));
     }
     surroundings::check_other_work(statements, &weighing, &scores, &candidates)?;
+    remarks::check_switches(statements, &items)?;
     notes::check(statements, &items, &scores, &candidates)?;
     surroundings::check_scores_are_unweighted(statements, &weighing, candidates.prove(&scores))?;
     let total = candidates.total(&scores, evidence.stated.total);
 
     let mut account = Account::new(evidence.table);
-    account.columns(evidence.stated.ignored.iter().copied(), Purpose::Unused, BY_SETTINGS);
+    account.columns(
+        evidence.stated.ignored.iter().copied(),
+        Purpose::Unused,
+        BY_SETTINGS,
+    );
     account.columns(
         version,
         Purpose::Version,
@@ -120,16 +161,25 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
             Reason::inferred(reason::ITS_HEADING_OR_THE_KEYS_SAY_SO)
         },
     );
-    account.columns(answer_string, Purpose::Item, Reason::inferred(reason::IT_HAS_A_CHARACTER_FOR_EACH_ITEM));
     account.columns(
-        evidence.option_groups.iter().flat_map(|group| group.columns.clone()),
+        answer_string,
+        Purpose::Item,
+        Reason::inferred(reason::IT_HAS_A_CHARACTER_FOR_EACH_ITEM),
+    );
+    account.columns(
+        evidence
+            .option_groups
+            .iter()
+            .flat_map(|group| group.columns.clone()),
         Purpose::Item,
         Reason::inferred(reason::THERE_IS_ONE_FOR_EACH_OPTION),
     );
     for (column, finding) in weighing.findings.iter().enumerate() {
         match *finding {
             Finding::Item(reason) => account.columns([column], Purpose::Item, reason),
-            Finding::Computed(words) => account.columns([column], Purpose::Computed, Reason::inferred(words)),
+            Finding::Computed(words) => {
+                account.columns([column], Purpose::Computed, Reason::inferred(words))
+            }
             _ => {}
         }
     }
@@ -137,12 +187,11 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
         account.columns([column], Purpose::Total, reason);
     }
     // Where the first columns happen to rise with the scores, they are still the IDs.
-    for column in candidates
-        .columns()
-        .iter()
-        .filter(|column| column.is_result() || items.first().is_some_and(|&first| column.index > first))
-    {
-        let is_total = || (scores.fit(column.index).1 > 0.8).then_some(reason::IT_ADDS_UP_THE_ITEMS);
+    for column in candidates.columns().iter().filter(|column| {
+        column.is_result() || items.first().is_some_and(|&first| column.index > first)
+    }) {
+        let is_total =
+            || (scores.fit(column.index).1 > 0.8).then_some(reason::IT_ADDS_UP_THE_ITEMS);
         if let Some(words) = is_total().or_else(|| scores.derivation(column)) {
             account.columns([column.index], Purpose::Computed, Reason::inferred(words));
         }
@@ -164,18 +213,25 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
         .flatten();
     people.enter_in(&mut account);
     account.columns(
-        evidence.free().filter(|column| column.content.is_counter).map(|column| column.index),
+        evidence
+            .free()
+            .filter(|column| column.content.is_counter)
+            .map(|column| column.index),
         Purpose::RowNumber,
         Reason::inferred(reason::IT_COUNTS_THE_ROWS),
     );
     account.columns(
-        evidence.free().filter(|column| column.is_result()).map(|column| column.index),
+        evidence
+            .free()
+            .filter(|column| column.is_result())
+            .map(|column| column.index),
         Purpose::Unused,
         Reason::inferred(reason::UNRELATED_RESULT),
     );
 
-    notes::check_remarks_on_students(evidence, rows, &account)?;
-    let mut warnings = doubts::about_unused_numbers(evidence, &candidates, &account, &items, total.is_some())?;
+    remarks::check_remarks_on_students(evidence, rows, &account)?;
+    let mut warnings =
+        doubts::about_unused_numbers(evidence, &candidates, &account, &items, total.is_some())?;
     warnings.extend(people_doubt);
     let unkeyed = items
         .iter()
@@ -195,7 +251,11 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
     let is_points = |column: &&&Column<'_>| {
         statements.maximum_in_key_row(column).is_some()
             || statements.is_called_written(column)
-            || is_summed && matches!(column.content.holding, Holding::Numbers | Holding::SmallNumbers)
+            || is_summed
+                && matches!(
+                    column.content.holding,
+                    Holding::Numbers | Holding::SmallNumbers
+                )
             || weighing.findings[column.index] == Finding::Item(BY_TOTALS)
                 && column.content.holding != Holding::ZeroOrOne
     };
@@ -216,18 +276,28 @@ fn weigh<'a>(evidence: &Evidence<'a>, rows: &mut Rows) -> Result<Columns<'a>, Di
         shown_points: items
             .iter()
             .filter_map(|&item| {
-                Some((item, evidence.columns[item].points_of_part.or(evidence.columns[item].scored_as)?))
+                Some((
+                    item,
+                    evidence.columns[item]
+                        .points_of_part
+                        .or(evidence.columns[item].scored_as)?,
+                ))
             })
-            .filter(|&(item, points)| points != 1.0 && statements.points(&evidence.columns[item]) == Some(points))
+            .filter(|&(item, points)| {
+                points != 1.0 && statements.points(&evidence.columns[item]) == Some(points)
+            })
             .collect(),
         warnings,
-        naming_items: evidence.column_names().setting("item_columns", &Lines::default(), &items),
+        naming_items: evidence
+            .column_names()
+            .setting("item_columns", &Lines::default(), &items),
         items,
         option_groups: evidence.option_groups.clone(),
         answer_string,
         ignored: evidence.stated.ignored.clone(),
         account,
-        ignoring_total: total.map(|(column, _)| evidence.ignoring(&[column], reason::NOT_THE_TOTAL)),
+        ignoring_total: total
+            .map(|(column, _)| evidence.ignoring(&[column], reason::NOT_THE_TOTAL)),
     })
 }
 
@@ -238,19 +308,51 @@ fn find_people(evidence: &Evidence<'_>, rows: &Rows, account: &Account, items: &
         .filter(|column| !account.has(column.index) && !column.is_result())
         .map(|column| column.index);
     let students = sample(rows.students.iter().copied());
-    let found = People::find(evidence.table, &evidence.headings, &students, open, items.first().copied());
-    found.with_stated(&evidence.stated.id, &evidence.stated.name, &evidence.headings)
+    let found = People::find(
+        evidence.table,
+        &evidence.headings,
+        &students,
+        open,
+        items.first().copied(),
+    );
+    found.with_stated(
+        &evidence.stated.id,
+        &evidence.stated.name,
+        &evidence.headings,
+    )
 }
 
-fn without_keys(evidence: &Evidence<'_>, rows: &Rows, unkeyed: &[&Column<'_>], items: usize) -> Vec<Choice> {
-    let answered = unkeyed.iter().filter(|column| column.content.holding != Holding::Nothing).collect_vec();
+fn without_keys(
+    evidence: &Evidence<'_>,
+    rows: &Rows,
+    unkeyed: &[&Column<'_>],
+    items: usize,
+) -> Vec<Choice> {
+    let answered = unkeyed
+        .iter()
+        .filter(|column| column.content.holding != Holding::Nothing)
+        .collect_vec();
     let columns = answered.iter().map(|column| column.index).collect_vec();
     let mut choices = Vec::new();
-    if !rows.possible_keys.is_empty() && !evidence.context.key_rows.iter().any(|row| row.key.is_some()) {
-        let setting = Names::of_rows(evidence.table).setting("key_row", &Lines::default(), &rows.possible_keys);
+    if !rows.possible_keys.is_empty()
+        && !evidence
+            .context
+            .key_rows
+            .iter()
+            .any(|row| row.key.is_some())
+    {
+        let setting = Names::of_rows(evidence.table).setting(
+            "key_row",
+            &Lines::default(),
+            &rows.possible_keys,
+        );
         choices.push(Choice::new(setting, "that is the key, and not a student"));
     }
-    if !answered.is_empty() && answered.iter().all(|column| column.content.holding.is_numeric()) {
+    if !answered.is_empty()
+        && answered
+            .iter()
+            .all(|column| column.content.holding.is_numeric())
+    {
         choices.push(evidence.marking(&columns, reason::THE_CELLS_ARE_POINTS_AND_NOT_ANSWERS));
     }
     if !answered.is_empty() && unkeyed.len() < items {

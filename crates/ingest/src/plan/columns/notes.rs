@@ -1,5 +1,5 @@
-//! Titles and notes that state, in words, something that bears on the marks. Words cannot be applied with certainty,
-//! so the user is asked to state the same in a form that can.
+//! Titles and notes that state, in words, something that bears on the marks. Words cannot be
+//! applied with certainty, so the user is asked to state the same in a form that can.
 
 use exam::{Aside, Choice, Diagnostic, Key};
 use itertools::Itertools;
@@ -11,13 +11,11 @@ use super::scores::Scores;
 use super::statements::Statements;
 use super::total::Candidates;
 use crate::cell::phrases::{
-    Product, all_points_mentioned, awards_points, bears_on_items, gives_a_penalty, items_named, names_a_penalty,
+    Product, all_points_mentioned, bears_on_items, gives_a_penalty, items_named, names_a_penalty,
     points_each, points_mentioned, products, says,
 };
 use crate::cell::vocabulary::Concept;
 use crate::cell::words;
-use crate::draft::account::Account;
-use crate::notation::truth;
 use crate::plan::evidence::Evidence;
 use crate::plan::evidence::column::Column;
 use crate::plan::rows::sorted::Rows;
@@ -50,16 +48,22 @@ pub(crate) fn check(
     candidates: &Candidates<'_>,
 ) -> Result<(), Diagnostic> {
     let evidence = statements.evidence;
-    check_switches(statements, items)?;
+
     if evidence.context.ignore_notes || statements.rows.others.is_empty() {
         return Ok(());
     }
-    let fits = candidates.columns().iter().map(|column| scores.fit(column.index));
+    let fits = candidates
+        .columns()
+        .iter()
+        .map(|column| scores.fit(column.index));
     let notes = Notes {
         statements,
         notes: gather(statements),
         items: items.iter().map(|&item| &evidence.columns[item]).collect(),
-        proofs: fits.filter(|(_, agreement)| *agreement >= 0.95).map(|(formula, _)| formula).collect(),
+        proofs: fits
+            .filter(|(_, agreement)| *agreement >= 0.95)
+            .map(|(formula, _)| formula)
+            .collect(),
     };
     notes.check_points()?;
     notes.check_full_marks()?;
@@ -68,24 +72,42 @@ pub(crate) fn check(
     notes.check_awards()
 }
 
-fn rows_set_aside(rows: &Rows) -> impl Iterator<Item = usize> {
-    rows.others.iter().filter(|(_, why)| *why != Aside::Ignored).map(|&(row, _)| row).take(MOST_ROWS)
+pub(super) fn rows_set_aside(rows: &Rows) -> impl Iterator<Item = usize> {
+    rows.others
+        .iter()
+        .filter(|(_, why)| *why != Aside::Ignored)
+        .map(|&(row, _)| row)
+        .take(MOST_ROWS)
 }
 
 fn gather(statements: Statements<'_>) -> Vec<Note> {
     let evidence = statements.evidence;
     let in_row = |row: usize| {
-        let cells = evidence.table.row(row).enumerate().filter(|(_, text)| !text.is_empty());
-        let cells = cells.map(|(column, text)| Note { row, column, text: text.into() }).collect_vec();
+        let cells = evidence
+            .table
+            .row(row)
+            .enumerate()
+            .filter(|(_, text)| !text.is_empty());
+        let cells = cells
+            .map(|(column, text)| Note {
+                row,
+                column,
+                text: text.into(),
+            })
+            .collect_vec();
         match cells.as_slice() {
             [label, value] if !value.text.contains(' ') => {
-                vec![Note { text: format!("{} {}", label.text, value.text), ..*label }]
+                vec![Note {
+                    text: format!("{} {}", label.text, value.text),
+                    ..*label
+                }]
             }
             _ => cells,
         }
     };
-    let is_in_words =
-        |note: &Note| note.text.contains(' ') || !note.text.is_ascii() || products(&note.text).next().is_some();
+    let is_in_words = |note: &Note| {
+        note.text.contains(' ') || !note.text.is_ascii() || products(&note.text).next().is_some()
+    };
     // Points over a part of the paper have been applied.
     let is_applied = |note: &Note| {
         evidence.columns[note.column].points_of_part.is_some()
@@ -93,14 +115,21 @@ fn gather(statements: Statements<'_>) -> Vec<Note> {
                 || points_each(&note.text).is_some()
                 || products(&note.text).next().is_some())
     };
-    rows_set_aside(statements.rows).flat_map(in_row).filter(|note| is_in_words(note) && !is_applied(note)).collect()
+    rows_set_aside(statements.rows)
+        .flat_map(in_row)
+        .filter(|note| is_in_words(note) && !is_applied(note))
+        .collect()
 }
 
 impl Notes<'_> {
     fn ask(&self, note: &Note, problem: PlanProblem, condition: &str) -> Result<(), Diagnostic> {
         let Evidence { table, context, .. } = self.statements.evidence;
-        let ignoring = Names::of_rows(table).setting("ignore_rows", &context.stated.ignore_rows, &[note.row]);
-        let problem = table.place_of(note.row, note.column).has(problem).found(&note.text);
+        let ignoring =
+            Names::of_rows(table).setting("ignore_rows", &context.stated.ignore_rows, &[note.row]);
+        let problem = table
+            .place_of(note.row, note.column)
+            .has(problem)
+            .found(&note.text);
         Err(problem.offering(context.test, [Choice::new(ignoring, condition)]))
     }
 
@@ -117,28 +146,55 @@ impl Notes<'_> {
     }
 
     fn possible(&self) -> f64 {
-        self.items.iter().map(|item| self.statements.points(item).unwrap_or(1.0)).sum()
+        self.items
+            .iter()
+            .map(|item| self.statements.points(item).unwrap_or(1.0))
+            .sum()
     }
 
     fn check_points(&self) -> Result<(), Diagnostic> {
         let context = self.statements.evidence.context;
-        // A count of right answers proves the reading, and not what an answer is worth. A scale gives all the items
-        // their worth, unless some of them have points of their own.
-        let is_uniform = self.items.iter().all(|item| self.statements.points(item).is_none());
-        let is_settled = self.are_points_stated() || context.has_scoring || context.is_scaled && is_uniform;
-        let of_each =
-            || self.notes.iter().find(|note| gives_each_item_points(&note.text)).or_else(|| self.rule_in_rows());
+        // A count of right answers proves the reading, and not what an answer is worth. A scale
+        // gives all the items their worth, unless some of them have points of their own.
+        let is_uniform = self
+            .items
+            .iter()
+            .all(|item| self.statements.points(item).is_none());
+        let is_settled =
+            self.are_points_stated() || context.has_scoring || context.is_scaled && is_uniform;
+        let of_each = || {
+            self.notes
+                .iter()
+                .find(|note| gives_each_item_points(&note.text))
+                .or_else(|| self.rule_in_rows())
+        };
         let of_parts = || self.notes.iter().find(|note| self.gives_parts_points(note));
-        let unapplied = (!is_settled).then(of_each).flatten().or_else(|| (!self.are_points_known()).then(of_parts)?);
-        unapplied.map_or(Ok(()), |note| self.ask(note, PlanProblem::PointsInWords, reason::EACH_ITEM_IS_WORTH_1))
+        let unapplied = (!is_settled)
+            .then(of_each)
+            .flatten()
+            .or_else(|| (!self.are_points_known()).then(of_parts)?);
+        unapplied.map_or(Ok(()), |note| {
+            self.ask(
+                note,
+                PlanProblem::PointsInWords,
+                reason::EACH_ITEM_IS_WORTH_1,
+            )
+        })
     }
 
-    /// Whether a row gives points to several parts of the paper, and does more than count their items.
+    /// Whether a row gives points to several parts of the paper, and does more than count their
+    /// items.
     fn gives_parts_points(&self, note: &Note) -> bool {
         let in_row = self.notes.iter().filter(|other| other.row == note.row);
-        let parts = in_row.flat_map(|part| all_points_mentioned(&part.text)).collect_vec();
-        let (sum, highest) = (parts.iter().sum::<f64>(), parts.iter().copied().fold(0.0, f64::max));
-        // The whole may be named beside its parts, and the parts may leave out those that have points of their own.
+        let parts = in_row
+            .flat_map(|part| all_points_mentioned(&part.text))
+            .collect_vec();
+        let (sum, highest) = (
+            parts.iter().sum::<f64>(),
+            parts.iter().copied().fold(0.0, f64::max),
+        );
+        // The whole may be named beside its parts, and the parts may leave out those that have
+        // points of their own.
         let explains = |points: f64| points == self.possible() || points == self.items.len() as f64;
         points_mentioned(&note.text).is_some_and(|points| points != 1.0)
             && parts.len() > 1
@@ -148,15 +204,26 @@ impl Notes<'_> {
 
     /// "Correct 4" over "Wrong 0" is a rule. Below the students it would be a count.
     fn rule_in_rows(&self) -> Option<&Note> {
-        let is_above_header = |note: &Note| self.statements.evidence.header.is_some_and(|header| note.row < header);
+        let is_above_header = |note: &Note| {
+            self.statements
+                .evidence
+                .header
+                .is_some_and(|header| note.row < header)
+        };
         let value = |note: &Note| {
             let number = words::number(note.text.rsplit(' ').next()?);
             number.filter(|_| is_above_header(note) && note.text.split(' ').count() <= 3)
         };
         let is_rule = |(right, wrong): &(&Note, &Note)| {
-            value(right) > Some(1.0) && value(wrong) == Some(0.0) && says(&wrong.text, Concept::Wrong)
+            value(right) > Some(1.0)
+                && value(wrong) == Some(0.0)
+                && says(&wrong.text, Concept::Wrong)
         };
-        self.notes.iter().tuple_windows().find(is_rule).map(|(right, _)| right)
+        self.notes
+            .iter()
+            .tuple_windows()
+            .find(is_rule)
+            .map(|(right, _)| right)
     }
 
     /// A title may give the test more points than its items have.
@@ -165,13 +232,28 @@ impl Notes<'_> {
         if context.is_scaled || self.are_points_known() {
             return Ok(());
         }
-        for note in self.notes.iter().filter(|note| points_each(&note.text).is_none()) {
-            let Some(points) = points_mentioned(&note.text).filter(|&points| points > self.possible()) else {
+        for note in self
+            .notes
+            .iter()
+            .filter(|note| points_each(&note.text).is_none())
+        {
+            let Some(points) =
+                points_mentioned(&note.text).filter(|&points| points > self.possible())
+            else {
                 continue;
             };
-            let problem = table.place_of(note.row, note.column).has(PlanProblem::PointsInWords).found(&note.text);
-            let is_uniform = self.items.iter().all(|item| self.statements.points(item).is_none());
-            let sharing = Choice::new(format!("out_of = {points}"), reason::THE_ITEMS_SHARE_THOSE_POINTS_EQUALLY);
+            let problem = table
+                .place_of(note.row, note.column)
+                .has(PlanProblem::PointsInWords)
+                .found(&note.text);
+            let is_uniform = self
+                .items
+                .iter()
+                .all(|item| self.statements.points(item).is_none());
+            let sharing = Choice::new(
+                format!("out_of = {points}"),
+                reason::THE_ITEMS_SHARE_THOSE_POINTS_EQUALLY,
+            );
             let choices = is_uniform
                 .then_some(sharing)
                 .into_iter()
@@ -187,9 +269,15 @@ impl Notes<'_> {
         if context.has_scoring || !self.proofs.is_empty() {
             return Ok(());
         }
-        let is_above_header = |note: &Note| self.statements.evidence.header.is_some_and(|header| note.row < header);
-        let is_penalty =
-            |note: &&Note| gives_a_penalty(&note.text) || is_above_header(note) && is_negative_setting(&note.text);
+        let is_above_header = |note: &Note| {
+            self.statements
+                .evidence
+                .header
+                .is_some_and(|header| note.row < header)
+        };
+        let is_penalty = |note: &&Note| {
+            gives_a_penalty(&note.text) || is_above_header(note) && is_negative_setting(&note.text)
+        };
         if let Some(note) = self.notes.iter().find(is_penalty) {
             return self.ask(note, PlanProblem::PenaltyInWords, reason::THEY_DO_NOT);
         }
@@ -200,17 +288,30 @@ impl Notes<'_> {
             let negative = cells().filter(|text| words::number(text).is_some_and(is_loss));
             negative.count() * 10 >= self.items.len().max(1) * 9 && cells().unique().count() <= 3
         };
-        let Some(row) = rows_set_aside(self.statements.rows).find(takes_points_off) else { return Ok(()) };
+        let Some(row) = rows_set_aside(self.statements.rows).find(takes_points_off) else {
+            return Ok(());
+        };
         let column = self.items[0].index;
-        let note = Note { row, column, text: table.text(row, column).into() };
+        let note = Note {
+            row,
+            column,
+            text: table.text(row, column).into(),
+        };
         self.ask(&note, PlanProblem::PenaltyInWords, reason::THEY_DO_NOT)
     }
 
     fn check_items(&self) -> Result<(), Diagnostic> {
         // A row with a cell for each item describes them.
-        let mut remarks = self.notes.iter().filter(|note| self.statements.evidence.table.filled(note.row) <= 3);
+        let mut remarks = self
+            .notes
+            .iter()
+            .filter(|note| self.statements.evidence.table.filled(note.row) <= 3);
         match remarks.find(|note| self.changes_an_item(note)) {
-            Some(note) => self.ask(note, PlanProblem::NoteOnAnItem, reason::THE_KEY_ALREADY_SAYS_ALL_THAT_COUNTS),
+            Some(note) => self.ask(
+                note,
+                PlanProblem::NoteOnAnItem,
+                reason::THE_KEY_ALREADY_SAYS_ALL_THAT_COUNTS,
+            ),
             None => Ok(()),
         }
     }
@@ -221,23 +322,49 @@ impl Notes<'_> {
             let has_number = note.text.contains(|c: char| c.is_ascii_digit());
             has_number && says(&note.text, Concept::Override) && says(&note.text, Concept::Points)
         };
-        match self.notes.iter().filter(|note| note.text.split(' ').count() > 4).find(awards) {
-            Some(note) => self.ask(note, PlanProblem::RemarkOnStudent, reason::THAT_CHANGES_NO_MARK),
+        match self
+            .notes
+            .iter()
+            .filter(|note| note.text.split(' ').count() > 4)
+            .find(awards)
+        {
+            Some(note) => self.ask(
+                note,
+                PlanProblem::RemarkOnStudent,
+                reason::THAT_CHANGES_NO_MARK,
+            ),
             None => Ok(()),
         }
     }
 
     fn changes_an_item(&self, note: &Note) -> bool {
-        let named = items_named(&note.text, self.items.first().and_then(|first| first.numbered.as_ref()));
-        let sign = note.text.chars().next().filter(|sign| FOOTNOTE_SIGNS.contains(sign));
+        let named = items_named(
+            &note.text,
+            self.items.first().and_then(|first| first.numbered.as_ref()),
+        );
+        let sign = note
+            .text
+            .chars()
+            .next()
+            .filter(|sign| FOOTNOTE_SIGNS.contains(sign));
         let is_meant = |item: &&&Column<'_>| {
             let has_sign = |sign: char| {
-                item.heading.contains(sign) || self.statements.key(item).is_some_and(|key| key.contains(sign))
+                item.heading.contains(sign)
+                    || self
+                        .statements
+                        .key(item)
+                        .is_some_and(|key| key.contains(sign))
             };
-            item.numbered.as_ref().is_some_and(|heading| named.contains(&heading.number)) || sign.is_some_and(has_sign)
+            item.numbered
+                .as_ref()
+                .is_some_and(|heading| named.contains(&heading.number))
+                || sign.is_some_and(has_sign)
         };
         let changes_some_item = || named.is_empty() && bears_on_items(&note.text);
-        self.items.iter().filter(is_meant).any(|item| self.is_as_first_keyed(item))
+        self.items
+            .iter()
+            .filter(is_meant)
+            .any(|item| self.is_as_first_keyed(item))
             || changes_some_item() && self.items.iter().all(|item| self.is_as_first_keyed(item))
     }
 
@@ -247,8 +374,15 @@ impl Notes<'_> {
         let own_key = self.statements.key(item);
         own_key.is_none_or(is_plain)
             && item.key_rows.len() + usize::from(own_key.is_some()) <= 1
-            && item.key_rows.iter().filter_map(|row| row.key.as_ref()).all(|key| is_plain(&key.text))
-            && self.statements.points(item).is_none_or(|points| points == 1.0)
+            && item
+                .key_rows
+                .iter()
+                .filter_map(|row| row.key.as_ref())
+                .all(|key| is_plain(&key.text))
+            && self
+                .statements
+                .points(item)
+                .is_none_or(|points| points == 1.0)
     }
 }
 
@@ -263,51 +397,6 @@ fn is_negative_setting(text: &str) -> bool {
 
 /// "2 marks each" or "10 x 2 = 20".
 fn gives_each_item_points(text: &str) -> bool {
-    points_each(text).is_some_and(|points| points != 1.0) || products(text).any(Product::weights_items)
-}
-
-/// A row of yes and no among answers in letters may say which items count.
-fn check_switches(statements: Statements<'_>, items: &[usize]) -> Result<(), Diagnostic> {
-    let Evidence { table, context, columns, .. } = statements.evidence;
-    let is_of_letters = |&&item: &&usize| statements.key(&columns[item]).is_some_and(|key| truth(key).is_none());
-    let lettered = items.iter().filter(is_of_letters).copied().collect_vec();
-    let is_switch = |&row: &usize| {
-        let said = lettered.iter().map(|&item| truth(table.text(row, item))).collect_vec();
-        said.len() > 3 && said.contains(&Some(true)) && said.contains(&Some(false)) && !said.contains(&None)
-    };
-    let mut near_the_top = rows_set_aside(statements.rows).chain(statements.rows.students.iter().copied().take(3));
-    let Some(row) = near_the_top.find(is_switch) else { return Ok(()) };
-    let column = lettered.iter().copied().find(|&item| truth(table.text(row, item)) == Some(false)).unwrap_or(0);
-    let ignoring = Names::of_rows(table).setting("ignore_rows", &context.stated.ignore_rows, &[row]);
-    let problem = table.place_of(row, column).has(PlanProblem::NoteOnAnItem).found(table.text(row, column));
-    Err(problem.offering(context.test, [Choice::new(ignoring, reason::THE_KEY_ALREADY_SAYS_ALL_THAT_COUNTS)]))
-}
-
-/// A column of remarks may award something to one student.
-pub(crate) fn check_remarks_on_students(
-    evidence: &Evidence<'_>,
-    rows: &Rows,
-    account: &Account,
-) -> Result<(), Diagnostic> {
-    const MOST_REMARKS: usize = 2000;
-    let table = evidence.table;
-    let is_open = |column: &&Column<'_>| account.may_group(column.index) && !evidence.context.ignore_notes;
-    for column in evidence.free().filter(is_open) {
-        // A column such as "After appeal" gives some students another mark.
-        let is_override = column.content.holding.is_numeric()
-            && (says(column.heading, Concept::Override) || Concept::Override.is_part_of(column.heading));
-        let mut cells = table.columns[column.index].values().take(MOST_REMARKS).map(str::trim);
-        let row_with = |text: &str| rows.students.iter().copied().find(|&row| table.text(row, column.index) == text);
-        let row = if is_override {
-            rows.students.iter().copied().find(|&row| !table.text(row, column.index).is_empty())
-        } else {
-            cells.find(|text| (6..200).contains(&text.len()) && awards_points(text)).and_then(row_with)
-        };
-        if let Some(row) = row {
-            let problem = table.place_of(row, column.index).has(PlanProblem::RemarkOnStudent);
-            let choice = evidence.ignoring(&[column.index], reason::THE_REMARKS_CHANGE_NO_MARK);
-            return Err(problem.found(table.text(row, column.index)).offering(evidence.context.test, [choice]));
-        }
-    }
-    Ok(())
+    points_each(text).is_some_and(|points| points != 1.0)
+        || products(text).any(Product::weights_items)
 }

@@ -63,11 +63,15 @@ impl<'a> Scores<'a> {
             statements.rows.absent.binary_search(&row).is_err()
                 && items.iter().any(|&item| !is_blank(table.text(row, item)))
         });
-        let versions = students.iter().map(|&row| statements.version_of(row)).collect_vec();
+        let versions = students
+            .iter()
+            .map(|&row| statements.version_of(row))
+            .collect_vec();
         let score = |&index: &usize| {
             let column = &statements.evidence.columns[index];
             let is_marked = statements.evidence.stated.marked.contains(&index);
-            let is_keyed = !is_marked && (statements.has_key(column) || statements.key(column).is_some());
+            let is_keyed =
+                !is_marked && (statements.has_key(column) || statements.key(column).is_some());
             let keys: rustc_hash::FxHashMap<_, _> = versions
                 .iter()
                 .unique()
@@ -96,14 +100,24 @@ impl<'a> Scores<'a> {
                 let values = students.iter().zip(&versions).map(value).collect_vec();
                 Scored {
                     column: index,
-                    points: statements.points(column).unwrap_or_else(|| values.iter().copied().fold(1.0, f64::max)),
-                    is_share: is_keyed || !is_marked && values.iter().all(|&value| value == 0.0 || value == 1.0),
+                    points: statements
+                        .points(column)
+                        .unwrap_or_else(|| values.iter().copied().fold(1.0, f64::max)),
+                    is_share: is_keyed
+                        || !is_marked && values.iter().all(|&value| value == 0.0 || value == 1.0),
                     values,
-                    is_answered: students.iter().map(|&row| !is_blank(table.text(row, index))).collect(),
+                    is_answered: students
+                        .iter()
+                        .map(|&row| !is_blank(table.text(row, index)))
+                        .collect(),
                 }
             })
         };
-        Self { statements, items: items.iter().filter_map(score).collect(), students }
+        Self {
+            statements,
+            items: items.iter().filter_map(score).collect(),
+            students,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -137,19 +151,29 @@ impl<'a> Scores<'a> {
     /// With each item's points as `points` gives them for its column.
     pub fn weighted(&self, points: impl Fn(usize) -> f64) -> Self {
         let mut weighted = self.clone();
-        weighted.items.iter_mut().for_each(|item| item.points = points(item.column));
+        weighted
+            .items
+            .iter_mut()
+            .for_each(|item| item.points = points(item.column));
         weighted
     }
 
     fn numbers(&self, column: usize) -> impl Iterator<Item = (usize, f64)> {
-        let number = move |row: usize| Shape::of(self.statements.evidence.table.text(row, column)).number();
-        self.students.iter().enumerate().filter_map(move |(student, &row)| Some((student, number(row)?)))
+        let number =
+            move |row: usize| Shape::of(self.statements.evidence.table.text(row, column)).number();
+        self.students
+            .iter()
+            .enumerate()
+            .filter_map(move |(student, &row)| Some((student, number(row)?)))
     }
 
     /// A column's numbers, less those in the `added` columns, beside each student's score.
     pub fn totalled(&self, column: usize, added: &[usize]) -> Vec<Totalled> {
         let mut extra = vec![0.0; self.students.len()];
-        added.iter().flat_map(|&column| self.numbers(column)).for_each(|(student, number)| extra[student] += number);
+        added
+            .iter()
+            .flat_map(|&column| self.numbers(column))
+            .for_each(|(student, number)| extra[student] += number);
         let possible = self.possible();
         let totalled = |(student, stated): (usize, f64)| Totalled {
             stated: stated - extra[student],
@@ -165,17 +189,32 @@ impl<'a> Scores<'a> {
         self.numbers(column).map(totalled).collect()
     }
 
-    /// The formula that best gives a column as the total, with the share of the rows that it explains.
+    /// The formula that best gives a column as the total, with the share of the rows that it
+    /// explains.
     pub fn fit(&self, column: usize) -> (Formula, f64) {
         let rows = self.totalled(column, &[]);
         let formula = Formula::fitting(&rows, ROUNDING * 4.0);
-        (formula, if self.is_empty() { 0.0 } else { formula.agreement(&rows) })
+        (
+            formula,
+            if self.is_empty() {
+                0.0
+            } else {
+                formula.agreement(&rows)
+            },
+        )
     }
 
-    /// Whether a column is at least the score of nearly every student, as a total with further parts in it is.
+    /// Whether a column is at least the score of nearly every student, as a total with further
+    /// parts in it is.
     pub fn may_be_part_of(&self, column: usize) -> bool {
         let rows = self.totalled(column, &[]);
-        !self.is_empty() && rows.iter().filter(|row| row.stated < row.earned - ROUNDING).count() * 10 <= rows.len()
+        !self.is_empty()
+            && rows
+                .iter()
+                .filter(|row| row.stated < row.earned - ROUNDING)
+                .count()
+                * 10
+                <= rows.len()
     }
 
     fn count(&self, applies: impl Fn(&Scored) -> bool) -> f64 {
@@ -186,26 +225,42 @@ impl<'a> Scores<'a> {
     pub fn counts_failures(&self, column: &Column<'_>) -> bool {
         let numbers = self.numbers(column.index).collect_vec();
         let counts = |applies: fn(&Scored, usize) -> bool| {
-            nearly_all_equal(&numbers, &|student| self.count(|item| applies(item, student)))
+            nearly_all_equal(&numbers, &|student| {
+                self.count(|item| applies(item, student))
+            })
         };
         counts(|item, student| item.values[student] == 0.0)
             || counts(|item, student| item.values[student] == 0.0 && item.is_answered[student])
             || counts(|item, student| !item.is_answered[student])
     }
 
-    /// Whether a column's letters only ever fall, or only rise, with the score on these items, as a grade's do.
+    /// Whether a column's letters only ever fall, or only rise, with the score on these items, as a
+    /// grade's do.
     pub fn is_graded_by(&self, column: &Column<'_>) -> bool {
         let table = self.statements.evidence.table;
         let graded = |(student, &row): (usize, &usize)| {
             Some((
-                self.items.iter().map(|item| item.earned(student)).sum::<f64>(),
+                self.items
+                    .iter()
+                    .map(|item| item.earned(student))
+                    .sum::<f64>(),
                 table.text(row, column.index).chars().next()?,
             ))
         };
-        let ranked =
-            self.students.iter().enumerate().filter_map(graded).sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
+        let ranked = self
+            .students
+            .iter()
+            .enumerate()
+            .filter_map(graded)
+            .sorted_by(|a, b| a.0.total_cmp(&b.0))
+            .collect_vec();
         let steps = || ranked.iter().tuple_windows();
-        let has_enough = ranked.len() >= if column.content.values.len() > 2 { 6 } else { 14 };
+        let has_enough = ranked.len()
+            >= if column.content.values.len() > 2 {
+                6
+            } else {
+                14
+            };
         has_enough
             && column.content.values.len() > 1
             && steps().all(|(a, b)| a.0 < b.0 || a.1 == b.1)
@@ -219,14 +274,16 @@ impl<'a> Scores<'a> {
             return None;
         }
         let equals = |value: &dyn Fn(usize) -> f64| nearly_all_equal(&numbers, value);
-        let is_count = equals(&|student| self.count(|item| item.values[student] > 0.0)) || self.counts_failures(column);
+        let is_count = equals(&|student| self.count(|item| item.values[student] > 0.0))
+            || self.counts_failures(column);
         if is_count && column.content.holding != Holding::ZeroOrOne {
             return Some(reason::COUNTS_ANSWERS);
         }
         if self.subtotal(column).is_some() {
             return Some(reason::IT_ADDS_UP_SOME_OF_THE_ITEMS);
         }
-        self.follows_the_total(column.index).then_some(FOLLOWS_TOTAL)
+        self.follows_the_total(column.index)
+            .then_some(FOLLOWS_TOTAL)
     }
 
     /// The run of items that a column adds up, on any scale.
@@ -240,33 +297,57 @@ impl<'a> Scores<'a> {
         }
         // Some scale fits a few students by chance.
         let may_be_scaled = numbers.len() >= FEWEST_FOR_A_SCALE && column.content.values.len() > 2;
-        let running_totals = (0..self.students.len()).map(|student| self.running_totals(student)).collect_vec();
+        let running_totals = (0..self.students.len())
+            .map(|student| self.running_totals(student))
+            .collect_vec();
         let class_totals = (0..=self.items.len())
-            .map(|end| numbers.iter().map(|&(student, _)| running_totals[student][end]).sum::<f64>())
+            .map(|end| {
+                numbers
+                    .iter()
+                    .map(|&(student, _)| running_totals[student][end])
+                    .sum::<f64>()
+            })
             .collect_vec();
         let class_subtotal: f64 = numbers.iter().map(|&(_, number)| number).sum();
         let fitting = |run: Range<usize>, is_scaled: bool| {
             let possible: f64 = self.items[run.clone()].iter().map(|item| item.points).sum();
             let rough_scale = class_subtotal / (class_totals[run.end] - class_totals[run.start]);
-            // A part of a paper is out of a round number, which undoes the rounding of its subtotals.
-            let scale = if is_scaled { (2.0 * rough_scale * possible).round() / (2.0 * possible) } else { 1.0 };
-            let expected =
-                |student: usize| scale * (running_totals[student][run.end] - running_totals[student][run.start]);
-            (scale.is_finite() && scale > 0.0 && nearly_all_equal(&numbers, &expected)).then(|| Subtotal {
-                items: self.items[run.clone()].iter().map(|item| item.column).collect(),
-                scale,
-                out_of: scale * possible,
-                penalty: 0.0,
+            // A part of a paper is out of a round number, which undoes the rounding of its
+            // subtotals.
+            let scale = if is_scaled {
+                (2.0 * rough_scale * possible).round() / (2.0 * possible)
+            } else {
+                1.0
+            };
+            let expected = |student: usize| {
+                scale * (running_totals[student][run.end] - running_totals[student][run.start])
+            };
+            (scale.is_finite() && scale > 0.0 && nearly_all_equal(&numbers, &expected)).then(|| {
+                Subtotal {
+                    items: self.items[run.clone()]
+                        .iter()
+                        .map(|item| item.column)
+                        .collect(),
+                    scale,
+                    out_of: scale * possible,
+                    penalty: 0.0,
+                }
             })
         };
         // Of runs that differ only by items that nobody got right, the longest is meant.
         let runs = || {
-            (2..=self.items.len())
-                .rev()
-                .flat_map(|length| (0..=self.items.len() - length).map(move |start| start..start + length))
+            (2..=self.items.len()).rev().flat_map(|length| {
+                (0..=self.items.len() - length).map(move |start| start..start + length)
+            })
         };
-        let scaled = || runs().find_map(|run| fitting(run, true)).or_else(|| self.score_of_answers(column));
-        runs().find_map(|run| fitting(run, false)).or_else(|| may_be_scaled.then(scaled)?)
+        let scaled = || {
+            runs()
+                .find_map(|run| fitting(run, true))
+                .or_else(|| self.score_of_answers(column))
+        };
+        runs()
+            .find_map(|run| fitting(run, false))
+            .or_else(|| may_be_scaled.then(scaled)?)
     }
 
     /// A student's points before each item, and after the last.
@@ -278,7 +359,8 @@ impl<'a> Scores<'a> {
         totals
     }
 
-    /// Whether a column scores all the items but those marked by hand, perhaps rounded or with a penalty.
+    /// Whether a column scores all the items but those marked by hand, perhaps rounded or with a
+    /// penalty.
     fn score_of_answers(&self, column: &Column<'_>) -> Option<Subtotal> {
         let mut answered = self.clone();
         answered.items.retain(|item| item.is_share);
@@ -295,8 +377,16 @@ impl<'a> Scores<'a> {
     /// The score plus a constant does not count, since that is what a missed item gives.
     fn follows_the_total(&self, column: usize) -> bool {
         const FEWEST_TIES: usize = 4;
-        let rows = self.totalled(column, &[]).into_iter().sorted_by(|a, b| a.earned.total_cmp(&b.earned)).collect_vec();
-        let steps = || rows.iter().tuple_windows().map(|(a, b)| (b.earned - a.earned, b.stated - a.stated));
+        let rows = self
+            .totalled(column, &[])
+            .into_iter()
+            .sorted_by(|a, b| a.earned.total_cmp(&b.earned))
+            .collect_vec();
+        let steps = || {
+            rows.iter()
+                .tuple_windows()
+                .map(|(a, b)| (b.earned - a.earned, b.stated - a.stated))
+        };
         let ties = || steps().filter(|(score, _)| score.abs() < 1e-9);
         ties().count() >= FEWEST_TIES
             && ties().all(|(_, step)| step == 0.0)
@@ -307,17 +397,23 @@ impl<'a> Scores<'a> {
     /// Whether a column is above 0 for just the students who have some one item right.
     pub fn repeats_an_item(&self, column: usize) -> bool {
         let numbers = self.numbers(column).collect_vec();
-        self.items
-            .iter()
-            .any(|item| numbers.iter().all(|&(student, number)| (number > 0.0) == (item.values[student] > 0.0)))
+        self.items.iter().any(|item| {
+            numbers
+                .iter()
+                .all(|&(student, number)| (number > 0.0) == (item.values[student] > 0.0))
+        })
     }
 
     /// Pearson's correlation of a column with the score; 0 for too few students to tell.
     pub fn correlation(&self, column: usize) -> f64 {
         let rows = self.totalled(column, &[]);
-        let mean = |value: &dyn Fn(&Totalled) -> f64| rows.iter().map(value).sum::<f64>() / rows.len() as f64;
+        let mean = |value: &dyn Fn(&Totalled) -> f64| {
+            rows.iter().map(value).sum::<f64>() / rows.len() as f64
+        };
         let (stated, earned) = (mean(&|row| row.stated), mean(&|row| row.earned));
-        let spread = (mean(&|row| (row.stated - stated).powi(2)) * mean(&|row| (row.earned - earned).powi(2))).sqrt();
+        let spread = (mean(&|row| (row.stated - stated).powi(2))
+            * mean(&|row| (row.earned - earned).powi(2)))
+        .sqrt();
         if rows.len() < 6 || spread == 0.0 {
             0.0
         } else {
@@ -328,6 +424,8 @@ impl<'a> Scores<'a> {
 
 /// Whether nine in ten of the students' numbers are what `value` gives for them.
 fn nearly_all_equal(numbers: &[(usize, f64)], value: &dyn Fn(usize) -> f64) -> bool {
-    let mut misses = numbers.iter().filter(|&&(student, number)| (number - value(student)).abs() > 0.0501);
+    let mut misses = numbers
+        .iter()
+        .filter(|&&(student, number)| (number - value(student)).abs() > 0.0501);
     misses.nth(numbers.len() / 10).is_none()
 }

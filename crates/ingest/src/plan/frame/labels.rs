@@ -33,18 +33,23 @@ impl Label {
             None if Concept::Answer.has(&word) => Some(Self::Statement(Property::Key, None)),
             None if Concept::Maximum.has(&word) => Some(Self::Maximum),
             None if Concept::PerhapsSummary.has(&word) => Some(Self::PerhapsSummary),
-            None => Self::key_of_version(text)
-                .or_else(|| Concept::among(&[Concept::Summary], text).map(|_| Self::PerhapsSummary)),
+            None => Self::key_of_version(text).or_else(|| {
+                Concept::among(&[Concept::Summary], text).map(|_| Self::PerhapsSummary)
+            }),
         }
     }
 
-    /// `Key B`, `Gabarito tipo 2` or `A kitapçığı anahtarı`: a word for the key, and one character or a colour for the
-    /// version.
+    /// `Key B`, `Gabarito tipo 2` or `A kitapçığı anahtarı`: a word for the key, and one character
+    /// or a colour for the version.
     fn key_of_version(text: &str) -> Option<Self> {
-        let words = || text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let words = || {
+            text.split(|c: char| !c.is_alphanumeric())
+                .filter(|word| !word.is_empty())
+        };
         let is_named = |word: &&str| Concept::VersionName.has(&slug(word));
-        let version =
-            words().rfind(|word| word.len() == 1).or_else(|| words().find(is_named).filter(|_| words().count() < 5))?;
+        let version = words()
+            .rfind(|word| word.len() == 1)
+            .or_else(|| words().find(is_named).filter(|_| words().count() < 5))?;
         (Concept::among(&[Concept::Key], text).is_some())
             .then(|| Self::Statement(Property::Key, Some(version_label(version))))
     }

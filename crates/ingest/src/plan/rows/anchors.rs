@@ -29,8 +29,13 @@ pub(crate) struct Identity {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Style {
     Counter,
-    Code { has_spaces: bool },
-    Name { has_several_words: bool, has_lower_case: bool },
+    Code {
+        has_spaces: bool,
+    },
+    Name {
+        has_several_words: bool,
+        has_lower_case: bool,
+    },
 }
 
 impl Style {
@@ -39,7 +44,9 @@ impl Style {
         if column.content.is_counter {
             Self::Counter
         } else if share(|text| text.contains(|c: char| c.is_ascii_digit() || c == '@')) > 0.5 {
-            Self::Code { has_spaces: share(|text| text.contains(' ')) > 0.3 }
+            Self::Code {
+                has_spaces: share(|text| text.contains(' ')) > 0.3,
+            }
         } else {
             Self::Name {
                 has_several_words: share(|text| text.contains(' ')) >= 0.8,
@@ -51,7 +58,10 @@ impl Style {
     fn fits(self, text: &str) -> bool {
         match self {
             _ if is_nobody(text) => false,
-            Self::Counter => text.trim_end_matches('.').parse::<u32>().is_ok_and(|number| number > 0),
+            Self::Counter => text
+                .trim_end_matches('.')
+                .parse::<u32>()
+                .is_ok_and(|number| number > 0),
             // A key is scanned as a student with an ID of all zeros or all nines.
             Self::Code { .. }
                 if text.bytes().all(|digit| digit == b'0')
@@ -60,10 +70,15 @@ impl Style {
                 false
             }
             Self::Code { has_spaces } => {
-                text.contains(|c: char| c.is_ascii_digit() || c == '@') && (has_spaces || !text.contains([' ', '%']))
+                text.contains(|c: char| c.is_ascii_digit() || c == '@')
+                    && (has_spaces || !text.contains([' ', '%']))
             }
-            Self::Name { has_several_words, has_lower_case } => {
-                (!has_several_words || text.contains(' ')) && (!has_lower_case || text.contains(char::is_lowercase))
+            Self::Name {
+                has_several_words,
+                has_lower_case,
+            } => {
+                (!has_several_words || text.contains(' '))
+                    && (!has_lower_case || text.contains(char::is_lowercase))
             }
         }
     }
@@ -111,7 +126,12 @@ impl<'a> Anchors<'a> {
             labels: beside
                 .iter()
                 .filter(|column| !column.in_series)
-                .map(|column| (column.index, table.columns[column.index].converted(Label::of)))
+                .map(|column| {
+                    (
+                        column.index,
+                        table.columns[column.index].converted(Label::of),
+                    )
+                })
                 .collect(),
         }
     }
@@ -132,7 +152,8 @@ impl<'a> Anchors<'a> {
             (has_numbers, has_names) = (has_numbers || !is_name, has_names || is_name);
         }
         identity.lacks_number = has_numbers && !identity.has_code && !identity.has_count;
-        let is_somebody = identity.has_code || identity.has_name || identity.has_count && !has_names;
+        let is_somebody =
+            identity.has_code || identity.has_name || identity.has_count && !has_names;
         identity.is_odd = !self.styles.is_empty() && !is_somebody;
         identity
     }
@@ -142,14 +163,19 @@ impl<'a> Anchors<'a> {
         let table = self.evidence.table;
         // One letter, as in a column of groups, is no label.
         let is_word = |column: usize| {
-            table.text(row, column).len() > 1 || self.styles.iter().any(|(anchor, _)| *anchor == column)
+            table.text(row, column).len() > 1
+                || self.styles.iter().any(|(anchor, _)| *anchor == column)
         };
-        let (column, label) = self
-            .labels
+        let (column, label) = self.labels.iter().find_map(|(column, labels)| {
+            Some((
+                *column,
+                labels.at(row).as_ref().filter(|_| is_word(*column))?,
+            ))
+        })?;
+        let stands_for_id = self
+            .styles
             .iter()
-            .find_map(|(column, labels)| Some((*column, labels.at(row).as_ref().filter(|_| is_word(*column))?)))?;
-        let stands_for_id =
-            self.styles.iter().any(|&(anchor, style)| anchor == column && matches!(style, Style::Code { .. }));
+            .any(|&(anchor, style)| anchor == column && matches!(style, Style::Code { .. }));
         let is_somebody = |&(anchor, style): &(usize, Style)| {
             let text = table.text(row, anchor);
             style != Style::Counter && style.fits(text) && Label::of(text).is_none()

@@ -17,7 +17,9 @@ impl Fit {
     pub fn of_cell(text: &str, content: &Content<'_>, is_string: bool) -> Self {
         let shape = Shape::of(text);
         let is_whole_up_to = |most: f64| {
-            shape.number().is_some_and(|number| number.fract() == 0.0 && (0.0..=most).contains(&number))
+            shape
+                .number()
+                .is_some_and(|number| number.fract() == 0.0 && (0.0..=most).contains(&number))
                 && !text.contains('%')
         };
         let is_usual = match content.holding {

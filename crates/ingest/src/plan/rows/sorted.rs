@@ -30,17 +30,28 @@ pub(crate) struct Rows {
 impl Rows {
     /// Each sitting with its row, but for those whose cells only say that they were absent.
     pub fn answered(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
-        self.students.iter().copied().enumerate().filter(|(_, row)| self.absent.binary_search(row).is_err())
+        self.students
+            .iter()
+            .copied()
+            .enumerate()
+            .filter(|(_, row)| self.absent.binary_search(row).is_err())
     }
 
     pub fn stating(&self, property: Property) -> impl Iterator<Item = &Statement> {
-        self.statements.iter().filter(move |statement| statement.property == property)
+        self.statements
+            .iter()
+            .filter(move |statement| statement.property == property)
     }
 
     /// Makes a statement of a row that was taken for something else.
     pub fn promote(&mut self, row: usize, property: Property, reason: Reason) {
         self.students.retain(|&student| student != row);
         self.others.retain(|&(other, _)| other != row);
-        self.statements.push(Statement { row, property, version: None, reason });
+        self.statements.push(Statement {
+            row,
+            property,
+            version: None,
+            reason,
+        });
     }
 }

@@ -33,11 +33,15 @@ impl<'a> Sorter<'a> {
         let answers = evidence.likely_answers().into_iter().sorted().collect_vec();
         let fits = |&column: &usize| {
             let content = &evidence.columns[column].content;
-            evidence.table.columns[column].converted(|text| Fit::of_cell(text, content, answers.len() == 1))
+            evidence.table.columns[column]
+                .converted(|text| Fit::of_cell(text, content, answers.len() == 1))
         };
-        let is_worded =
-            answers.iter().filter(|&&column| evidence.columns[column].content.holding == Holding::Text).count() * 2
-                > answers.len();
+        let is_worded = answers
+            .iter()
+            .filter(|&&column| evidence.columns[column].content.holding == Holding::Text)
+            .count()
+            * 2
+            > answers.len();
         let stated = &evidence.context.stated.student_rows;
         let stated_students = if stated.as_slice().is_empty() {
             Vec::new()
@@ -57,12 +61,20 @@ impl<'a> Sorter<'a> {
     /// The row's cells that are not blank, each with its column.
     pub fn cells(&self, row: usize) -> impl Iterator<Item = (usize, &'a str)> {
         let table = self.evidence.table;
-        let cells = self.answers.iter().map(move |&column| (column, table.text(row, column)));
+        let cells = self
+            .answers
+            .iter()
+            .map(move |&column| (column, table.text(row, column)));
         cells.filter(|(_, text)| !is_blank(text))
     }
 
     pub fn fit(&self, row: usize) -> Fit {
-        let cells = self.fits.iter().map(|fits| fits.at(row)).filter(|cell| cell.filled > 0).take(MOST_ANSWERS);
+        let cells = self
+            .fits
+            .iter()
+            .map(|fits| fits.at(row))
+            .filter(|cell| cell.filled > 0)
+            .take(MOST_ANSWERS);
         cells.fold(Fit::default(), |sum, cell| Fit {
             filled: sum.filled + 1,
             usual: sum.usual + cell.usual,
@@ -71,7 +83,11 @@ impl<'a> Sorter<'a> {
     }
 
     fn mostly_hold(&self, applies: impl Fn(Holding) -> bool) -> bool {
-        self.answers.iter().filter(|&&column| applies(self.evidence.columns[column].content.holding)).count() * 2
+        self.answers
+            .iter()
+            .filter(|&&column| applies(self.evidence.columns[column].content.holding))
+            .count()
+            * 2
             > self.answers.len()
     }
 
@@ -89,6 +105,10 @@ impl<'a> Sorter<'a> {
 
     pub fn has_versions(&self) -> bool {
         self.evidence.stated.version.is_some()
-            || self.evidence.columns.iter().any(|column| column.meaning == Some(Concept::Version))
+            || self
+                .evidence
+                .columns
+                .iter()
+                .any(|column| column.meaning == Some(Concept::Version))
     }
 }

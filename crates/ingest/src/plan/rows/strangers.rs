@@ -1,5 +1,6 @@
-//! Rows with a word for an ID, or with a name unlike the others'. Such a row may be a student's. It may also repeat
-//! the key, add to it, give the points, sum up the class, show an example, or be the key of the students below it.
+//! Rows with a word for an ID, or with a name unlike the others'. Such a row may be a student's. It
+//! may also repeat the key, add to it, give the points, sum up the class, show an example, or be
+//! the key of the students below it.
 
 use exam::{Aside, Choice, Diagnostic};
 use itertools::Itertools;
@@ -25,11 +26,17 @@ pub(crate) struct Strangers<'a> {
 
 impl<'a> Strangers<'a> {
     pub fn new(sorter: &'a Sorter<'a>, class: &'a Consensus<'a>, rows: &Rows) -> Self {
-        Self { sorter, class, key_row: rows.stating(Property::Key).next().map(|key| key.row) }
+        Self {
+            sorter,
+            class,
+            key_row: rows.stating(Property::Key).next().map(|key| key.row),
+        }
     }
 
     pub fn settle(&self, rows: &mut Rows, row: usize) -> Result<(), Diagnostic> {
-        let Ok(student) = rows.students.binary_search(&row) else { return Ok(()) };
+        let Ok(student) = rows.students.binary_search(&row) else {
+            return Ok(());
+        };
         if self.may_be_points(row) {
             rows.possible_points.push(row);
         } else if let Some(reason) = self.reason_to_set_aside(row) {
@@ -42,7 +49,9 @@ impl<'a> Strangers<'a> {
 
     fn key(&self, column: usize) -> Option<&'a str> {
         let evidence = self.sorter.evidence;
-        self.key_row.map(|key| evidence.table.text(key, column)).or(evidence.columns[column].key_in_table(None))
+        self.key_row
+            .map(|key| evidence.table.text(key, column))
+            .or(evidence.columns[column].key_in_table(None))
     }
 
     fn is_first(&self, row: usize) -> bool {
@@ -68,7 +77,10 @@ impl<'a> Strangers<'a> {
     }
 
     fn describes_items(&self, row: usize) -> bool {
-        self.is_whole_and_numeric(row) && self.is_first(row) && !self.is_last(row) && self.is_nobody(row)
+        self.is_whole_and_numeric(row)
+            && self.is_first(row)
+            && !self.is_last(row)
+            && self.is_nobody(row)
     }
 
     fn may_be_points(&self, row: usize) -> bool {
@@ -83,7 +95,8 @@ impl<'a> Strangers<'a> {
     fn reason_to_set_aside(&self, row: usize) -> Option<Aside> {
         let is_footer = self.is_last(row) && is_complete(self.sorter, row);
         let is_typical = || self.is_nobody(row) && self.class.is_typical(row);
-        let is_labelled_numbers = self.sorter.is_numeric() && self.sorter.anchors.identity(row).has_word_for_code;
+        let is_labelled_numbers =
+            self.sorter.is_numeric() && self.sorter.anchors.identity(row).has_word_for_code;
         if self.repeats_key(row) {
             Some(Aside::RepeatedKey)
         } else if self.describes_items(row) {
@@ -97,10 +110,16 @@ impl<'a> Strangers<'a> {
 
     fn question(&self, row: usize) -> Option<Diagnostic> {
         let (sorter, stated) = (self.sorter, self.sorter.evidence.context.stated);
-        let as_student =
-            Choice::new(sorter.row_setting("student_rows", &stated.student_rows, &[row]), reason::IT_IS_A_STUDENTS);
-        let ignored =
-            || Choice::new(sorter.row_setting("ignore_rows", &stated.ignore_rows, &[row]), reason::IT_IS_NOBODYS);
+        let as_student = Choice::new(
+            sorter.row_setting("student_rows", &stated.student_rows, &[row]),
+            reason::IT_IS_A_STUDENTS,
+        );
+        let ignored = || {
+            Choice::new(
+                sorter.row_setting("ignore_rows", &stated.ignore_rows, &[row]),
+                reason::IT_IS_NOBODYS,
+            )
+        };
         let (problem, otherwise) = if self.is_key_of_those_below(row) {
             (PlanProblem::UnlabelledVersionKey, None)
         } else if self.is_called_a_key(row) {
@@ -117,7 +136,10 @@ impl<'a> Strangers<'a> {
             return None;
         };
         let problem = sorter.evidence.table.place_of(row, 0).has(problem);
-        Some(problem.offering(sorter.evidence.context.test, [as_student].into_iter().chain(otherwise)))
+        Some(problem.offering(
+            sorter.evidence.context.test,
+            [as_student].into_iter().chain(otherwise),
+        ))
     }
 
     fn is_called_a_key(&self, row: usize) -> bool {
@@ -135,7 +157,14 @@ impl<'a> Strangers<'a> {
     }
 
     fn is_key_of_those_below(&self, row: usize) -> bool {
-        let below = self.class.rows.iter().copied().filter(|&other| other > row).take(8).collect_vec();
+        let below = self
+            .class
+            .rows
+            .iter()
+            .copied()
+            .filter(|&other| other > row)
+            .take(8)
+            .collect_vec();
         is_complete(self.sorter, row)
             && below.len() > 2
             && !self.sorter.is_scored()
@@ -144,45 +173,65 @@ impl<'a> Strangers<'a> {
     }
 
     pub fn adds_to_key(&self, row: usize) -> bool {
-        let (identity, filled) = (self.sorter.anchors.identity(row), self.sorter.cells(row).count());
-        // Its label may pass for a name. It then shows by having very few answers, and none that is the key's.
+        let (identity, filled) = (
+            self.sorter.anchors.identity(row),
+            self.sorter.cells(row).count(),
+        );
+        // Its label may pass for a name. It then shows by having very few answers, and none that is
+        // the key's.
         let has_only_others = || {
             filled * 4 <= self.sorter.answers.len()
-                && self
-                    .sorter
-                    .cells(row)
-                    .all(|(column, text)| self.key(column).is_some_and(|key| !matches_key(key, text)))
+                && self.sorter.cells(row).all(|(column, text)| {
+                    self.key(column).is_some_and(|key| !matches_key(key, text))
+                })
         };
         self.key_row.is_some_and(|key| key + 1 == row)
             && !self.is_last(row)
             && (1..self.sorter.answers.len().div_ceil(2)).contains(&filled)
-            && (self.is_nobody(row) || !identity.has_code && !identity.has_count && has_only_others())
+            && (self.is_nobody(row)
+                || !identity.has_code && !identity.has_count && has_only_others())
     }
 
-    /// A template's sample row has an ID, and a word such as "e.g." in the column that counts the students.
+    /// A template's sample row has an ID, and a word such as "e.g." in the column that counts the
+    /// students.
     pub fn may_be_example(&self, row: usize) -> bool {
         let identity = self.sorter.anchors.identity(row);
-        let others_count = self.class.rows.first().is_some_and(|&first| self.sorter.anchors.identity(first).has_count);
-        self.is_first(row) && identity.has_word_for_code && identity.has_code && !identity.has_count && others_count
+        let others_count = self
+            .class
+            .rows
+            .first()
+            .is_some_and(|&first| self.sorter.anchors.identity(first).has_count);
+        self.is_first(row)
+            && identity.has_word_for_code
+            && identity.has_code
+            && !identity.has_count
+            && others_count
     }
 
     /// A good student's answers may be just the same.
     fn may_list_commonest(&self, row: usize) -> bool {
-        self.is_last(row) && is_complete(self.sorter, row) && self.class.rows.len() > 9 && self.class.is_typical(row)
+        self.is_last(row)
+            && is_complete(self.sorter, row)
+            && self.class.rows.len() > 9
+            && self.class.is_typical(row)
     }
 
     fn may_sum_up(&self, row: usize) -> bool {
         self.is_last(row)
             && self.is_whole_and_numeric(row)
             && self.sorter.answers.len() > 4
-            && (self.class.is_unsurpassed(row) || !self.sorter.is_scored() && self.class.is_near_means(row))
+            && (self.class.is_unsurpassed(row)
+                || !self.sorter.is_scored() && self.class.is_near_means(row))
     }
 
-    /// Its label may look like a name, so only the cells show a footer of each item's likeliest mistake.
+    /// Its label may look like a name, so only the cells show a footer of each item's likeliest
+    /// mistake.
     pub fn lists_commonest_errors(&self, row: usize) -> bool {
         let identity = self.sorter.anchors.identity(row);
-        let is_commonest =
-            |(column, text)| self.key(column).is_some_and(|key| self.class.is_commonest_error(column, key, text));
+        let is_commonest = |(column, text)| {
+            self.key(column)
+                .is_some_and(|key| self.class.is_commonest_error(column, key, text))
+        };
         !identity.has_code
             && !identity.has_count
             && self.class.rows.len() > 4

@@ -95,7 +95,12 @@ pub struct Run {
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
     /// Which reports to write; the marks file is always written
-    #[arg(long, value_enum, value_delimiter = ',', default_value = "pdf,xlsx,json")]
+    #[arg(
+        long,
+        value_enum,
+        value_delimiter = ',',
+        default_value = "pdf,xlsx,json"
+    )]
     pub formats: Vec<OutputFormat>,
     /// How many cores to use [default: all]
     #[arg(long, value_name = "N")]
@@ -154,15 +159,26 @@ pub struct Ckm {
 }
 
 fn options(text: &str) -> Result<f64, &'static str> {
-    let number = if text == "text" { Some(f64::INFINITY) } else { text.parse().ok() };
-    number.filter(|&options| options > 1.0).ok_or("give a number above 1, or text")
+    let number = if text == "text" {
+        Some(f64::INFINITY)
+    } else {
+        text.parse().ok()
+    };
+    number
+        .filter(|&options| options > 1.0)
+        .ok_or("give a number above 1, or text")
 }
 
 fn share(text: &str) -> Result<f64, &'static str> {
     let share = text
         .strip_suffix('%')
-        .map_or(text.parse::<f64>(), |percent| percent.parse().map(|percent: f64| percent / 100.0));
-    share.ok().filter(|share| (0.0..=1.0).contains(share)).ok_or("give a share from 0% to 100%")
+        .map_or(text.parse::<f64>(), |percent| {
+            percent.parse().map(|percent: f64| percent / 100.0)
+        });
+    share
+        .ok()
+        .filter(|share| (0.0..=1.0).contains(share))
+        .ok_or("give a share from 0% to 100%")
 }
 
 #[derive(clap::Args)]
@@ -177,7 +193,8 @@ pub struct Explain {
 pub struct Bank {
     /// The spreadsheet of questions; it is never written to
     pub bank: PathBuf,
-    /// Folders of earlier reports, with their JSON, oldest first; with none, the bank is only checked
+    /// Folders of earlier reports, with their JSON, oldest first; with none, the bank is only
+    /// checked
     pub reports: Vec<PathBuf>,
     /// Where the history goes [default: reports/<name of BANK>-history]
     #[arg(long, value_name = "DIR")]

@@ -47,7 +47,10 @@ pub fn show(event: Event<'_>) {
 }
 
 pub fn lines<T: AsRef<str>>(lines: impl IntoIterator<Item = T>) {
-    let text: String = lines.into_iter().map(|line| format!("{}\n", printable(line.as_ref()))).collect();
+    let text: String = lines
+        .into_iter()
+        .map(|line| format!("{}\n", printable(line.as_ref())))
+        .collect();
     PROGRESS.suspend(|| drop(std::io::stdout().write_all(text.as_bytes())));
 }
 
@@ -56,7 +59,10 @@ pub fn line(text: impl AsRef<str>) {
 }
 
 /// Not for a log.
-#[expect(clippy::disallowed_methods, reason = "The terminal is that of whoever may read the input.")]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "The terminal is that of whoever may read the input."
+)]
 pub fn in_full(problem: &Diagnostic) -> String {
     problem.in_full().reveal().into()
 }
@@ -71,7 +77,15 @@ pub fn problems<'a>(problems: impl IntoIterator<Item = &'a Diagnostic>) {
         }
         return;
     }
-    let mut text: String = problems.by_ref().take(MOST_PROBLEMS).map(|problem| in_full(problem) + "\n").collect();
-    text.extend(Some(problems.count()).filter(|&more| more > 0).map(|more| say::more_problems(grouped(more))));
+    let mut text: String = problems
+        .by_ref()
+        .take(MOST_PROBLEMS)
+        .map(|problem| in_full(problem) + "\n")
+        .collect();
+    text.extend(
+        Some(problems.count())
+            .filter(|&more| more > 0)
+            .map(|more| say::more_problems(grouped(more))),
+    );
     PROGRESS.suspend(|| drop(std::io::stderr().write_all(text.as_bytes())));
 }

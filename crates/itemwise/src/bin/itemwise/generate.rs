@@ -11,13 +11,20 @@ use crate::args::Args;
 pub fn generate(folder: &Path) -> Result<(), Diagnostic> {
     let [man, completions] = ["man", "completions"].map(|name| folder.join(name));
     let write = || {
-        [&man, &completions].into_iter().try_for_each(std::fs::create_dir_all)?;
+        [&man, &completions]
+            .into_iter()
+            .try_for_each(std::fs::create_dir_all)?;
         clap_mangen::generate_to(Args::command(), &man)?;
-        clap_complete::Shell::value_variants().iter().try_for_each(|&shell| {
-            clap_complete::generate_to(shell, &mut Args::command(), "itemwise", &completions).map(drop)
-        })
+        clap_complete::Shell::value_variants()
+            .iter()
+            .try_for_each(|&shell| {
+                clap_complete::generate_to(shell, &mut Args::command(), "itemwise", &completions)
+                    .map(drop)
+            })
     };
     write().map_err(|error| {
-        Place::file(folder.to_string_lossy()).has(CommandProblem::Unwritable { error: error.to_string() })
+        Place::file(folder.to_string_lossy()).has(CommandProblem::Unwritable {
+            error: error.to_string(),
+        })
     })
 }

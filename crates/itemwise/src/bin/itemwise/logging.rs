@@ -33,8 +33,12 @@ pub fn start(verbosity: u8, format: LogFormat) {
         LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).init(),
         LogFormat::Json => logs.json().init(),
     }
-    // A panic's message may quote a cell, so only its place is logged. The job that it ends says the rest.
+    // A panic's message may quote a cell, so only its place is logged. The job that it ends says
+    // the rest.
     std::panic::set_hook(Box::new(|panic| {
-        tracing::error!(place = panic.location().map(tracing::field::display), "panic")
+        tracing::error!(
+            place = panic.location().map(tracing::field::display),
+            "panic"
+        )
     }));
 }

@@ -45,7 +45,9 @@ fn execute(command: Command) -> Result<Status, Error> {
         Command::Init(args) if args.templates => itemwise::init_templates(&args.dir, observer)?,
         Command::Init(args) => itemwise::init(&args.dir, observer)?,
         Command::Ckm(args) => console::lines(ckm::lines(&args)?),
-        Command::Bank(args) => itemwise::history(&args.bank, &args.reports, args.out.as_deref(), observer)?,
+        Command::Bank(args) => {
+            itemwise::history(&args.bank, &args.reports, args.out.as_deref(), observer)?
+        }
         Command::Assemble(args) => itemwise::assemble(&assembly(args), observer)?,
         Command::Generate(args) => generate::generate(&args.dir)?,
     }
@@ -61,5 +63,12 @@ fn assembly(args: args::Assemble) -> Assembly {
         versions: args.versions.into(),
         seed: args.seed.unwrap_or_else(|| Assembly::seed_for(&args.name)),
     };
-    Assembly { bank: args.bank, name: args.name, out: args.out, blueprint, scoring: args.scoring, roster: args.roster }
+    Assembly {
+        bank: args.bank,
+        name: args.name,
+        out: args.out,
+        blueprint,
+        scoring: args.scoring,
+        roster: args.roster,
+    }
 }

@@ -17,7 +17,12 @@ pub fn run(args: args::Run) -> Result<Status, Error> {
     let started = Instant::now();
     // It fails only if the threads cannot be had, and the work is then done on fewer.
     let threads = args.jobs.map_or(0, |jobs| jobs.get().min(256));
-    drop(rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(16 << 20).build_global());
+    drop(
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .stack_size(16 << 20)
+            .build_global(),
+    );
     if !args.quiet && !tracing::enabled!(tracing::Level::INFO) {
         console::show_progress();
     }
@@ -46,7 +51,8 @@ pub fn run(args: args::Run) -> Result<Status, Error> {
 /// When it `is_quiet`, a doubtful item is mentioned once, and a withheld mark until it is settled.
 fn print_attention(outcome: &RunOutcome, is_quiet: bool) {
     let is_due = |test: &&TestRow| {
-        test.verdict == Verdict::Act && (!is_quiet || test.withheld > 0 || outcome.redone.contains(&test.id))
+        test.verdict == Verdict::Act
+            && (!is_quiet || test.withheld > 0 || outcome.redone.contains(&test.id))
     };
     let due = outcome.overview.tests.iter().filter(is_due).collect_vec();
     if due.is_empty() {
@@ -54,9 +60,13 @@ fn print_attention(outcome: &RunOutcome, is_quiet: bool) {
     }
     console::line(say::need_attention(count::tests_need(due.len())));
     console::lines(
-        due.iter().take(MOST_LISTED).map(|test| format!("  {}: {}", test.id, report::overview::needs(test))),
+        due.iter()
+            .take(MOST_LISTED)
+            .map(|test| format!("  {}: {}", test.id, report::overview::needs(test))),
     );
-    console::lines((due.len() > MOST_LISTED).then(|| say::and_more(grouped(due.len() - MOST_LISTED))));
+    console::lines(
+        (due.len() > MOST_LISTED).then(|| say::and_more(grouped(due.len() - MOST_LISTED))),
+    );
 }
 
 fn print_tally(outcome: &RunOutcome, elapsed: Duration) {
@@ -67,6 +77,15 @@ fn print_tally(outcome: &RunOutcome, elapsed: Duration) {
         (outcome.unwritten, say::NOT_WHOLLY_WRITTEN),
     ]);
     let others = others.map(|count| format!(", {count}")).join("");
-    console::line(say::analysed(count::tests(redone), &others, elapsed.as_secs_f64()));
-    console::lines(outcome.overview_file.as_ref().map(|file| say::start_with(file.display())));
+    console::line(say::analysed(
+        count::tests(redone),
+        &others,
+        elapsed.as_secs_f64(),
+    ));
+    console::lines(
+        outcome
+            .overview_file
+            .as_ref()
+            .map(|file| say::start_with(file.display())),
+    );
 }

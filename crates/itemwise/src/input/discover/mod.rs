@@ -10,6 +10,7 @@ use exam::{Diagnostic, Place};
 use wording::problem::InputProblem;
 
 use super::settings::{Layers, Resolved};
+use crate::disk::files;
 use crate::disk::names::{self, Namer};
 pub use companion::{Companion, Rank};
 
@@ -46,7 +47,8 @@ pub struct Folder {
     pub namer: Namer,
     /// How many answer files it has.
     pub units: usize,
-    /// Its tables of corrections or adjustments that belong to no test. Any of its marks may lack them.
+    /// Its tables of corrections or adjustments that belong to no test. Any of its marks may lack
+    /// them.
     pub stray_changes: Vec<String>,
     files: Vec<PathBuf>,
     /// Its files that are not named as tables.
@@ -70,7 +72,10 @@ impl Folder {
 
     /// The settings in force for one of its tests, or for the folder itself.
     pub fn settings(&self, test: Option<&str>) -> Result<Resolved, Diagnostic> {
-        self.layers.as_ref().map_err(Diagnostic::clone)?.resolve(&self.path, test)
+        self.layers
+            .as_ref()
+            .map_err(Diagnostic::clone)?
+            .resolve(&self.path, test)
     }
 }
 
@@ -87,7 +92,10 @@ pub struct Plan {
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into()
 }
 
 pub fn stem(path: &Path) -> String {
@@ -98,39 +106,78 @@ pub fn stem(path: &Path) -> String {
 
 /// What the reports of an input go by.
 pub fn name_of(input: &Path) -> String {
-    if input.is_dir() { file_name(input) } else { stem(input) }
+    if input.is_dir() {
+        file_name(input)
+    } else {
+        stem(input)
+    }
 }
 
 impl Plan {
     /// Fails only if nothing at all can be done. `out` is passed over, if it is inside the input.
     pub fn new(typed: &Path, out: Option<&Path>) -> Result<Self, Diagnostic> {
         let place = Place::file(typed.to_string_lossy());
-        let unreadable = |error: std::io::Error| place.has(InputProblem::InputUnopenable { error: error.to_string() });
+        let unreadable = |error: std::io::Error| {
+            place.has(InputProblem::InputUnopenable {
+                error: error.to_string(),
+            })
+        };
         let input = dunce::canonicalize(typed).map_err(unreadable)?;
         // A file that is a link belongs where the link is, with its key table and settings.
-        let input = match typed.parent().zip(typed.file_name()).filter(|_| input.is_file()) {
-            Some((folder, name)) => dunce::canonicalize(Path::new(".").join(folder)).map_err(unreadable)?.join(name),
+        let input = match typed
+            .parent()
+            .zip(typed.file_name())
+            .filter(|_| input.is_file())
+        {
+            Some((folder, name)) => dunce::canonicalize(Path::new(".").join(folder))
+                .map_err(unreadable)?
+                .join(name),
             None => input,
         };
         let has_key_beside = || {
             ["csv", "xlsx"].iter().any(|ending| {
-                !crate::disk::files::is_absent(&input.with_file_name(format!("{}.key.{ending}", file_name(&input))))
+                !files::is_absent(
+                    &input.with_file_name(format!("{}.key.{ending}", file_name(&input))),
+                )
             })
         };
         let is_single = !input.is_dir() || has_key_beside();
-        let root = input.parent().filter(|_| is_single).unwrap_or(&input).to_owned();
+        let root = input
+            .parent()
+            .filter(|_| is_single)
+            .unwrap_or(&input)
+            .to_owned();
         let layers = Layers::down_to(&root, Some(root.as_path()).filter(|_| !is_single))?;
         let name = name_of(&input);
         let top = Folder::new(String::new(), String::new(), root.clone(), Ok(layers));
-        let mut plan = Self { input, name, root, folders: vec![top], units: Vec::new(), problems: Vec::new() };
-        plan.walk(is_single, out.and_then(|out| dunce::canonicalize(out).ok()).as_deref());
+        let mut plan = Self {
+            input,
+            name,
+            root,
+            folders: vec![top],
+            units: Vec::new(),
+            problems: Vec::new(),
+        };
+        plan.walk(
+            is_single,
+            out.and_then(|out| dunce::canonicalize(out).ok()).as_deref(),
+        );
         plan.find_units();
         if is_single {
             plan.units.retain(|unit| unit.path == plan.input);
             plan.problems.clear();
         }
-        if plan.units.is_empty() && plan.problems.iter().all(|problem| problem.severity() != exam::Severity::Error) {
-            return Err(place.has(if is_single { InputProblem::NotAnAnswerFile } else { InputProblem::NoAnswerFiles }));
+        if plan.units.is_empty()
+            && plan
+                .problems
+                .iter()
+                .all(|problem| problem.severity() != exam::Severity::Error)
+        {
+            return Err(place.has(if is_single {
+                InputProblem::NotAnAnswerFile
+            } else {
+                InputProblem::NoAnswerFiles
+            }));
         }
         Ok(plan)
     }

@@ -113,26 +113,50 @@ impl Settings {
             ("out_of", course.out_of),
             ("round_to", course.round_to),
         ];
-        if let Some((name, _)) =
-            scales.into_iter().find(|(_, value)| value.is_some_and(|value| !(1e-6..=1e5).contains(&value)))
+        if let Some((name, _)) = scales
+            .into_iter()
+            .find(|(_, value)| value.is_some_and(|value| !(1e-6..=1e5).contains(&value)))
         {
             return Err(SettingsProblem::ScaleOutOfRange { setting: name });
         }
-        let has_threshold = self.pass_mark.is_some() || !self.grades.is_empty() || course.pass_mark.is_some();
+        let has_threshold =
+            self.pass_mark.is_some() || !self.grades.is_empty() || course.pass_mark.is_some();
         let is_for_folder = |test: &Self| {
-            !test.tests.is_empty() || !test.ignore.is_empty() || test.course.is_some() || test.course_mark.is_some()
+            !test.tests.is_empty()
+                || !test.ignore.is_empty()
+                || test.course.is_some()
+                || test.course_mark.is_some()
         };
         let faults = [
-            (self.options.is_some_and(|options| !(2..=26).contains(&options)), SettingsProblem::OptionsOutOfRange),
-            (self.weight.is_some_and(|weight| !(0.0..=1e6).contains(&weight)), SettingsProblem::WeightOutOfRange),
             (
-                self.tests.values().any(|test| test.resit_cap.is_some() && test.resit_of.is_none()),
+                self.options
+                    .is_some_and(|options| !(2..=26).contains(&options)),
+                SettingsProblem::OptionsOutOfRange,
+            ),
+            (
+                self.weight
+                    .is_some_and(|weight| !(0.0..=1e6).contains(&weight)),
+                SettingsProblem::WeightOutOfRange,
+            ),
+            (
+                self.tests
+                    .values()
+                    .any(|test| test.resit_cap.is_some() && test.resit_of.is_none()),
                 SettingsProblem::CapWithoutResit,
             ),
-            (self.policy().ckm().is_some() && has_threshold, SettingsProblem::ThresholdOnCkm),
-            (self.tests.values().any(is_for_folder), SettingsProblem::FolderSettingUnderTest),
+            (
+                self.policy().ckm().is_some() && has_threshold,
+                SettingsProblem::ThresholdOnCkm,
+            ),
+            (
+                self.tests.values().any(is_for_folder),
+                SettingsProblem::FolderSettingUnderTest,
+            ),
         ];
-        faults.into_iter().find(|(applies, _)| *applies).map_or(Ok(()), |(_, problem)| Err(problem))
+        faults
+            .into_iter()
+            .find(|(applies, _)| *applies)
+            .map_or(Ok(()), |(_, problem)| Err(problem))
     }
 
     pub fn reading(&self) -> Reading {
@@ -148,7 +172,10 @@ impl Settings {
             is_scaled: self.out_of.is_some(),
             ignore_notes: self.ignore_notes,
             has_scoring: self.scoring.is_some(),
-            correct: self.scoring.and_then(Scoring::rule).map(|rule| rule.correct),
+            correct: self
+                .scoring
+                .and_then(Scoring::rule)
+                .map(|rule| rule.correct),
             plan: StatedPlan {
                 students_in: self.students_in,
                 header_row: self.header_row.clone(),
@@ -180,16 +207,26 @@ impl Settings {
             attempt: self.attempt,
 
             same_paper: self.same_paper,
-            is_weighted: self.course_mark.is_some() || self.weight.is_some() || self.resit_of.is_some(),
+            is_weighted: self.course_mark.is_some()
+                || self.weight.is_some()
+                || self.resit_of.is_some(),
         }
     }
 
     pub fn statistics(&self) -> analysis::Options {
-        analysis::Options { groups: self.groups.clone(), irt_priors: self.irt_priors.unwrap_or(true) }
+        analysis::Options {
+            groups: self.groups.clone(),
+            irt_priors: self.irt_priors.unwrap_or(true),
+        }
     }
 
     pub fn weighting(&self) -> Weighting {
-        Weighting { weight: self.weight, resit_of: self.resit_of.clone(), resit_cap: self.resit_cap, has_twin: false }
+        Weighting {
+            weight: self.weight,
+            resit_of: self.resit_of.clone(),
+            resit_cap: self.resit_cap,
+            has_twin: false,
+        }
     }
 
     /// Whether even a folder's only test is to have a course report.
@@ -198,7 +235,21 @@ impl Settings {
     }
 
     pub fn course_rule(&self) -> Option<CourseRule> {
-        let CourseMark { best, out_of, round_to, pass_mark, grades } = self.course_mark.clone()?;
-        Some(CourseRule { best: best.map(NonZeroUsize::get), scale: Scale { out_of, round_to, pass_mark, grades } })
+        let CourseMark {
+            best,
+            out_of,
+            round_to,
+            pass_mark,
+            grades,
+        } = self.course_mark.clone()?;
+        Some(CourseRule {
+            best: best.map(NonZeroUsize::get),
+            scale: Scale {
+                out_of,
+                round_to,
+                pass_mark,
+                grades,
+            },
+        })
     }
 }

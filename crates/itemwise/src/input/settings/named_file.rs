@@ -16,7 +16,13 @@ pub enum FileKey {
 }
 
 impl FileKey {
-    pub(crate) const ALL: [Self; 5] = [Self::KeyFile, Self::Roster, Self::Adjustments, Self::Logo, Self::Templates];
+    pub(crate) const ALL: [Self; 5] = [
+        Self::KeyFile,
+        Self::Roster,
+        Self::Adjustments,
+        Self::Logo,
+        Self::Templates,
+    ];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -42,8 +48,15 @@ impl NamedFile {
     /// `name` is the value of `key` in the settings file at `place`, which is in `folder`.
     pub fn find(key: FileKey, name: &str, place: &Place, folder: &Path, boundary: &Path) -> Self {
         let (key, path) = (key.name(), folder.join(name));
-        let outside = || Self::Outside(place.has(SettingsProblem::NamedFileOutside { key }).found(name));
-        // Judged by its spelling first, so that a message never tells whether a file outside exists.
+        let outside = || {
+            Self::Outside(
+                place
+                    .has(SettingsProblem::NamedFileOutside { key })
+                    .found(name),
+            )
+        };
+        // Judged by its spelling first, so that a message never tells whether a file outside
+        // exists.
         if !path_clean::clean(&path).starts_with(boundary) {
             return outside();
         }
@@ -51,7 +64,12 @@ impl NamedFile {
             Ok(path) if path.starts_with(boundary) => Self::Found(path),
             Ok(_) => outside(),
             Err(error) => Self::Missing(
-                place.has(SettingsProblem::NamedFileMissing { key, error: error.to_string() }).found(name),
+                place
+                    .has(SettingsProblem::NamedFileMissing {
+                        key,
+                        error: error.to_string(),
+                    })
+                    .found(name),
             ),
         }
     }

@@ -26,7 +26,9 @@ pub(crate) struct Claim {
 }
 
 pub(crate) fn unusable(root: &Path, error: io::Error) -> Diagnostic {
-    Place::file(root.to_string_lossy()).has(OutputProblem::FolderUnusable { error: error.to_string() })
+    Place::file(root.to_string_lossy()).has(OutputProblem::FolderUnusable {
+        error: error.to_string(),
+    })
 }
 
 impl Claim {
@@ -35,7 +37,10 @@ impl Claim {
         if dunce::canonicalize(root).is_ok_and(|root| input.starts_with(root)) {
             return Err(place.has(OutputProblem::InputInsideOutput).into());
         }
-        let owner = Owner { format: 1, input: input.to_string_lossy().into() };
+        let owner = Owner {
+            format: 1,
+            input: input.to_string_lossy().into(),
+        };
         let recorded = || serde_json::from_slice::<Owner>(&fs::read(state.join(OWNER)).ok()?).ok();
         let is_ours = || match recorded() {
             Some(found) if found.input != owner.input => {
@@ -45,10 +50,21 @@ impl Claim {
         };
         // Asked before anything is written, and again once no other run can change the answer.
         is_ours()?;
-        let open = |()| File::options().create(true).truncate(false).write(true).open(state.join("lock"));
-        let lock = fs::create_dir_all(&state).and_then(open).map_err(|error| unusable(root, error))?;
+        let open = |()| {
+            File::options()
+                .create(true)
+                .truncate(false)
+                .write(true)
+                .open(state.join("lock"))
+        };
+        let lock = fs::create_dir_all(&state)
+            .and_then(open)
+            .map_err(|error| unusable(root, error))?;
         match lock.try_lock() {
-            Ok(()) => Ok(Self { lock, new_owner: (!is_ours()?).then_some(owner) }),
+            Ok(()) => Ok(Self {
+                lock,
+                new_owner: (!is_ours()?).then_some(owner),
+            }),
             Err(TryLockError::WouldBlock) => {
                 let problem = place.has(OutputProblem::FolderInUse);
                 Err(Error::Busy(problem))

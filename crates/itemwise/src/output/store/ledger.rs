@@ -1,7 +1,7 @@
 //! The hash of each file that we wrote, by which an edited one is told from our own.
 //!
-//! A run adds to a journal before each rename, and folds the journal into the ledger at its end.
-//! A journal found at the start means a run was cut short, and the disk says which renames happened.
+//! A run adds to a journal before each rename, and folds the journal into the ledger at its end. A
+//! journal found at the start means a run was cut short, and the disk says which renames happened.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -27,8 +27,13 @@ impl Ledger {
     pub fn open(root: &Path) -> io::Result<Self> {
         let state = root.join(STATE);
         let read = |name: &str| {
-            fs::read(state.join(name))
-                .or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(Vec::new()) } else { Err(error) })
+            fs::read(state.join(name)).or_else(|error| {
+                if error.kind() == io::ErrorKind::NotFound {
+                    Ok(Vec::new())
+                } else {
+                    Err(error)
+                }
+            })
         };
         let saved: Option<BTreeMap<String, String>> = record::unseal(&read("ledger.json")?);
         let (was_lost, mut hashes) = (saved.is_none(), saved.unwrap_or_default());
@@ -41,7 +46,13 @@ impl Ledger {
                 hashes.insert(path, hash);
             }
         }
-        Ok(Self { state, hashes, journal: None, readers: Readers::Everyone, was_lost })
+        Ok(Self {
+            state,
+            hashes,
+            journal: None,
+            readers: Readers::Everyone,
+            was_lost,
+        })
     }
 
     pub fn has(&self, path: &str, hash: &str) -> bool {
@@ -60,7 +71,12 @@ impl Ledger {
     pub fn announce(&mut self, path: &str, hash: &str, readers: Readers) -> io::Result<()> {
         let journal = match &mut self.journal {
             Some(journal) => journal,
-            none => none.insert(File::options().create(true).append(true).open(self.state.join("journal"))?),
+            none => none.insert(
+                File::options()
+                    .create(true)
+                    .append(true)
+                    .open(self.state.join("journal"))?,
+            ),
         };
         if self.readers.and(readers) != self.readers {
             self.readers = self.readers.and(readers);
@@ -75,7 +91,9 @@ impl Ledger {
     }
 
     pub fn adopt(&mut self, path: &str, hash: &str) {
-        self.hashes.entry(path.into()).or_insert_with(|| hash.into());
+        self.hashes
+            .entry(path.into())
+            .or_insert_with(|| hash.into());
     }
 
     pub fn compact(&mut self, shelf: Shelf<'_>) -> Result<(), Diagnostic> {

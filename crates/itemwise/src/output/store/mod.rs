@@ -1,7 +1,8 @@
 //! The output folder. Files appear in it whole or not at all, and nothing of the user's is lost.
 //!
-//! A file is written in a private folder under `.itemwise`, synced, entered in the ledger, and then renamed into
-//! place. Whatever it replaces must be in the ledger too, or is first kept under another name.
+//! A file is written in a private folder under `.itemwise`, synced, entered in the ledger, and then
+//! renamed into place. Whatever it replaces must be in the ledger too, or is first kept under
+//! another name.
 
 mod claim;
 mod ledger;
@@ -23,7 +24,7 @@ use wording::problem::OutputProblem;
 
 use crate::disk::hash::hash_file;
 use crate::disk::names::{self, STATE};
-use crate::disk::readers::Readers;
+use crate::disk::readers::{self, Readers};
 use crate::error::Error;
 use claim::Claim;
 use ledger::Ledger;
@@ -52,17 +53,25 @@ pub struct Store {
 
 /// The folder of a feedback page or index.
 pub fn feedback_folder(path: &str) -> Option<&str> {
-    path.rsplit_once('/').map(|(folder, _)| folder).filter(|folder| folder.ends_with(FEEDBACK))
+    path.rsplit_once('/')
+        .map(|(folder, _)| folder)
+        .filter(|folder| folder.ends_with(FEEDBACK))
 }
 
 /// A feedback page is named after its student.
 pub fn place_of(path: &str) -> Place {
     let place = Place::file(path);
-    if feedback_folder(path).is_some() { place.with_private_name() } else { place }
+    if feedback_folder(path).is_some() {
+        place.with_private_name()
+    } else {
+        place
+    }
 }
 
 pub fn cannot_write(path: &str, error: impl std::fmt::Display) -> Diagnostic {
-    place_of(path).has(OutputProblem::Unwritable { error: error.to_string() })
+    place_of(path).has(OutputProblem::Unwritable {
+        error: error.to_string(),
+    })
 }
 
 /// `quiz.tag.pdf`, `quiz.tag-2.pdf` and so on, for `quiz.pdf`.
@@ -90,7 +99,7 @@ impl Store {
         }
         // Each run has its own, as it could not use one that another user's run had left.
         let unfinished = state.join(format!("{UNFINISHED}-{}", std::process::id()));
-        crate::disk::readers::create_private_folder(&unfinished).map_err(unusable)?;
+        readers::create_private_folder(&unfinished).map_err(unusable)?;
         let store = Self {
             root: root.into(),
             today,
@@ -103,23 +112,33 @@ impl Store {
         };
         if let Some(owner) = claim.new_owner {
             let bytes = serde_json::to_vec(&owner).map_err(|error| unusable(error.into()))?;
-            store.shelf(Readers::Everyone).save(format!("{STATE}/{}", claim::OWNER), &bytes)?;
+            store
+                .shelf(Readers::Everyone)
+                .save(format!("{STATE}/{}", claim::OWNER), &bytes)?;
         }
         Ok(store)
     }
 
     /// For a job that keeps no record of who its readers were.
     pub fn shelf(&self, readers: Readers) -> Shelf<'_> {
-        Shelf { store: self, readers, are_readers_new: false }
+        Shelf {
+            store: self,
+            readers,
+            are_readers_new: false,
+        }
     }
 
     fn temporary(&self) -> PathBuf {
-        self.unfinished.join(self.temporaries.fetch_add(1, Ordering::Relaxed).to_string())
+        self.unfinished
+            .join(self.temporaries.fetch_add(1, Ordering::Relaxed).to_string())
     }
 
     fn check_no_link(&self, path: &str) -> io::Result<()> {
         let target = self.root.join(path);
-        let mut folders = target.ancestors().skip(1).take_while(|folder| *folder != self.root);
+        let mut folders = target
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| *folder != self.root);
         if folders.any(Path::is_symlink) {
             return Err(io::Error::other(detail::FOLDER_IS_LINK));
         }
@@ -132,17 +151,22 @@ impl Store {
         fs::create_dir_all(self.root.join(path).parent().unwrap_or(&self.root))
     }
 
-    /// Moves a file that is not as we wrote it out of the way. Whatever stays among the feedback might be mailed.
+    /// Moves a file that is not as we wrote it out of the way. Whatever stays among the feedback
+    /// might be mailed.
     fn keep(&self, path: &str) -> io::Result<()> {
         let kept = if feedback_folder(path).is_some() {
             self.supersede(path)?
         } else {
             let is_free = |name: &String| self.root.join(name).symlink_metadata().is_err();
-            let kept = tagged(path, &format!("kept-{}", self.today)).find(is_free).unwrap_or_default();
+            let kept = tagged(path, &format!("kept-{}", self.today))
+                .find(is_free)
+                .unwrap_or_default();
             fs::rename(self.root.join(path), self.root.join(&kept))?;
             kept
         };
-        let notice = place_of(path).has(OutputProblem::EditedFileKept).with_detail(detail::kept_as(&kept));
+        let notice = place_of(path)
+            .has(OutputProblem::EditedFileKept)
+            .with_detail(detail::kept_as(&kept));
         locked(&self.notices).push(notice);
         Ok(())
     }
@@ -174,7 +198,9 @@ impl Store {
             if path.ends_with(".csv") {
                 hash_file(&target).is_ok_and(|found| found == hash)
             } else {
-                target.metadata().is_ok_and(|found| found.is_file() && found.len() > 0)
+                target
+                    .metadata()
+                    .is_ok_and(|found| found.is_file() && found.len() > 0)
             }
         };
         is_intact() && locked(&self.ledger).has(path, hash)
@@ -189,22 +215,32 @@ impl Store {
             .collect()
     }
 
-    /// The paths of the files and folders in `folder`, down to `depth`. Records and other output folders are left out.
+    /// The paths of the files and folders in `folder`, down to `depth`. Records and other output
+    /// folders are left out.
     pub fn list(&self, folder: &str, depth: usize) -> Vec<String> {
-        let entries = WalkDir::new(self.root.join(folder)).min_depth(1).max_depth(depth).sort_by_file_name();
+        let entries = WalkDir::new(self.root.join(folder))
+            .min_depth(1)
+            .max_depth(depth)
+            .sort_by_file_name();
         let is_ours = |entry: &walkdir::DirEntry| {
             let is_output = || entry.file_type().is_dir() && entry.path().join(STATE).exists();
-            !entry.file_name().to_string_lossy().starts_with('.') && !entry.path_is_symlink() && !is_output()
+            !entry.file_name().to_string_lossy().starts_with('.')
+                && !entry.path_is_symlink()
+                && !is_output()
         };
         let entries = entries.into_iter().filter_entry(is_ours).flatten();
-        entries.map(|entry| names::relative(entry.path(), &self.root)).collect()
+        entries
+            .map(|entry| names::relative(entry.path(), &self.root))
+            .collect()
     }
 
     /// Closes a file or folder to all but `readers`.
     pub fn limit(&self, path: &str, readers: Readers) -> Result<(), Diagnostic> {
-        readers
-            .limit(&self.root.join(path))
-            .map_err(|error| place_of(path).has(OutputProblem::StillOpen { error: error.to_string() }))
+        readers.limit(&self.root.join(path)).map_err(|error| {
+            place_of(path).has(OutputProblem::StillOpen {
+                error: error.to_string(),
+            })
+        })
     }
 
     /// Whether this is an output that we wrote, kept or moved aside, or a folder of feedback pages.
@@ -231,7 +267,11 @@ impl Store {
 
     /// The records name students, so their folder has the `readers` that all the inputs share.
     pub fn close(self, readers: Readers) -> Result<(), Diagnostic> {
-        let shelf = Shelf { store: &self, readers, are_readers_new: true };
+        let shelf = Shelf {
+            store: &self,
+            readers,
+            are_readers_new: true,
+        };
         let saved = locked(&self.ledger).compact(shelf);
         drop(fs::remove_dir(&self.unfinished));
         saved.and(self.limit(STATE, readers))

@@ -16,7 +16,8 @@ pub struct Shelf<'a> {
     pub store: &'a Store,
     /// A new file is open to no others.
     pub readers: Readers,
-    /// Whether they differ from last time's. If not, a file's permissions are as we or its user chose them.
+    /// Whether they differ from last time's. If not, a file's permissions are as we or its user
+    /// chose them.
     pub are_readers_new: bool,
 }
 
@@ -51,23 +52,35 @@ impl Shelf<'_> {
         path: String,
         write: impl FnOnce(BufWriter<File>) -> Result<(), E>,
     ) -> Result<Staged, Diagnostic> {
-        let mut staged = Staged { temporary: self.store.temporary(), hash: String::new(), path, model: None };
+        let mut staged = Staged {
+            temporary: self.store.temporary(),
+            hash: String::new(),
+            path,
+            model: None,
+        };
         let failed = |error: io::Error| cannot_write(&staged.path, error);
         let file = File::create(&staged.temporary).map_err(failed)?;
-        write(BufWriter::with_capacity(1 << 16, file.try_clone().map_err(failed)?))
-            .map_err(|error| cannot_write(&staged.path, error))?;
+        write(BufWriter::with_capacity(
+            1 << 16,
+            file.try_clone().map_err(failed)?,
+        ))
+        .map_err(|error| cannot_write(&staged.path, error))?;
         file.sync_data().map_err(failed)?;
         staged.hash = hash_file(&staged.temporary).map_err(failed)?;
         Ok(staged)
     }
 
     pub fn stage_bytes(&self, path: String, bytes: &[u8]) -> Result<Staged, Diagnostic> {
-        self.stage(path, |mut out| out.write_all(bytes).and_then(|()| out.flush()))
+        self.stage(path, |mut out| {
+            out.write_all(bytes).and_then(|()| out.flush())
+        })
     }
 
     pub fn commit(&self, staged: &Staged) -> Result<(), Diagnostic> {
         let (store, path) = (self.store, &staged.path);
-        let (target, failed) = (store.root.join(path), |error: io::Error| cannot_write(path, error));
+        let (target, failed) = (store.root.join(path), |error: io::Error| {
+            cannot_write(path, error)
+        });
         if !locked(&store.written).insert(path.to_lowercase()) {
             return Err(place_of(path).has(OutputProblem::NameClash));
         }
@@ -75,12 +88,16 @@ impl Shelf<'_> {
         self.set_permissions(staged, &target).map_err(failed)?;
         if let Ok(found) = target.symlink_metadata() {
             let hash = found.is_file().then(|| hash_file(&target).ok()).flatten();
-            if hash.is_none_or(|hash| hash != staged.hash && !locked(&store.ledger).has(path, &hash)) {
+            if hash
+                .is_none_or(|hash| hash != staged.hash && !locked(&store.ledger).has(path, &hash))
+            {
                 store.keep(path).map_err(failed)?;
             }
         }
         // The ledger comes first: after a kill, our own file must not look edited.
-        locked(&store.ledger).announce(path, &staged.hash, self.readers).map_err(failed)?;
+        locked(&store.ledger)
+            .announce(path, &staged.hash, self.readers)
+            .map_err(failed)?;
         // A file that is open elsewhere need not be replaced if it is the same already.
         let is_the_same = || hash_file(&target).is_ok_and(|hash| hash == staged.hash);
         fs::rename(&staged.temporary, &target)
@@ -92,9 +109,14 @@ impl Shelf<'_> {
 
     fn set_permissions(&self, staged: &Staged, replaced: &Path) -> io::Result<()> {
         let is_file = |path: &Path| path.symlink_metadata().is_ok_and(|found| found.is_file());
-        let (is_rewrite, like) = (is_file(replaced), staged.model.as_ref().unwrap_or(&staged.path));
+        let (is_rewrite, like) = (
+            is_file(replaced),
+            staged.model.as_ref().unwrap_or(&staged.path),
+        );
         // An output that comes back after it was moved aside is as closed as it was.
-        let live = [replaced.to_owned(), self.store.root.join(like)].into_iter().find(|path| is_file(path));
+        let live = [replaced.to_owned(), self.store.root.join(like)]
+            .into_iter()
+            .find(|path| is_file(path));
         if let Some(model) = live.or_else(|| self.store.last_superseded(like)) {
             copy_permissions(&model, &staged.temporary)?;
         }
@@ -113,7 +135,9 @@ impl Shelf<'_> {
             if !is_new {
                 return Ok(());
             }
-            self.store.last_superseded(path).map_or(Ok(()), |before| copy_permissions(&before, &folder))?;
+            self.store
+                .last_superseded(path)
+                .map_or(Ok(()), |before| copy_permissions(&before, &folder))?;
             self.readers.limit(&folder)
         };
         make().map_err(|error| cannot_write(path, error))
@@ -132,7 +156,12 @@ impl Shelf<'_> {
     }
 
     /// The same, with the permissions of `model` if that exists.
-    pub(crate) fn save_like(&self, path: String, bytes: &[u8], model: &Path) -> Result<(), Diagnostic> {
+    pub(crate) fn save_like(
+        &self,
+        path: String,
+        bytes: &[u8],
+        model: &Path,
+    ) -> Result<(), Diagnostic> {
         let staged = self.stage_bytes(path, bytes)?;
         self.set_permissions(&staged, model)
             .and_then(|()| fs::rename(&staged.temporary, self.store.root.join(&staged.path)))

@@ -1,7 +1,8 @@
-//! Outputs that are out of date go to a dated folder, under a name that nobody would upload or mail.
+//! Outputs that are out of date go to a dated folder, under a name that nobody would upload or
+//! mail.
 //!
-//! `maths/quiz.marks.csv` becomes `maths/_superseded/2027-01-04/quiz.marks.superseded.csv`. Staying below its own
-//! folder, it stays as well protected as it was.
+//! `maths/quiz.marks.csv` becomes `maths/_superseded/2027-01-04/quiz.marks.superseded.csv`. Staying
+//! below its own folder, it stays as well protected as it was.
 
 use std::path::PathBuf;
 use std::{fs, io};
@@ -18,15 +19,24 @@ const TAG: &str = "superseded";
 
 /// The folder that an output belongs to, and its path from there.
 fn split(path: &str) -> (&str, &str) {
-    let name_starts = feedback_folder(path).unwrap_or(path).rfind('/').map_or(0, |slash| slash + 1);
-    (path[..name_starts].trim_end_matches('/'), &path[name_starts..])
+    let name_starts = feedback_folder(path)
+        .unwrap_or(path)
+        .rfind('/')
+        .map_or(0, |slash| slash + 1);
+    (
+        path[..name_starts].trim_end_matches('/'),
+        &path[name_starts..],
+    )
 }
 
 /// The path that a file had before it was superseded; `None` if it has not been.
 pub fn former_path(path: &str) -> Option<String> {
     let (folder, dated) = path.rsplit_once(&format!("{SUPERSEDED}/"))?;
     let (stem, number_and_ending) = dated.split_once('/')?.1.rsplit_once(&format!(".{TAG}"))?;
-    Some(format!("{folder}{stem}.{}", number_and_ending.rsplit_once('.')?.1))
+    Some(format!(
+        "{folder}{stem}.{}",
+        number_and_ending.rsplit_once('.')?.1
+    ))
 }
 
 impl Store {
@@ -40,7 +50,8 @@ impl Store {
         };
         let found = tagged(&dated, TAG).find(fits).unwrap_or_default();
         self.make_way(&found)?;
-        if let Some((pages, superseded_pages)) = feedback_folder(path).zip(feedback_folder(&found)) {
+        if let Some((pages, superseded_pages)) = feedback_folder(path).zip(feedback_folder(&found))
+        {
             copy_permissions(&self.root.join(pages), &self.root.join(superseded_pages))?;
         }
         Ok(found)
@@ -59,13 +70,20 @@ impl Store {
         drop(fs::remove_dir(self.root.join(folder)));
     }
 
-    /// The dated folders that may hold what was once at `path`, newest first, each with the path that it would have
-    /// there.
+    /// The dated folders that may hold what was once at `path`, newest first, each with the path
+    /// that it would have there.
     fn dated_paths(&self, path: &str) -> Vec<String> {
         let (folder, name) = split(path);
-        let days = fs::read_dir(self.root.join(folder).join(SUPERSEDED)).into_iter().flatten().flatten();
-        let days = days.map(|day| day.file_name().to_string_lossy().into_owned()).sorted().rev();
-        days.map(|day| join(folder, &format!("{SUPERSEDED}/{day}/{name}"))).collect()
+        let days = fs::read_dir(self.root.join(folder).join(SUPERSEDED))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let days = days
+            .map(|day| day.file_name().to_string_lossy().into_owned())
+            .sorted()
+            .rev();
+        days.map(|day| join(folder, &format!("{SUPERSEDED}/{day}/{name}")))
+            .collect()
     }
 
     /// The newest file, or folder of feedback, that once stood at `path`.
@@ -76,14 +94,18 @@ impl Store {
             } else {
                 Either::Right(tagged(&dated, TAG))
             };
-            names.map(|name| self.root.join(name)).take_while(|found| found.exists()).last()
+            names
+                .map(|name| self.root.join(name))
+                .take_while(|found| found.exists())
+                .last()
         };
         self.dated_paths(path).into_iter().find_map(last_of_its_day)
     }
 }
 
 impl Shelf<'_> {
-    /// Keeps a copy of a file of ours that is about to be replaced. An edited one is kept in any case.
+    /// Keeps a copy of a file of ours that is about to be replaced. An edited one is kept in any
+    /// case.
     pub fn keep_copy(&self, path: &str) -> Result<(), Diagnostic> {
         let (store, original) = (self.store, self.store.root.join(path));
         if !hash_file(&original).is_ok_and(|hash| locked(&store.ledger).has(path, &hash)) {
@@ -102,8 +124,14 @@ mod tests {
     #[test]
     fn a_superseded_file_tells_where_it_was() {
         let former = |path| former_path(path).unwrap_or_default();
-        assert_eq!(former("a/_superseded/2027-01-04/q.v2.marks.superseded-2.csv"), "a/q.v2.marks.csv");
-        assert_eq!(former("_superseded/2027-01-04/q.feedback/17.superseded.pdf"), "q.feedback/17.pdf");
+        assert_eq!(
+            former("a/_superseded/2027-01-04/q.v2.marks.superseded-2.csv"),
+            "a/q.v2.marks.csv"
+        );
+        assert_eq!(
+            former("_superseded/2027-01-04/q.feedback/17.superseded.pdf"),
+            "q.feedback/17.pdf"
+        );
         assert_eq!(former("a/q.superseded.json"), "");
     }
 }

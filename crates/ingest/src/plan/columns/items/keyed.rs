@@ -7,6 +7,7 @@ use wording::reason;
 use super::{AMONG_ITEMS, BY_KEY, BY_POINTS, Doubt, Finding, NUMBERED, Weighing};
 use crate::cell::notation::{is_blank, matches_key};
 use crate::cell::vocabulary::Concept;
+use crate::cell::words;
 use crate::grid::content::{Holding, Shape};
 use crate::plan::columns::scores::Scores;
 use crate::plan::evidence::column::Column;
@@ -25,20 +26,29 @@ impl<'a> Weighing<'a> {
         self.set_apart_scores_of_items(columns);
         self.set_apart_grades(columns);
         let is_numeric = |column: &&&'a Column<'a>| column.content.holding.is_numeric();
-        for column in columns.iter().filter(|column| column.in_series && self.statements.key(column).is_some()) {
+        for column in columns
+            .iter()
+            .filter(|column| column.in_series && self.statements.key(column).is_some())
+        {
             if self.findings[column.index] == Finding::Deferred {
                 let is_doubtful = has_worded_items && self.may_be_maximum(column);
-                self.findings[column.index] =
-                    if is_doubtful { Finding::Doubtful(Doubt::KeyedNumber) } else { Finding::Item(BY_KEY) };
+                self.findings[column.index] = if is_doubtful {
+                    Finding::Doubtful(Doubt::KeyedNumber)
+                } else {
+                    Finding::Item(BY_KEY)
+                };
             }
         }
         // Marked items enter the total, so they are settled before it is looked for.
-        let with_points = columns
-            .iter()
-            .filter(is_numeric)
-            .filter(|column| self.findings[column.index] == Finding::Deferred && self.statements.key(column).is_none());
+        let with_points = columns.iter().filter(is_numeric).filter(|column| {
+            self.findings[column.index] == Finding::Deferred
+                && self.statements.key(column).is_none()
+        });
         self.add_unless_sums(&with_points.copied().collect_vec(), BY_POINTS);
-        let deferred = columns.iter().filter(|column| self.findings[column.index] == Finding::Deferred).collect_vec();
+        let deferred = columns
+            .iter()
+            .filter(|column| self.findings[column.index] == Finding::Deferred)
+            .collect_vec();
         if !deferred.is_empty() {
             let scores = self.scores();
             for column in deferred {
@@ -46,7 +56,10 @@ impl<'a> Weighing<'a> {
             }
         }
         let items = self.item_columns();
-        for column in columns.iter().filter(|column| self.statements.key(column).is_none()) {
+        for column in columns
+            .iter()
+            .filter(|column| self.statements.key(column).is_none())
+        {
             if self.findings[column.index] == Finding::NoItem {
                 self.findings[column.index] = self.beside_keyed_items(column, &items);
             }
@@ -55,9 +68,13 @@ impl<'a> Weighing<'a> {
 
     /// Wrong numbers fall on both sides of a key, and points only below their maximum.
     fn may_be_maximum(&self, column: &'a Column<'a>) -> bool {
-        let (key, values) = (self.statements.key(column).and_then(crate::cell::words::number), &column.content.values);
-        let is_below =
-            |text: &str| crate::cell::words::number(text).is_none_or(|number| number >= 0.0 && Some(number) <= key);
+        let (key, values) = (
+            self.statements.key(column).and_then(words::number),
+            &column.content.values,
+        );
+        let is_below = |text: &str| {
+            words::number(text).is_none_or(|number| number >= 0.0 && Some(number) <= key)
+        };
         key > Some(1.0)
             && values.len() > 3
             && values.iter().all(|(text, _)| is_below(text))
@@ -78,7 +95,9 @@ impl<'a> Weighing<'a> {
         let has_points = self.statements.points(column).is_some();
         match key {
             None if has_points && holding.is_numeric() => Finding::Deferred,
-            None if has_points && (column.in_series || holding == Holding::Letters) => Finding::Item(BY_POINTS),
+            None if has_points && (column.in_series || holding == Holding::Letters) => {
+                Finding::Item(BY_POINTS)
+            }
             None => Finding::NoItem,
             Some(key) if holding.is_numeric() && Shape::of(key).number().is_some() => {
                 let is_plain = column.in_series
@@ -94,15 +113,19 @@ impl<'a> Weighing<'a> {
             }
             Some(_) if column.in_series || has_points => Finding::Item(BY_KEY),
             // The answer to a question may be a word that elsewhere means none, such as "null".
-            Some(key) if is_blank(key) && key.contains(char::is_alphabetic) && column.heading.contains('?') => {
+            Some(key)
+                if is_blank(key)
+                    && key.contains(char::is_alphabetic)
+                    && column.heading.contains('?') =>
+            {
                 Finding::Item(BY_KEY)
             }
             Some(key) => self.by_word_in_key_row(column, key),
         }
     }
 
-    /// A scanner reads the key as a student, and so leaves a name or a section in its row. People fill columns down
-    /// through it.
+    /// A scanner reads the key as a student, and so leaves a name or a section in its row. People
+    /// fill columns down through it.
     fn by_word_in_key_row(&self, column: &Column<'_>, key: &str) -> Finding {
         let content = &column.content;
         let share = content.share(|text| matches_key(key, text));
@@ -112,9 +135,14 @@ impl<'a> Weighing<'a> {
         if content.holding == Holding::Letters
             && (Shape::of(key) == Shape::Letter || exam::Key::special(key).is_some() || share > 0.0)
         {
-            let is_like_an_item =
-                content.values.len() > 2 && content.values.iter().take(1).any(|(text, _)| matches_key(key, text));
-            let is_odd = may_describe || is_outside && (content.is_constant() || column.is_result());
+            let is_like_an_item = content.values.len() > 2
+                && content
+                    .values
+                    .iter()
+                    .take(1)
+                    .any(|(text, _)| matches_key(key, text));
+            let is_odd =
+                may_describe || is_outside && (content.is_constant() || column.is_result());
             return if is_odd && !is_like_an_item {
                 Finding::Doubtful(Doubt::KeyedGroup)
             } else {
@@ -122,11 +150,20 @@ impl<'a> Weighing<'a> {
             };
         }
         // The label of an unlabelled key's row stands in the first column that is no count or code.
-        let is_leading = |other: &Column<'_>| other.content.is_counter || other.content.tells_rows_apart();
-        let is_first = self.statements.evidence.free().take_while(|other| other.index < column.index).all(is_leading)
+        let is_leading =
+            |other: &Column<'_>| other.content.is_counter || other.content.tells_rows_apart();
+        let is_first = self
+            .statements
+            .evidence
+            .free()
+            .take_while(|other| other.index < column.index)
+            .all(is_leading)
             && (is_leading(column) || content.rows < 4);
-        let is_nobodys =
-            share == 0.0 && (is_first || is_outside || column.meaning.is_some() || content.holding != Holding::Text);
+        let is_nobodys = share == 0.0
+            && (is_first
+                || is_outside
+                || column.meaning.is_some()
+                || content.holding != Holding::Text);
         let leads_to_people = || {
             self.statements
                 .evidence
@@ -141,11 +178,14 @@ impl<'a> Weighing<'a> {
             || is_filled_down
             || may_describe && column.meaning.is_some()
             || matches!(content.holding, Holding::Emails | Holding::Times);
+        let is_key_commonest = content
+            .values
+            .first()
+            .is_some_and(|(text, _)| matches_key(key, text));
         if describes || is_personal && leads_to_people() {
             Finding::NoItem
-        } else if is_personal && !self.is_inside_series(column) {
-            Finding::Doubtful(Doubt::KeyedGroup)
-        } else if may_describe && !content.values.iter().take(1).any(|(text, _)| matches_key(key, text)) {
+        } else if is_personal && !self.is_inside_series(column) || may_describe && !is_key_commonest
+        {
             Finding::Doubtful(Doubt::KeyedGroup)
         } else {
             Finding::Item(BY_KEY)
@@ -158,7 +198,8 @@ impl<'a> Weighing<'a> {
         let number = Shape::of(key).number().unwrap_or_default();
         let content = &column.content;
         let share = content.share(|text| matches_key(key, text));
-        let is_full_marks = number == scores.possible() || number == self.items().len() as f64 || number == 100.0;
+        let is_full_marks =
+            number == scores.possible() || number == self.items().len() as f64 || number == 100.0;
         // In a small class, the answers to one item may rise with the total by chance.
         let may_be_answers = share > 0.0
             && !column.is_result()
@@ -170,7 +211,10 @@ impl<'a> Weighing<'a> {
             || share == 0.0
                 && content.tells_rows_apart()
                 && (column.names_people()
-                    || self.item_columns().first().is_none_or(|first| column.index < first.index));
+                    || self
+                        .item_columns()
+                        .first()
+                        .is_none_or(|first| column.index < first.index));
         let describes = self.is_before_series(column)
             && (column.meaning.is_some() || content.is_constant() || share == 0.0)
             || self.has_clear_items()
@@ -179,18 +223,23 @@ impl<'a> Weighing<'a> {
                 && !self.is_inside_series(column);
         let is_result = (column.is_result() || column.heading.is_empty() || self.has_other_items)
             && (is_full_marks || number <= 1.0 || self.has_other_items);
-        let is_highest =
-            content.values.iter().all(|(text, _)| Shape::of(text).number().is_none_or(|other| other <= number));
-        if is_derived || identifies || describes || is_result {
+        let is_highest = content
+            .values
+            .iter()
+            .all(|(text, _)| Shape::of(text).number().is_none_or(|other| other <= number));
+        // The reading is then tested against it, which shows if points or items are missing.
+        let may_be_total = column.is_result()
+            && is_highest
+            && content.values.len() > 2
+            && !self.is_inside_series(column);
+        let has_points = self.statements.points(column).is_some() && share > 0.0;
+        let is_answered_around_key =
+            !is_highest && !self.is_before_series(column) && !column.is_result() && share >= 0.25;
+        let is_mostly_right =
+            !self.has_clear_items() && column.meaning.is_none() && !is_full_marks && share >= 0.5;
+        if is_derived || identifies || describes || is_result || may_be_total {
             Finding::NoItem
-        } else if column.is_result() && is_highest && content.values.len() > 2 && !self.is_inside_series(column) {
-            // The reading is then tested against it, which shows if points or items are missing.
-            Finding::NoItem
-        } else if self.statements.points(column).is_some() && share > 0.0 {
-            Finding::Item(BY_KEY)
-        } else if !is_highest && !self.is_before_series(column) && !column.is_result() && share >= 0.25 {
-            Finding::Item(BY_KEY)
-        } else if !self.has_clear_items() && column.meaning.is_none() && !is_full_marks && share >= 0.5 {
+        } else if has_points || is_answered_around_key || is_mostly_right {
             Finding::Item(BY_KEY)
         } else {
             Finding::Doubtful(Doubt::KeyedNumber)
@@ -199,9 +248,15 @@ impl<'a> Weighing<'a> {
 
     /// A column with no key that looks like the items is one, so that its key is asked for.
     fn beside_keyed_items(&self, column: &Column<'_>, items: &[&Column<'_>]) -> Finding {
-        let (holding, stem) = (column.content.holding, column.numbered.as_ref().map(|heading| &heading.stem));
-        let (Some(first), Some(last)) = (items.first(), items.last()) else { return Finding::NoItem };
-        let is_numeric_test = first.content.holding.is_numeric() && last.content.holding.is_numeric();
+        let (holding, stem) = (
+            column.content.holding,
+            column.numbered.as_ref().map(|heading| &heading.stem),
+        );
+        let (Some(first), Some(last)) = (items.first(), items.last()) else {
+            return Finding::NoItem;
+        };
+        let is_numeric_test =
+            first.content.holding.is_numeric() && last.content.holding.is_numeric();
         let is_like_them = holding == Holding::Letters
             || is_numeric_test && holding == Holding::SmallNumbers && !column.content.is_counter;
         let shares_stem = column.in_series
@@ -209,20 +264,24 @@ impl<'a> Weighing<'a> {
                 .numbered
                 .as_ref()
                 .is_some_and(|heading| heading.rest.chars().count() < 4 || !holding.is_numeric())
-            && (items
-                .iter()
-                .take(50)
-                .chain([last])
-                .any(|item| item.in_series && item.numbered.as_ref().map(|heading| &heading.stem) == stem));
+            && (items.iter().take(50).chain([last]).any(|item| {
+                item.in_series && item.numbered.as_ref().map(|heading| &heading.stem) == stem
+            }));
         let is_among = (first.index..last.index).contains(&column.index);
         let is_next = column.index == last.index + 1
             && holding == Holding::Letters
-            && (column.numbered.is_some() || self.series.is_none() && column.content.values.len() > 2);
+            && (column.numbered.is_some()
+                || self.series.is_none() && column.content.values.len() > 2);
         if shares_stem && holding.is_numeric() && !is_like_them {
             Finding::Doubtful(Doubt::Points)
-        } else if shares_stem || column.in_series && holding == Holding::Letters && column.index > first.index {
+        } else if shares_stem
+            || column.in_series && holding == Holding::Letters && column.index > first.index
+        {
             Finding::Item(NUMBERED)
-        } else if is_like_them && column.meaning.is_none() && (is_among && holding == Holding::Letters || is_next) {
+        } else if is_like_them
+            && column.meaning.is_none()
+            && (is_among && holding == Holding::Letters || is_next)
+        {
             Finding::Item(AMONG_ITEMS)
         } else {
             Finding::NoItem

@@ -1,4 +1,5 @@
-//! Which columns are items. What is stated wins; then the cells count; a heading's words count last.
+//! Which columns are items. What is stated wins; then the cells count; a heading's words count
+//! last.
 
 mod computed;
 mod keyed;
@@ -58,14 +59,22 @@ pub(crate) struct Weighing<'a> {
 impl<'a> Weighing<'a> {
     pub fn new(statements: Statements<'a>, string: Option<usize>) -> Self {
         let evidence = statements.evidence;
-        let free =
-            evidence.free().filter(|column| ![statements.version, string].contains(&Some(column.index))).collect_vec();
-        let mut numbered =
-            free.iter().filter(|column| column.in_series && column.content.holding != Holding::Nothing).collect_vec();
+        let free = evidence
+            .free()
+            .filter(|column| ![statements.version, string].contains(&Some(column.index)))
+            .collect_vec();
+        let mut numbered = free
+            .iter()
+            .filter(|column| column.in_series && column.content.holding != Holding::Nothing)
+            .collect_vec();
         // Numbered columns of which none has a key, where many others have, are not the items.
 
         if !numbered.iter().any(|column| statements.has_key(column))
-            && free.iter().filter(|column| statements.has_key(column)).count() >= numbered.len().max(3)
+            && free
+                .iter()
+                .filter(|column| statements.has_key(column))
+                .count()
+                >= numbered.len().max(3)
         {
             numbered.clear();
         }
@@ -81,14 +90,18 @@ impl<'a> Weighing<'a> {
                 .filter(|(first, last)| first < last),
         };
         let stated = &evidence.stated;
-        for column in
-            free.iter().filter(|column| stated.items.contains(&column.index) || stated.marked.contains(&column.index))
-        {
+        for column in free.iter().filter(|column| {
+            stated.items.contains(&column.index) || stated.marked.contains(&column.index)
+        }) {
             weighing.findings[column.index] = Finding::Item(BY_SETTINGS);
         }
         if stated.items.is_empty() {
-            let open = free.into_iter().filter(|column| !stated.marked.contains(&column.index)).collect_vec();
-            if weighing.has_other_items || open.iter().any(|column| weighing.has_answer_key(column)) {
+            let open = free
+                .into_iter()
+                .filter(|column| !stated.marked.contains(&column.index))
+                .collect_vec();
+            if weighing.has_other_items || open.iter().any(|column| weighing.has_answer_key(column))
+            {
                 weighing.by_keys(&open);
             } else {
                 weighing.without_keys(&open);
@@ -98,11 +111,17 @@ impl<'a> Weighing<'a> {
     }
 
     pub fn items(&self) -> Vec<usize> {
-        self.findings.iter().positions(|finding| matches!(finding, Finding::Item(_))).collect()
+        self.findings
+            .iter()
+            .positions(|finding| matches!(finding, Finding::Item(_)))
+            .collect()
     }
 
     fn item_columns(&self) -> Vec<&'a Column<'a>> {
-        self.items().into_iter().map(|item| &self.statements.evidence.columns[item]).collect()
+        self.items()
+            .into_iter()
+            .map(|item| &self.statements.evidence.columns[item])
+            .collect()
     }
 
     fn scores(&self) -> Scores<'a> {
@@ -128,6 +147,7 @@ impl<'a> Weighing<'a> {
     }
 
     fn is_inside_series(&self, column: &Column<'_>) -> bool {
-        self.series.is_some_and(|(first, last)| (first..last).contains(&column.index))
+        self.series
+            .is_some_and(|(first, last)| (first..last).contains(&column.index))
     }
 }
