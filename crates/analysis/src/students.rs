@@ -1,9 +1,9 @@
 //! What the results say of each student.
 
-use exam::{Hold, Private, SittingId};
+use exam::{Hold, Private, SittingId, Status};
 use marking::{Attempts, Class, Mark, Marker};
 use results::profile::Pass;
-use results::{AdjustedAnswer, AttemptMarks, Counts, Student, Unscored};
+use results::{AdjustedAnswer, AttemptMarks, Counts, SectionResult, Student, Unscored};
 use scoring::{JudgedItem, Method, OutcomeCounts};
 use stats::irt::Ability;
 use wording::label;
@@ -73,6 +73,13 @@ pub(crate) fn describe(marker: &Marker<'_>, marks: &[Mark], sources: &Sources<'_
                 .iter()
                 .map(|topic| topic.score[sitting].into())
                 .collect(),
+            sections: marker
+                .sections(mark.sitting)
+                .map(|section| SectionResult {
+                    share: section.share().filter(|_| mark.hold.is_none()).into(),
+                    passed: section.passes.filter(|_| mark.hold.is_none()),
+                })
+                .collect(),
         }
     };
     class
@@ -106,7 +113,9 @@ pub fn counts(class: &Class<'_>, marks: &[Mark]) -> Counts {
     Counts {
         students: class.size,
         blank: marks.len() - class.size,
-        absent: cohort.absent.len() + class.test.responses().missing.len(),
+        absent: cohort.absent.len()
+            + class.test.responses().missing.len()
+            + class.test.responses().excused.len(),
         unscored: cohort.unscored.len(),
         withheld: marks.iter().filter(|mark| mark.hold.is_some()).count() + cohort.unscored.len(),
         items: class.items.len(),
@@ -120,6 +129,7 @@ pub(crate) fn absent(class: &Class<'_>) -> Vec<Private> {
         .responses()
         .missing
         .iter()
+        .chain(&class.test.responses().excused)
         .map(|person| Private::new(person.id.clone()));
     class
         .cohort
@@ -127,6 +137,24 @@ pub(crate) fn absent(class: &Class<'_>) -> Vec<Private> {
         .iter()
         .map(|&sitting| label(class, sitting))
         .chain(missing)
+        .collect()
+}
+
+pub(crate) fn excused(class: &Class<'_>) -> Vec<Private> {
+    let with_a_row = class
+        .cohort
+        .absent
+        .iter()
+        .filter(|&&sitting| class.test.sittings()[sitting].status == Status::Excused);
+    let without = class
+        .test
+        .responses()
+        .excused
+        .iter()
+        .map(|person| Private::new(person.id.clone()));
+    with_a_row
+        .map(|&sitting| label(class, sitting))
+        .chain(without)
         .collect()
 }
 

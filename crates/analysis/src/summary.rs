@@ -123,7 +123,7 @@ impl Analysis {
             .collect_vec();
         let items = test.items().iter().zip(&test.responses().answers);
         let counted = items
-            .filter(|(item, _)| item.role(&item.marking) != Role::Dropped)
+            .filter(|(item, _)| !matches!(item.role(&item.marking), Role::Dropped | Role::Pretest))
             .collect_vec();
         let mut sat = cohort.students.iter().zip(&self.results.students);
         let standing = |entry: Entry| {

@@ -18,7 +18,7 @@ use crate::irt::{self, Fitted};
 use crate::review::{self, Review};
 use crate::scores::Scores;
 use crate::what_if::Trials;
-use crate::{fairness, items, profile, students, unavailable};
+use crate::{fairness, items, profile, sections, standard, students, unavailable};
 
 /// The settings that bear on the statistics, and on no mark.
 #[derive(Clone, Debug)]
@@ -109,6 +109,8 @@ pub fn analyse(scripts: Scripts, options: &Options, run: Origin) -> Analysis {
             topics: subscores.into_iter().map(|topic| topic.summary).collect(),
             ..statistics.profile
         },
+        sections: sections::of_test(&marker, &students),
+        standard: standard::of_test(&marker, &statistics.items),
         items: statistics.items,
         guessing: statistics.guessing,
         irt: irt.models,
@@ -116,6 +118,7 @@ pub fn analyse(scripts: Scripts, options: &Options, run: Origin) -> Analysis {
         dif: statistics.dif,
         unavailable,
         absent: students::absent(class),
+        excused: students::excused(class),
         unscored: students::unscored(class),
         unregistered: test
             .responses()
@@ -157,7 +160,7 @@ fn statistics(
     let (findings, corrections) = (trials.with_what_ifs(findings), trials.corrections());
     let (guessing, profile) = (
         guessing::of_test(class, &hardest),
-        profile::of_class(class, scores, marks, &items),
+        profile::of_class(marker, scores, marks, &items),
     );
     drop(span);
     let irt = debug_span!("irt").in_scope(|| irt::fit_all(class, options.irt_priors));

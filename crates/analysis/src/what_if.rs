@@ -74,6 +74,7 @@ impl Trials<'_> {
             item.id,
             Marking {
                 key,
+                part_credit: Vec::new(),
                 ..item.marking
             },
         );
@@ -121,8 +122,8 @@ impl Trials<'_> {
             let before = self.try_marking(judged.id, item.original.clone());
             Correction {
                 item: item.id.clone(),
-                key_before: judged.quote_key(&item.original.key),
-                key_after: judged.quote_key(&item.marking.key),
+                key_before: judged.quote_marking(&item.original),
+                key_after: judged.quote_marking(&item.marking),
                 points_before: item.original.points,
                 points_after: item.marking.points,
                 reason: item.reason.clone(),

@@ -26,6 +26,9 @@ pub enum Hold {
     UnstatedRule,
     InferredOptions,
     UnknownPoints,
+    MissingPart,
+    UnclearSections,
+    NoCut,
     NoScore,
     TestMark,
     UnclearPart,
@@ -50,6 +53,7 @@ impl Hold {
                 | Self::CutShort
                 | Self::TotalDiffers
                 | Self::UnclearCode
+                | Self::MissingPart
         )
     }
 
@@ -74,6 +78,9 @@ impl Hold {
             Self::Attempts => hold::ATTEMPTS,
             Self::InferredOptions => hold::INFERRED_OPTIONS,
             Self::UnknownPoints => hold::UNKNOWN_POINTS,
+            Self::MissingPart => hold::MISSING_PART,
+            Self::UnclearSections => hold::UNCLEAR_SECTIONS,
+            Self::NoCut => hold::NO_CUT,
             Self::NoScore => hold::NO_SCORE,
             Self::TestMark => hold::TEST_MARK,
             Self::UnclearPart => hold::UNCLEAR_PART,

@@ -1,6 +1,8 @@
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{OptionSet, Text};
+use crate::{OptionSet, Place, Text};
 
 /// An index into an item's distinct responses.
 pub type Code = u16;
@@ -64,6 +66,11 @@ pub enum Key {
     Exactly(OptionSet),
     /// Any of these short answers, folded.
     Written(Vec<Text>),
+    /// A number in any of these ranges, whose ends are inside. `text` is the key as it was written.
+    Number {
+        ranges: Vec<RangeInclusive<f64>>,
+        text: Text,
+    },
     /// Not known: the exported points decide.
     #[default]
     Unknown,
@@ -73,6 +80,14 @@ pub enum Key {
 }
 
 impl Key {
+    /// Whether a numeric key takes a written answer, which the reader has put in Rust's notation.
+    pub fn has_number(&self, answer: &str) -> bool {
+        let (Self::Number { ranges, .. }, Ok(number)) = (self, answer.parse()) else {
+            return false;
+        };
+        ranges.iter().any(|range| range.contains::<f64>(&number))
+    }
+
     /// The key that `ALL` or `DROP` stands for, in any case.
     pub fn special(text: &str) -> Option<Self> {
         match text.to_uppercase().as_str() {
@@ -88,6 +103,27 @@ impl Key {
 pub struct Marking {
     pub key: Key,
     pub points: f64,
+    pub part_credit: Vec<PartCredit>,
+    pub usage: Usage,
+}
+
+/// An option that is not the key, but earns a share of the points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PartCredit {
+    pub option: usize,
+    pub share: f64,
+}
+
+/// Whether an item counts towards the mark, and towards what the mark is out of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Usage {
+    #[default]
+    Counted,
+    /// It is only being tried out, and counts towards neither.
+    Pretest,
+    /// It adds to the mark, and not to the total.
+    Bonus,
 }
 
 /// The part that an item plays in a test.
@@ -96,6 +132,8 @@ pub enum Role {
     Analysed,
     /// It counts towards the mark, but the export shows too little of it for statistics.
     Hidden,
+    /// It has statistics of its own, but enters no score.
+    Pretest,
     Everyone,
     Dropped,
 }
@@ -110,6 +148,8 @@ pub enum Kind {
     SeveralChoices,
     /// Writes a short answer, which is compared with the key.
     Text,
+    /// Writes a number, which may be within a tolerance of the key.
+    Number,
     /// Writes something to which a person gives points.
     Marked,
 }
@@ -193,6 +233,9 @@ pub struct Item {
     pub id: String,
     pub text: Option<String>,
     pub topic: Option<String>,
+    pub section: Option<String>,
+    /// The file that its answers came from, if that is not the test's own.
+    pub joined_from: Option<Place>,
     pub kind: Kind,
     pub visibility: Visibility,
     pub options: Options,
@@ -216,6 +259,8 @@ impl Item {
         match marking.key {
             _ if marking.points == 0.0 => Role::Dropped,
             Key::Dropped => Role::Dropped,
+            Key::Everyone if marking.usage == Usage::Pretest => Role::Dropped,
+            _ if marking.usage == Usage::Pretest => Role::Pretest,
             Key::Everyone => Role::Everyone,
             _ if self.visibility == Visibility::Hidden => Role::Hidden,
             Key::AnyOf(accepted) if Some(accepted.len()) == self.options.count() => Role::Everyone,
@@ -227,12 +272,25 @@ impl Item {
         self.marking != self.original
     }
 
+    /// A key with its part credit, as in `A|B=0.5`.
+    pub fn marking_text(&self, marking: &Marking) -> String {
+        let mut text = self.key_text(&marking.key);
+        for PartCredit { option, share } in &marking.part_credit {
+            text += &format!(
+                "|{}={share}",
+                self.options.name(OptionSet::one(*option), "")
+            );
+        }
+        text
+    }
+
     /// A key as it is written in a key table; empty if it is not known.
     pub fn key_text(&self, key: &Key) -> String {
         match key {
             Key::AnyOf(set) => self.options.name(*set, "|"),
             Key::Exactly(set) => self.options.name(*set, "+"),
             Key::Written(answers) => answers.join("|"),
+            Key::Number { text, .. } => text.to_string(),
             Key::Unknown => String::new(),
             Key::Everyone => "ALL".into(),
             Key::Dropped => "DROP".into(),

@@ -8,6 +8,7 @@ mod ids;
 mod item;
 pub mod names;
 mod option_set;
+mod panel;
 mod paper;
 mod place;
 mod plan;
@@ -27,10 +28,11 @@ pub use figure::Figure;
 pub use hold::Hold;
 pub use ids::{ItemId, SittingId};
 pub use item::{
-    Answer, Award, Code, Item, Key, Kind, Marking, Options, Printing, Response, Role, Unstated,
-    Visibility,
+    Answer, Award, Code, Item, Key, Kind, Marking, Options, PartCredit, Printing, Response, Role,
+    Unstated, Usage, Visibility,
 };
 pub use option_set::OptionSet;
+pub use panel::{Panel, Rated};
 pub use paper::{Paper, PointsFrom};
 pub use place::{Cell, Place};
 pub use plan::{Axis, Part, Plan, Purpose, Reason};

@@ -1,6 +1,6 @@
 //! What was set: the items, their keys and points, and the versions.
 
-use crate::{Figure, Item};
+use crate::{Figure, Item, Panel};
 
 #[derive(Clone, Debug, Default)]
 pub struct Paper {
@@ -13,6 +13,7 @@ pub struct Paper {
     pub points_from: PointsFrom,
     /// The points that the export says the test is out of.
     pub stated_maximum: Figure,
+    pub panel: Option<Panel>,
 }
 
 /// How it is known what the items are worth.

@@ -77,6 +77,10 @@ pub enum SourceKind {
     Key,
     Adjustments,
     Roster,
+    /// The ratings of a standard-setting panel.
+    Standard,
+    /// More answers or marks of the same exam.
+    Part,
 }
 
 impl SourceKind {
@@ -86,6 +90,8 @@ impl SourceKind {
             Self::Key => "key table",
             Self::Adjustments => "adjustments",
             Self::Roster => "roster",
+            Self::Standard => "standard",
+            Self::Part => "part",
         }
     }
 }

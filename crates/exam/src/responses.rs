@@ -18,6 +18,8 @@ pub struct Responses {
     pub adjustments: Vec<Adjustment>,
     /// On the roster, but not in the file.
     pub missing: Vec<Person>,
+    /// Excused from the test in the adjustments table, and not in the file.
+    pub excused: Vec<Person>,
     /// In the file, but not on the roster.
     pub unregistered: Vec<Text>,
 }

@@ -95,6 +95,8 @@ pub enum Status {
     Submitted,
     Unfinished,
     Absent,
+    /// Absent with leave, so that the test is left out of the course mark.
+    Excused,
     /// Sat a version that has no key.
     NoKey,
 }

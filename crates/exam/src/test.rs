@@ -148,13 +148,34 @@ impl Test {
             .get(sitting.index())
             .copied()
             .unwrap_or(owner.row);
-        self.provenance.place_in(
-            owner,
-            Cell {
-                row,
-                column: answers.of(sitting).column,
-            },
-        )
+        let cell = Cell {
+            row,
+            column: answers.of(sitting).column,
+        };
+        match &self.items()[item].joined_from {
+            Some(file) => file.at(cell),
+            None => self.provenance.place_in(owner, cell),
+        }
+    }
+
+    /// The names of the sections, in the order of their first items.
+    pub fn sections(&self) -> Vec<&str> {
+        let mut sections = Vec::new();
+        for section in self
+            .items()
+            .iter()
+            .filter_map(|item| item.section.as_deref())
+        {
+            if !sections.contains(&section) {
+                sections.push(section);
+            }
+        }
+        sections
+    }
+
+    /// For what is added once the answers are read. [`Test::new`] puts it together again.
+    pub fn into_parts(self) -> (String, Paper, Responses, Provenance) {
+        (self.name, self.paper, self.responses, self.provenance)
     }
 
     /// Sets why a sitting's mark must wait.

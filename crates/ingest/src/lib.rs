@@ -9,6 +9,7 @@
 //! 4. A `layout` maps a table's cells onto a `draft`: who sat, and what each wrote for each item.
 //! 5. `resolve` applies the companions, pools versions, and has `items` read the text as answers
 //!    and keys.
+//! 6. `read` has `join` add the exam's other files, and adds a panel's ratings.
 
 mod cell;
 mod companions;
@@ -16,6 +17,7 @@ mod draft;
 mod file;
 mod grid;
 mod items;
+mod join;
 mod layout;
 mod people;
 mod plan;

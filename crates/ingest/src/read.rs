@@ -1,7 +1,11 @@
 //! The stages, from a sheet of answers or a folder of returned workbooks to a test.
 
+use crate::companions::standard;
+use crate::file::headed_table::HeadedTable;
+use crate::join::join;
+use crate::settings::stated_plan::StatedPlan;
 use exam::{Place, Source, SourceKind, Test};
-use wording::problem::FileProblem;
+use wording::problem::{FileProblem, InputProblem};
 
 use crate::companions::Companions;
 use crate::companions::key_table::KeyTables;
@@ -57,16 +61,16 @@ impl AnswerSheet {
         draft.remarks = self.remarks;
         draft.provenance.diagnostics.extend(notes.iter().cloned());
         // A sheet that was passed over may hold the key that is missing.
-        resolve::resolve(draft, keys, self.changes.adjustments, reading, companions).map_err(
-            |mut refusal| {
+        let test = resolve::resolve(draft, keys, self.changes.adjustments, reading, companions)
+            .map_err(|mut refusal| {
                 refusal.problems.extend(
                     notes
                         .into_iter()
                         .filter(|_| refusal.blank_key_table.is_some()),
                 );
                 refusal
-            },
-        )
+            })?;
+        complete(test, reading, companions)
     }
 }
 
@@ -96,5 +100,55 @@ pub fn read_returned(
         file: folder.file_name(),
         sha256: sha256(hashes),
     });
-    resolve::resolve(draft, keys, None, reading, companions)
+    complete(
+        resolve::resolve(draft, keys, None, reading, companions)?,
+        reading,
+        companions,
+    )
+}
+
+/// Adds the exam's other files, and then the panel's ratings of all its items.
+fn complete(test: Test, reading: &Reading, companions: &Companions<'_>) -> Result<Test, Refusal> {
+    if companions.parts.is_empty() && companions.standard.is_none() {
+        return Ok(test);
+    }
+    let (name, mut paper, mut responses, mut provenance) = test.into_parts();
+    for &file in &companions.parts {
+        // What the settings say of rows and columns is about the test's own file.
+        let reading = Reading {
+            plan: StatedPlan::default(),
+            correct: None,
+            ..reading.clone()
+        };
+        let own = Companions {
+            roster: companions.roster,
+            test_path: companions.test_path.clone(),
+            ..Companions::default()
+        };
+        let sheets = sheets::open(file.clone(), None, |_| false)?;
+        if sheets.is_empty() {
+            return Err(file.place().has(FileProblem::Empty).into());
+        }
+        for sheet in sheets {
+            join(
+                &mut paper,
+                &mut responses,
+                &mut provenance,
+                sheet.read(name.clone(), &reading, &own)?,
+            )?;
+        }
+    }
+    if let Some(file) = companions.standard {
+        let table = HeadedTable::first_table(file, &mut provenance.diagnostics)?;
+        let is_pooled = paper.items.iter().any(|item| !item.printings.is_empty());
+        paper.panel = Some(standard::read(table, &paper.items, is_pooled)?);
+        provenance.sources.push(file.source(SourceKind::Standard));
+    }
+    let place = provenance.place.clone();
+    let test = Test::new(name, paper, responses, provenance);
+    Ok(test.map_err(|fault| {
+        place
+            .has(InputProblem::Panic)
+            .with_detail(fault.to_string())
+    })?)
 }

@@ -117,6 +117,8 @@ impl Answers {
             }))
         })?;
         let companions = Companions {
+            standard: None,
+            parts: Vec::new(),
             keys: self.keys.iter().collect(),
             adjustments: self.adjustments.as_ref(),
             roster: self.roster.as_ref(),

@@ -34,6 +34,7 @@ pub use commands::check::{Check, CheckedFile, CheckedTest, check};
 pub use commands::explain::{Explanation, explain};
 pub use commands::history::history;
 pub use commands::init::{init, init_templates};
+pub use commands::panel::init_panel;
 pub use error::Error;
 pub use event::{Event, Observer, Stage};
 pub use exam::{Diagnostic, Figure, Hold, Private, Severity};

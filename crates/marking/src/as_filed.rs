@@ -27,6 +27,14 @@ pub(crate) fn sums(
     items: &[&JudgedItem<'_>],
     value: impl Fn(&JudgedItem<'_>, usize) -> f64,
 ) -> Vec<f64> {
+    // The file's totals know nothing of the exam's other files.
+    let value = |item: &JudgedItem<'_>, code: usize| {
+        if item.item.joined_from.is_some() {
+            0.0
+        } else {
+            value(item, code)
+        }
+    };
     let mut sums = vec![0.0; test.sittings().len()];
     for item in items {
         item.add_to(
@@ -59,4 +67,14 @@ pub(crate) fn tolerance(items: &[&JudgedItem<'_>]) -> f64 {
         .fold(f64::INFINITY, f64::min);
     // Each item and the total may have been rounded.
     (ROUNDING * (items.len() + 1) as f64).min(0.4 * smallest)
+}
+
+/// Each item from which a student is excused.
+pub(crate) fn excusals(test: &Test) -> impl Iterator<Item = (SittingId, ItemId)> {
+    let adjusted = test
+        .responses()
+        .adjustments
+        .iter()
+        .filter_map(|change| Some((change.sitting, change.replaced?.item)));
+    adjusted.filter(|&(sitting, item)| test.answers(item).codes[sitting] == 0)
 }

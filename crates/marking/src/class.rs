@@ -1,9 +1,10 @@
 //! The scripts with every answer judged.
 
-use exam::{Role, SittingId, Test};
+use exam::{Item, Role, SittingId, Test};
 use scoring::{JudgedItem, RawScores};
 
 use crate::policy::Policy;
+use crate::sections::{MOST_SECTIONS, Section};
 use crate::{Cohort, Scripts};
 
 /// What marks and statistics both start from.
@@ -15,6 +16,8 @@ pub struct Class<'a> {
     pub size: usize,
     pub items: Vec<JudgedItem<'a>>,
     pub raw: RawScores,
+    /// In the order of their first items.
+    pub sections: Vec<Section<'a>>,
 }
 
 impl<'a> Class<'a> {
@@ -27,7 +30,17 @@ impl<'a> Class<'a> {
     ) -> Self {
         let items = JudgedItem::all(test, cohort.size);
         let raw = RawScores::new(&items, test.sittings().len());
+        let names = Some(test.sections())
+            .filter(|names| names.len() <= MOST_SECTIONS)
+            .unwrap_or_default();
         Self {
+            sections: names
+                .into_iter()
+                .map(|name| Section {
+                    name,
+                    rule: policy.section(name),
+                })
+                .collect(),
             test,
             policy,
             cohort,
@@ -40,6 +53,13 @@ impl<'a> Class<'a> {
     /// The sittings that enter the statistics.
     pub fn members(&self) -> impl ExactSizeIterator<Item = SittingId> + Clone + use<> {
         SittingId::first(self.size)
+    }
+
+    /// The place of an item's section among the sections.
+    pub fn section_of(&self, item: &Item) -> Option<usize> {
+        self.sections
+            .iter()
+            .position(|section| Some(section.name) == item.section.as_deref())
     }
 
     /// The items, with one of them marked another way.
@@ -70,9 +90,11 @@ impl<'a> Class<'a> {
             .collect()
     }
 
-    /// Every item that is not dropped.
+    /// Every item that adds to the mark.
     pub fn counted(&self) -> impl Iterator<Item = &JudgedItem<'a>> {
-        self.items.iter().filter(|item| item.role != Role::Dropped)
+        self.items
+            .iter()
+            .filter(|item| !matches!(item.role, Role::Dropped | Role::Pretest))
     }
 
     pub fn analysed(&self) -> impl Iterator<Item = &JudgedItem<'a>> {

@@ -105,10 +105,16 @@ impl Cohort {
         let was_sat = |test: &Test, row: SittingId| match test.sittings()[row].status {
             Status::Unstated => !is_blank[row],
             Status::Submitted | Status::NoKey => true,
-            Status::Unfinished | Status::Absent => false,
+            Status::Unfinished | Status::Absent | Status::Excused => false,
         };
         let is_nobody = |sitting: &Sitting| sitting.id.is_empty() && sitting.name.is_empty();
-        let absence = Some(rows[0]).filter(|_| !rows.iter().any(|&row| was_sat(test, row)));
+        let excusal = rows
+            .iter()
+            .copied()
+            .find(|&row| test.sittings()[row].status == Status::Excused);
+        let absence = excusal
+            .or(Some(rows[0]))
+            .filter(|_| !rows.iter().any(|&row| was_sat(test, row)));
         self.absent
             .extend(absence.filter(|&row| !is_nobody(&test.sittings()[row])));
         rows.retain(|&row| {

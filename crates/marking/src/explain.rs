@@ -1,6 +1,10 @@
 //! How one mark came about, from the code that made it.
 
-use exam::{Adjustment, Answer, Hold, ItemId, Place, Private, Quote, Role, SittingId};
+use crate::as_filed::excusals;
+use crate::sections::SectionMark;
+use exam::{
+    Adjustment, Answer, Hold, ItemId, Key, OptionSet, Place, Private, Quote, Role, SittingId,
+};
 use itertools::Itertools;
 use scoring::{JudgedItem, KnowledgeState, Outcome};
 
@@ -32,6 +36,10 @@ pub struct Attempt {
     pub version: Option<String>,
     pub lines: Vec<Line>,
     pub working: Working,
+    /// The items that the student was let off.
+    pub excused: Vec<ItemId>,
+    /// In the order of the class's sections.
+    pub sections: Vec<SectionMark>,
     /// Whether this is the attempt that gives the mark.
     pub counts: bool,
 }
@@ -53,6 +61,11 @@ impl Marker<'_> {
                 row: class.test.sittings()[sitting].row + 1,
                 version: version.map(String::from),
                 lines: lines.collect(),
+                excused: excusals(class.test)
+                    .filter(|&(excused, _)| excused == sitting)
+                    .map(|(_, item)| item)
+                    .collect(),
+                sections: self.sections(sitting).collect(),
                 working: self.reckoning.working(&self.reckoning.tally, sitting),
                 counts: sitting == mark.sitting && mark.hold != Some(Hold::Attempts),
             }
@@ -77,7 +90,7 @@ fn line(
         .printings
         .iter()
         .find(|printing| Some(printing.version.as_str()) == version);
-    let as_printed = |master: exam::OptionSet| {
+    let as_printed = |master: OptionSet| -> OptionSet {
         master
             .iter()
             .map(|option| {
@@ -87,11 +100,15 @@ fn line(
             })
             .collect()
     };
-    let key = match &item.marking.key {
-        exam::Key::AnyOf(set) => exam::Key::AnyOf(as_printed(*set)),
-        exam::Key::Exactly(set) => exam::Key::Exactly(as_printed(*set)),
-        key => key.clone(),
-    };
+    let mut marking = item.marking.clone();
+    if let Key::AnyOf(set) | Key::Exactly(set) = &mut marking.key {
+        *set = as_printed(*set);
+    }
+    for part in &mut marking.part_credit {
+        part.option = as_printed(OptionSet::one(part.option))
+            .only()
+            .unwrap_or(part.option);
+    }
     let is_this = |adjustment: &&Adjustment| {
         adjustment.sitting == sitting
             && adjustment
@@ -103,7 +120,10 @@ fn line(
         position: printing.map(|printing| printing.position),
         place: class.test.place_of(judged.id, sitting),
         answer: Private::new(judged.response(sitting).text.clone()),
-        key: Quote::new(item.key_text(&key), judged.is_open_key(&item.marking.key)),
+        key: Quote::new(
+            item.marking_text(&marking),
+            judged.is_open_key(&item.marking.key),
+        ),
         role: judged.role,
         outcome: judgement.outcome,
         state: judged

@@ -5,11 +5,12 @@ use rustc_hash::FxHashMap;
 use scoring::{JudgedItem, Method, Outcome};
 
 use crate::class::Class;
-use crate::policy::Scoring;
 use crate::proof::{Differing, Verdict};
 use crate::reckoning::Reckoning;
+use crate::sections;
 use crate::unseen::unseen_credit;
 use crate::worth::partial_credit;
+use itertools::Itertools;
 
 /// The first cause found stands.
 pub(crate) fn of_sittings(
@@ -21,17 +22,22 @@ pub(crate) fn of_sittings(
     let mut holds: Vec<Option<Hold>> = sittings
         .map(|(index, sitting)| sitting.hold.or(doubts.get(&index).copied()))
         .collect();
-    let method = class
-        .policy
-        .scoring
-        .and_then(Scoring::method)
-        .unwrap_or(Method::Dichotomous);
-    if method.is_elimination() && !class.items.iter().any(|item| item.enters(method)) {
+    let methods = class
+        .counted()
+        .map(|item| class.policy.method_of(item.item))
+        .filter(|method| method.is_elimination());
+    let lacks_marks = |method: Method| !class.items.iter().any(|item| item.enters(method));
+    if methods.dedup().any(lacks_marks) {
         holds
             .iter_mut()
             .for_each(|hold| *hold = hold.or(Some(Hold::NoScore)));
     }
-    for_inferred_options(class, method, &mut holds);
+    if !sections::faults(class).is_empty() {
+        holds
+            .iter_mut()
+            .for_each(|hold| *hold = hold.or(Some(Hold::UnclearSections)));
+    }
+    for_inferred_options(class, &mut holds);
     for_unclear_codes(class, &mut holds);
     for_totals(reckoning, &mut holds);
     for_hidden_answers(reckoning, &mut holds);
@@ -43,11 +49,12 @@ pub(crate) fn of_sittings(
     holds
 }
 
-fn for_inferred_options(class: &Class<'_>, method: Method, holds: &mut [Option<Hold>]) {
+fn for_inferred_options(class: &Class<'_>, holds: &mut [Option<Hold>]) {
     for item in class
         .analysed()
         .filter(|item| item.item.options.is_inferred() || item.effective_options.is_none())
     {
+        let method = class.policy.method_of(item.item);
         let rests_on_count = |code: usize| {
             let is_marked = matches!(item.responses()[code].answer, Answer::Marked { .. });
             let is_penalised = method == Method::Formula
@@ -56,7 +63,7 @@ fn for_inferred_options(class: &Class<'_>, method: Method, holds: &mut [Option<H
             method.is_ckm()
                 || is_penalised
                 || is_marked && method.is_elimination()
-                || partial_credit(class.policy, item, code).is_some()
+                || partial_credit(class.policy, item, &item.judgements[code]).is_some()
         };
         by_response(holds, item, Hold::InferredOptions, rests_on_count);
     }
@@ -103,7 +110,7 @@ fn by_response(
 fn for_unclear_codes(class: &Class<'_>, holds: &mut [Option<Hold>]) {
     for item in class
         .analysed()
-        .filter(|_| class.policy.tells_wrong_from_omitted())
+        .filter(|item| class.policy.tells_wrong_from_omitted(item.item))
     {
         by_response(holds, item, Hold::UnclearCode, |code| {
             let response = &item.responses()[code];
@@ -123,7 +130,7 @@ fn for_hidden_answers(reckoning: &Reckoning<'_>, holds: &mut [Option<Hold>]) {
             match item.responses()[code].award {
                 Some(Award::Adjusted { .. }) => false,
                 Some(Award::Exported(share)) => {
-                    share <= 0.0 && class.policy.tells_wrong_from_omitted()
+                    share <= 0.0 && class.policy.tells_wrong_from_omitted(item.item)
                         || item.item.is_corrected()
                 }
                 None => {
@@ -220,7 +227,7 @@ fn for_totals(reckoning: &Reckoning<'_>, holds: &mut [Option<Hold>]) {
             .filter(is_unsure)
             .for_each(|sitting| withhold(sitting, Hold::UnknownPoints));
     }
-    if proof.formula.penalty > 0.0 && reckoning.class.policy.scoring.is_none() {
+    if proof.formula.penalty > 0.0 && !reckoning.class.policy.has_scoring() {
         test.sitting_ids()
             .filter(|&sitting| !keeps_its_total(sitting))
             .for_each(|sitting| withhold(sitting, Hold::UnstatedRule));

@@ -5,10 +5,11 @@
 //!
 //! | Module | Decides |
 //! |---|---|
-//! | [`policy`], [`scale`] | What the settings ask for |
+//! | [`policy`], [`scale`], [`cut_rule`] | What the settings ask for |
 //! | `cohort`, `scripts` | Whose sittings count |
 //! | `worth`, `tally` | What one answer earns, and each sitting's sum |
 //! | `as_filed`, `proof`, `unseen`, `doubts` | Whether the file's totals and the answers bear the reading out |
+//! | `sections`, [`cut`] | The sections' weights and pass marks, and the points that just pass |
 //! | `reckoning` | The steps from a sum to a mark |
 //! | `holds` | Which marks must wait |
 //! | `marker` | Which attempt gives the mark, and the pass |
@@ -20,6 +21,8 @@ mod as_filed;
 mod class;
 mod cohort;
 pub mod course;
+pub mod cut;
+pub mod cut_rule;
 mod doubts;
 pub mod explain;
 mod holds;
@@ -31,6 +34,7 @@ mod proof;
 mod reckoning;
 pub mod scale;
 mod scripts;
+mod sections;
 mod tally;
 mod unseen;
 mod worth;
@@ -41,4 +45,5 @@ pub use marker::{Attempts, Mark, Marker, usual_out_of};
 pub use messages::diagnostics;
 pub use reckoning::Working;
 pub use scripts::Scripts;
+pub use sections::{Section, SectionMark};
 pub use worth::Worth;

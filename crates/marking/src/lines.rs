@@ -1,6 +1,6 @@
 //! The marks as a gradebook and a course take them.
 
-use exam::{Diagnostic, Figure, Hold, SittingId, StudentKey, Text};
+use exam::{Diagnostic, Figure, Hold, SittingId, Status, StudentKey, Text};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +42,8 @@ pub struct Entry {
     pub mark: Figure,
     pub out_of: Figure,
     pub withheld: Option<Hold>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_excused: bool,
 }
 
 impl Scripts {
@@ -78,7 +80,12 @@ impl Scripts {
             });
         }
         // The roster's IDs would be a second kind in a file of the platform's.
-        let missing = &test.responses().missing;
+        let missing: Vec<_> = test
+            .responses()
+            .missing
+            .iter()
+            .chain(&test.responses().excused)
+            .collect();
         if !missing.is_empty()
             && test
                 .sittings()
@@ -102,6 +109,7 @@ impl Scripts {
                 id: sitting.id.clone(),
                 platform_id: sitting.platform_id().clone(),
                 name: sitting.name.clone(),
+                is_excused: sitting.status == Status::Excused,
                 ..Entry::default()
             }
         };
@@ -137,6 +145,17 @@ impl Scripts {
             withheld: has_unread_files.then_some(Hold::Unreadable),
             ..Entry::default()
         });
-        sat.chain(unscored).chain(absent).chain(missing).collect()
+        let excused = test.responses().excused.iter().map(|person| Entry {
+            id: person.id.clone(),
+            platform_id: person.id.clone(),
+            name: person.name.clone(),
+            is_excused: true,
+            ..Entry::default()
+        });
+        sat.chain(unscored)
+            .chain(absent)
+            .chain(missing)
+            .chain(excused)
+            .collect()
     }
 }

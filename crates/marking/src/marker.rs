@@ -4,11 +4,14 @@ use exam::{Diagnostic, Hold, SittingId};
 use scoring::JudgedItem;
 use stats::describe::median;
 
+use crate::cut::{Basis, Cut};
 use crate::policy::AttemptRule;
-use crate::reckoning::Reckoning;
-use crate::scale::Scale;
+use crate::reckoning::{Reckoning, as_exported, originals};
+use crate::scale::{Scale, Threshold};
+use crate::sections::{self, SectionMark};
 use crate::tally::Tally;
 use crate::{Class, Scripts, Working, doubts, holds};
+use wording::problem::MarkProblem;
 
 /// A student's mark, which is provisional if there is a `hold`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +20,7 @@ pub struct Mark {
     pub sitting: SittingId,
     pub value: f64,
     pub out_of: f64,
-    /// `None` if there is no pass mark.
+    /// `None` if there is no pass mark, or the cut cannot be worked out.
     pub passes: Option<bool>,
     pub hold: Option<Hold>,
 }
@@ -58,18 +61,95 @@ pub struct Marker<'a> {
     holds: Vec<Option<Hold>>,
     /// What was noticed of groups that seem to have had another key.
     pub(crate) doubts: Vec<Diagnostic>,
+    /// Or what it lacks. `None` if the settings ask for no cut.
+    pub(crate) cut: Option<Result<Cut, MarkProblem>>,
 }
 
 impl<'a> Marker<'a> {
     pub fn new(scripts: &'a Scripts) -> Self {
-        let reckoning = Reckoning::new(Class::new(scripts));
+        let reckoning = Reckoning::new(scripts);
         let doubts = doubts::find(&reckoning.class);
         let holds = holds::of_sittings(&reckoning, &doubts.holds);
-        Self {
+        let mut marker = Self {
             reckoning,
             holds,
             doubts: doubts.diagnostics,
+            cut: None,
+        };
+        if let Some(rule) = &scripts.policy.cut {
+            let cut = marker.basis().cut(rule);
+            let originals = originals(marker.class());
+            let items = as_exported(marker.class(), &originals);
+            let before = marker
+                .reckoning
+                .uncorrected
+                .as_ref()
+                .and_then(|tally| marker.cut_of(tally, &items));
+            marker.reckoning.tally.cut = cut.as_ref().ok().map(|cut| cut.share());
+            marker
+                .reckoning
+                .uncorrected
+                .iter_mut()
+                .for_each(|tally| tally.cut = before);
+            marker.cut = Some(cut);
         }
+        marker
+    }
+
+    /// What any method would make a cut from.
+    pub fn basis(&self) -> Basis<'_> {
+        let items: Vec<_> = self.class().items.iter().collect();
+        Basis::new(&self.reckoning, &self.reckoning.tally, &items, &self.holds)
+    }
+
+    fn cut_of(&self, tally: &Tally, items: &[&JudgedItem<'_>]) -> Option<f64> {
+        let rule = self.class().policy.cut.as_ref()?;
+        Basis::new(&self.reckoning, tally, items, &self.holds)
+            .cut(rule)
+            .ok()
+            .map(Cut::share)
+    }
+
+    pub fn cut(&self) -> Option<Cut> {
+        self.cut.as_ref()?.as_ref().ok().copied()
+    }
+
+    /// Whether each student's mark would pass with another cut, sections apart.
+    pub fn passes_at(&self, cut: Cut) -> Vec<Option<bool>> {
+        let tally = Tally {
+            cut: Some(cut.share()),
+            ..self.reckoning.tally.clone()
+        };
+        let passes = |mark: &Mark| {
+            let pass_mark = self
+                .class()
+                .policy
+                .scaling
+                .map_or(cut.share() * mark.out_of, |scaling| {
+                    scaling.pass_becomes.on(mark.out_of)
+                });
+            Some(Threshold::Marks(pass_mark).is_met(mark.of_record()?, mark.out_of))
+        };
+        self.marks_by(&tally).iter().map(passes).collect()
+    }
+
+    /// The lowest mark that passes.
+    pub fn pass_mark(&self) -> Option<f64> {
+        self.reckoning.pass_mark(&self.reckoning.tally)
+    }
+
+    /// An attempt's result in each of the class's sections.
+    pub fn sections(&self, sitting: SittingId) -> impl Iterator<Item = SectionMark> {
+        sections::marks(self.class(), &self.reckoning.tally, sitting)
+    }
+
+    /// What most students could earn in each section.
+    pub fn points_of_sections(&self) -> impl Iterator<Item = f64> {
+        self.reckoning
+            .tally
+            .sections
+            .iter()
+            .map(|sums| sums.usual_possible)
     }
 
     pub fn class(&self) -> &Class<'a> {
@@ -83,7 +163,11 @@ impl<'a> Marker<'a> {
 
     /// What those would be with one item marked another way.
     pub fn marks_with(&self, replacement: &JudgedItem<'_>) -> Vec<Mark> {
-        self.marks_by(&self.reckoning.tally.with(self.class(), replacement))
+        let mut tally = self.reckoning.tally.with(self.class(), replacement);
+        if self.cut.is_some() {
+            tally.cut = self.cut_of(&tally, &self.class().items_with(replacement));
+        }
+        self.marks_by(&tally)
     }
 
     pub fn mark(&self, student: SittingId) -> Mark {
@@ -130,7 +214,13 @@ impl<'a> Marker<'a> {
             Some(AttemptRule::First) => first,
             Some(AttemptRule::Last) => last,
             Some(AttemptRule::Best) => best,
-            None if count == 1 || first.value == last.value && first.value == best.value => best,
+            None if count == 1
+                || [last, best]
+                    .iter()
+                    .all(|other| (other.value, other.passes) == (first.value, first.passes)) =>
+            {
+                best
+            }
             None => undecided(Hold::Attempts),
         }
     }
@@ -146,7 +236,8 @@ impl<'a> Marker<'a> {
         };
         for &sitting in &sittings[1..] {
             let (next, best) = (self.mark_of_sitting(tally, sitting), attempts.best);
-            let better = if next.share() > best.share() {
+            // A pass is better than a higher mark with a section failed.
+            let better = if (next.passes, next.share()) > (best.passes, best.share()) {
                 next
             } else {
                 best
@@ -163,12 +254,28 @@ impl<'a> Marker<'a> {
 
     fn mark_of_sitting(&self, tally: &Tally, sitting: SittingId) -> Mark {
         let Working { mark, out_of, .. } = self.reckoning.working(tally, sitting);
+        let (class, policy) = (self.class(), self.class().policy);
+        let overall = self
+            .reckoning
+            .pass_mark(tally)
+            .map(|pass_mark| Threshold::Marks(pass_mark).is_met(mark, out_of));
+        let lacks_cut = policy.cut.is_some() && tally.cut.is_none();
+        let of_sections =
+            sections::marks(class, tally, sitting).filter_map(|section| section.passes);
+        let no_mark = if lacks_cut && policy.scaling.is_some() {
+            Hold::NoCut
+        } else {
+            Hold::NoScore
+        };
         Mark {
             sitting,
             value: mark,
             out_of,
-            passes: self.class().policy.scale.passes(mark, out_of),
-            hold: self.holds[sitting].or(mark.is_nan().then_some(Hold::NoScore)),
+            passes: of_sections
+                .chain(overall)
+                .reduce(|all, next| all && next)
+                .filter(|_| !lacks_cut),
+            hold: self.holds[sitting].or(mark.is_nan().then_some(no_mark)),
         }
     }
 }

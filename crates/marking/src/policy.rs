@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use exam::Item;
+use indexmap::IndexMap;
 use scoring::Method;
 use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize};
 use wording::detail;
 
-use crate::scale::{Scale, Threshold};
+use crate::cut_rule::CutRule;
+use crate::scale::{Scale, Scaling, Threshold};
 
 #[derive(Clone, Debug, Default)]
 pub struct Policy {
@@ -16,6 +19,11 @@ pub struct Policy {
     pub partial_credit: bool,
     pub scale: Scale,
     pub attempt: Option<AttemptRule>,
+    /// By the section's name, in any case.
+    pub sections: IndexMap<String, SectionRule>,
+    /// How the pass mark is found, where it is not simply the scale's.
+    pub cut: Option<CutRule>,
+    pub scaling: Option<Scaling>,
 
     /// Whether everyone is known to have sat one paper, whatever their answers suggest.
     pub same_paper: bool,
@@ -23,9 +31,50 @@ pub struct Policy {
     pub is_weighted: bool,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct SectionRule {
+    pub scoring: Option<Scoring>,
+    pub weight: Option<f64>,
+    /// A share of the section's points, or a number of them.
+    pub pass_mark: Option<Threshold>,
+}
+
 impl Policy {
-    pub(crate) fn tells_wrong_from_omitted(&self) -> bool {
-        match self.scoring {
+    pub fn section(&self, name: &str) -> SectionRule {
+        let found = self
+            .sections
+            .iter()
+            .find(|(own, _)| own.to_lowercase() == name.to_lowercase());
+        found.map(|(_, &rule)| rule).unwrap_or_default()
+    }
+
+    pub fn scoring_of(&self, item: &Item) -> Option<Scoring> {
+        let of_section = item
+            .section
+            .as_ref()
+            .filter(|_| !self.sections.is_empty())
+            .and_then(|name| self.section(name).scoring);
+        of_section.or(self.scoring)
+    }
+
+    /// Whether the settings say how any answers are scored.
+    pub fn has_scoring(&self) -> bool {
+        self.scoring.is_some() || self.sections.values().any(|rule| rule.scoring.is_some())
+    }
+
+    pub fn weighs_sections(&self) -> bool {
+        self.sections.values().any(|rule| rule.weight.is_some())
+    }
+
+    pub(crate) fn method_of(&self, item: &Item) -> Method {
+        self.scoring_of(item)
+            .and_then(Scoring::method)
+            .unwrap_or(Method::Dichotomous)
+    }
+
+    pub(crate) fn tells_wrong_from_omitted(&self, item: &Item) -> bool {
+        match self.scoring_of(item) {
             None => false,
             Some(Scoring::Method(method)) => method != Method::Dichotomous,
             Some(Scoring::Rule(rule)) => rule.wrong != rule.omitted,
@@ -36,6 +85,8 @@ impl Policy {
     pub(crate) fn needs_maximum(&self) -> bool {
         let mut thresholds = self.scale.grades.values().chain(&self.scale.pass_mark);
         self.is_weighted
+            || self.cut.is_some()
+            || !self.sections.is_empty()
             || self.scale.out_of.is_some()
             || thresholds.any(|threshold| matches!(threshold, Threshold::Percent(_)))
     }

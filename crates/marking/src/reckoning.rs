@@ -3,13 +3,15 @@
 
 use exam::SittingId;
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use scoring::JudgedItem;
 use stats::describe::billionths;
 
+use crate::as_filed::excusals;
 use crate::policy::Scoring;
 use crate::proof::Proof;
 use crate::tally::Tally;
-use crate::{Class, Worth};
+use crate::{Class, Scripts, Worth, sections};
 
 /// Each step from a sitting's points to its mark.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,8 +20,12 @@ pub struct Working {
     pub items: Worth,
     /// What the platform's own total has beyond its items, such as fudge points or rounding.
     pub platform_extra: Worth,
+    /// The points after the sections' floors and weights, if they have rules.
+    pub by_sections: Option<f64>,
     /// The total, if the rule's floor raised it.
     pub floored: Option<f64>,
+    /// All of that together.
+    pub total: Worth,
     pub out_of: f64,
     pub unrounded: f64,
     pub mark: f64,
@@ -34,32 +40,55 @@ pub(crate) struct Reckoning<'a> {
     pub proof: Proof,
     /// What most students' papers were out of, before any correction.
     pub usual_possible: f64,
+    uses_totals: bool,
+}
+
+/// For each item that has been corrected, how it was marked before.
+pub(crate) fn originals<'a>(class: &Class<'a>) -> Vec<Option<JudgedItem<'a>>> {
+    let original = |item: &JudgedItem<'_>| {
+        item.item
+            .is_corrected()
+            .then(|| JudgedItem::original(class.test, item.id, class.size))
+    };
+    class.items.iter().map(original).collect()
+}
+
+/// Every item as it was marked before any correction.
+pub(crate) fn as_exported<'a>(
+    class: &'a Class<'a>,
+    originals: &'a [Option<JudgedItem<'a>>],
+) -> Vec<&'a JudgedItem<'a>> {
+    originals
+        .iter()
+        .zip(&class.items)
+        .map(|(original, current)| original.as_ref().unwrap_or(current))
+        .collect()
 }
 
 impl<'a> Reckoning<'a> {
-    pub fn new(class: Class<'a>) -> Self {
-        let original = |item: &JudgedItem<'_>| {
-            item.item
-                .is_corrected()
-                .then(|| JudgedItem::original(class.test, item.id, class.size))
-        };
-        let originals = class.items.iter().map(original).collect_vec();
-        let as_exported = originals
-            .iter()
-            .zip(&class.items)
-            .map(|(original, current)| original.as_ref().unwrap_or(current))
-            .collect_vec();
+    pub fn new(scripts: &'a Scripts) -> Self {
+        let (class, uses_totals) = (Class::new(scripts), scripts.uses_totals());
+        let originals = originals(&class);
+        let as_exported = as_exported(&class, &originals);
+
+        let excused: FxHashSet<SittingId> =
+            excusals(class.test).map(|(sitting, _)| sitting).collect();
         let tally = Tally::new(&class, &class.items.iter().collect_vec());
         let uncorrected = originals
             .iter()
             .any(Option::is_some)
             .then(|| Tally::new(&class, &as_exported));
-        let usual_possible = uncorrected
-            .as_ref()
-            .unwrap_or(&tally)
-            .usual_possible(class.cohort.finished());
+        let original = uncorrected.as_ref().unwrap_or(&tally);
+        // However many are excused from some items, the test is out of all of them.
+        let usual_possible = original.usual_possible(
+            class
+                .cohort
+                .finished()
+                .filter(|sitting| !excused.contains(sitting)),
+        );
         let proof = Proof::new(&class, &as_exported);
         Self {
+            uses_totals,
             class,
             tally,
             uncorrected,
@@ -70,7 +99,7 @@ impl<'a> Reckoning<'a> {
 
     /// Whether marks start from the platform's own totals.
     pub fn uses_totals(&self) -> bool {
-        self.class.test.provenance.totals_stand && self.class.policy.scoring.is_none()
+        self.uses_totals
     }
 
     /// Whether a correction or an adjustment bears on a sitting.
@@ -88,7 +117,7 @@ impl<'a> Reckoning<'a> {
             .any(|adjustment| adjustment.sitting == sitting)
     }
 
-    fn original(&self) -> &Tally {
+    pub fn original(&self) -> &Tally {
         self.uncorrected.as_ref().unwrap_or(&self.tally)
     }
 
@@ -102,29 +131,34 @@ impl<'a> Reckoning<'a> {
             .filter(|&maximum| maximum > 0.0 && self.uses_totals())
     }
 
+    /// A sitting's points, after its sections' rules and the floor.
+    pub fn total(&self, tally: &Tally, sitting: SittingId) -> Worth {
+        self.working(tally, sitting).total
+    }
+
     pub fn working(&self, tally: &Tally, sitting: SittingId) -> Working {
         let (policy, items) = (self.class.policy, tally.sittings[sitting]);
         let platform_extra = self.platform_extra(tally, sitting);
-        let (earned, possible) = (
-            items.earned + platform_extra.earned,
-            items.possible + platform_extra.possible,
-        );
+        let by_sections = sections::combined(&self.class, tally, sitting);
+        let earned = by_sections.unwrap_or(items.earned) + platform_extra.earned;
         let floor = policy
             .scoring
             .and_then(Scoring::rule)
             .and_then(|rule| rule.floor);
         let floored = floor.filter(|&floor| earned < floor);
-        let full_marks = policy.scale.out_of.unwrap_or_else(|| self.own_scale(tally));
-        let out_of = policy
-            .scale
-            .out_of
-            .unwrap_or(billionths(full_marks) as f64 / 1e9);
-        let scale = if billionths(possible) > 0 {
-            full_marks / possible
-        } else {
-            f64::NAN
+        let total = Worth {
+            earned: floored.unwrap_or(earned),
+            possible: items.possible + platform_extra.possible,
         };
-        let unrounded = floored.unwrap_or(earned) * scale;
+
+        let full_marks = policy.scale.out_of.unwrap_or_else(|| self.own_scale(tally));
+        let out_of = self.out_of(tally);
+        let unrounded = match (policy.scaling, tally.cut) {
+            _ if billionths(total.possible) <= 0 => f64::NAN,
+            (Some(scaling), Some(cut)) => scaling.mark(total.share(), cut, out_of),
+            (Some(_), None) => f64::NAN,
+            (None, _) => total.earned * (full_marks / total.possible),
+        };
         let mark = if unrounded.is_finite() {
             policy.scale.round(unrounded, out_of)
         } else {
@@ -133,16 +167,33 @@ impl<'a> Reckoning<'a> {
         Working {
             items,
             platform_extra,
+            by_sections,
             floored,
+            total,
             out_of,
             unrounded,
             mark,
         }
     }
 
+    fn out_of(&self, tally: &Tally) -> f64 {
+        let own = || billionths(self.own_scale(tally)) as f64 / 1e9;
+        self.class.policy.scale.out_of.unwrap_or_else(own)
+    }
+
+    /// The lowest mark that passes. `None` if there is none, or the cut cannot be worked out.
+    pub fn pass_mark(&self, tally: &Tally) -> Option<f64> {
+        let (policy, out_of) = (self.class.policy, self.out_of(tally));
+        match (policy.scaling, &policy.cut) {
+            (Some(scaling), _) => tally.cut.map(|_| scaling.pass_becomes.on(out_of)),
+            (None, Some(_)) => tally.cut.map(|cut| cut * out_of),
+            (None, None) => policy.scale.pass_mark.map(|pass_mark| pass_mark.on(out_of)),
+        }
+    }
+
     /// Everyone is marked out of the same: those who had a shorter paper, or a dropped item, are
     /// scaled up to the rest.
-    fn own_scale(&self, tally: &Tally) -> f64 {
+    pub fn own_scale(&self, tally: &Tally) -> f64 {
         let of_items = tally.most_possible * self.usual_possible / self.original().most_possible;
         let Some(maximum) = self.stated_maximum() else {
             return of_items;
@@ -155,6 +206,13 @@ impl<'a> Reckoning<'a> {
             } else {
                 beyond_items
             }
+    }
+
+    /// What the platform counted in its maximum, and the student has since been excused from.
+    fn excused_points(&self, sitting: SittingId) -> f64 {
+        let own = excusals(self.class.test).filter(|&(excused, _)| excused == sitting);
+        own.map(|(_, item)| self.class.test.items()[item].original.points)
+            .sum()
     }
 
     fn platform_extra(&self, tally: &Tally, sitting: SittingId) -> Worth {
@@ -172,9 +230,9 @@ impl<'a> Reckoning<'a> {
             .filter(|_| !is_original);
         let extra = Worth {
             earned: lasting.unwrap_or(self.proof.gap(sitting)),
-            possible: self
-                .stated_maximum()
-                .map_or(0.0, |maximum| maximum - before.possible),
+            possible: self.stated_maximum().map_or(0.0, |maximum| {
+                maximum - before.possible - self.excused_points(sitting)
+            }),
         };
         // Where the platform's total only mends its own rounding, it must not outlive the items
         // that it rounded.

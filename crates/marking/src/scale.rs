@@ -48,6 +48,26 @@ impl Scale {
     }
 }
 
+/// Two straight lines, which put the cut at a fixed mark.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scaling {
+    pub pass_becomes: Threshold,
+    /// The mark for no points, or fewer.
+    pub lowest: f64,
+}
+
+impl Scaling {
+    /// `earned` and `cut` are shares of the total. Bonus points go on past full marks.
+    pub(crate) fn mark(self, earned: f64, cut: f64, out_of: f64) -> f64 {
+        let pass = self.pass_becomes.on(out_of);
+        if earned < cut {
+            self.lowest + (pass - self.lowest) * earned.max(0.0) / cut
+        } else {
+            pass + (out_of - pass) * (earned - cut) / (1.0 - cut)
+        }
+    }
+}
+
 /// A level on the scale of the marks: `"50%"` or `10`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Threshold {
@@ -63,7 +83,7 @@ impl Threshold {
         }
     }
 
-    fn is_met(self, mark: f64, out_of: f64) -> bool {
+    pub(crate) fn is_met(self, mark: f64, out_of: f64) -> bool {
         billionths(mark) >= billionths(self.on(out_of))
     }
 }

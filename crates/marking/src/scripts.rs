@@ -25,4 +25,16 @@ impl Scripts {
             policy,
         }
     }
+
+    /// Whether marks start from the platform's own totals.
+    pub fn uses_totals(&self) -> bool {
+        self.test.provenance.totals_stand
+            && !self.policy.has_scoring()
+            && !self.policy.weighs_sections()
+            && self
+                .test
+                .items()
+                .iter()
+                .all(|item| item.joined_from.is_none())
+    }
 }

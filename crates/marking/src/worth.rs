@@ -1,7 +1,7 @@
 //! What one response adds to the mark.
 
-use exam::{Award, Key, Role};
-use scoring::{JudgedItem, Outcome};
+use exam::{Award, Key, Role, Usage};
+use scoring::{JudgedItem, Judgement, Outcome};
 use stats::describe::billionths;
 
 use crate::policy::{Policy, Scoring};
@@ -14,6 +14,10 @@ pub struct Worth {
 }
 
 impl Worth {
+    pub fn share(self) -> f64 {
+        self.earned / self.possible
+    }
+
     pub(crate) fn times(self, factor: f64) -> Self {
         Self {
             earned: self.earned * factor,
@@ -38,19 +42,36 @@ impl std::ops::AddAssign for Worth {
 }
 
 pub(crate) fn worth(policy: &Policy, item: &JudgedItem<'_>, code: usize) -> Worth {
-    let judgement = &item.judgements[code];
-    let plain = plain_worth(item, code);
-    let partial = partial_credit(policy, item, code);
-    let is_fixed = matches!(item.responses()[code].award, Some(Award::Adjusted { .. }))
-        || item.role != Role::Analysed
-        || code == 0;
-    let scale = policy
-        .scoring
+    let plain = plain_worth(item, code).times(for_each_point(policy, item));
+    let is_adjusted = matches!(item.responses()[code].award, Some(Award::Adjusted { .. }));
+    if is_adjusted || item.role != Role::Analysed || code == 0 {
+        return plain;
+    }
+    Worth {
+        earned: earned_by(policy, item, &item.judgements[code]),
+        ..plain
+    }
+}
+
+/// What a right answer earns.
+pub(crate) fn full_points(policy: &Policy, item: &JudgedItem<'_>) -> f64 {
+    for_each_point(policy, item) * item.points()
+}
+
+fn for_each_point(policy: &Policy, item: &JudgedItem<'_>) -> f64 {
+    policy
+        .scoring_of(item.item)
         .and_then(Scoring::rule)
-        .map_or(1.0, |rule| rule.correct);
-    let fraction = match (policy.scoring, partial) {
-        _ if is_fixed => return plain.times(scale),
-        (_, Some(partial)) => partial * scale,
+        .map_or(1.0, |rule| rule.correct)
+}
+
+/// The points that an answer earns under the item's scoring.
+pub(crate) fn earned_by(policy: &Policy, item: &JudgedItem<'_>, judgement: &Judgement) -> f64 {
+    let fraction = match (
+        policy.scoring_of(item.item),
+        partial_credit(policy, item, judgement),
+    ) {
+        (_, Some(partial)) => partial * for_each_point(policy, item),
         (None, _) => judgement.earned,
         (Some(Scoring::Method(method)), _) => item.value(method, judgement),
         (Some(Scoring::Rule(rule)), _) => match judgement.outcome {
@@ -59,14 +80,15 @@ pub(crate) fn worth(policy: &Policy, item: &JudgedItem<'_>, code: usize) -> Wort
             _ => rule.wrong,
         },
     };
-    Worth {
-        earned: fraction * item.points(),
-        possible: scale * item.points(),
-    }
+    fraction * item.points()
 }
 
-pub(crate) fn partial_credit(policy: &Policy, item: &JudgedItem<'_>, code: usize) -> Option<f64> {
-    let (judgement, Key::Exactly(key)) = (&item.judgements[code], &item.marking.key) else {
+pub(crate) fn partial_credit(
+    policy: &Policy,
+    item: &JudgedItem<'_>,
+    judgement: &Judgement,
+) -> Option<f64> {
+    let Key::Exactly(key) = &item.marking.key else {
         return None;
     };
     let applies =
@@ -83,7 +105,7 @@ pub(crate) fn partial_credit(policy: &Policy, item: &JudgedItem<'_>, code: usize
 pub(crate) fn plain_worth(item: &JudgedItem<'_>, code: usize) -> Worth {
     let earned = match item.role {
         _ if code == 0 => return Worth::default(),
-        Role::Dropped => return Worth::default(),
+        Role::Dropped | Role::Pretest => return Worth::default(),
         Role::Everyone if !matches!(item.responses()[code].award, Some(Award::Adjusted { .. })) => {
             1.0
         }
@@ -91,6 +113,10 @@ pub(crate) fn plain_worth(item: &JudgedItem<'_>, code: usize) -> Worth {
     };
     Worth {
         earned: earned * item.points(),
-        possible: item.points(),
+        possible: if item.marking.usage == Usage::Bonus {
+            0.0
+        } else {
+            item.points()
+        },
     }
 }

@@ -7,8 +7,8 @@
 
 use itertools::Itertools;
 use marking::explain::{Attempt, Line};
-use results::Student;
 use results::course::{Course, CourseStudent};
+use results::{Results, Student};
 use scoring::{KnowledgeState, Outcome};
 use wording::text::{decimal, shortened, some_of};
 use wording::{column, feedback as say};
@@ -26,11 +26,13 @@ const MOST_TOPICS: usize = 6;
 /// The chart of progress has room for this many tests.
 const MOST_TESTS: usize = 24;
 
-fn figures(student: &Student) -> Block {
+fn figures(results: &Results, student: &Student) -> Block {
+    let failed = Some(results.failed_sections(student)).filter(|sections| !sections.is_empty());
     let decision = [
         student
             .passed
             .map(|passed| if passed { say::PASS } else { say::NOT_A_PASS }.to_owned()),
+        failed.map(|sections| say::below_pass_mark_in(some_of(sections, 3))),
         student.grade.as_ref().map(say::grade),
     ]
     .into_iter()
@@ -225,7 +227,7 @@ pub fn document(
     course: Option<InCourse<'_>>,
     shows_key: bool,
 ) -> Document {
-    let mut blocks = vec![figures(student)];
+    let mut blocks = vec![figures(subject.results, student)];
     if let Some(ckm) = subject
         .results
         .profile

@@ -62,6 +62,9 @@ pub struct CourseStudent {
     pub name: Private,
     /// In the order of the course's tests; `None` where the student did not sit.
     pub tests: Vec<Option<TestResult>>,
+    /// The places in `tests` of those from which the student is excused.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub excused: Vec<usize>,
     /// Whether the student sat every test of the ANOVA.
     pub in_anova: bool,
     pub mark: Figure,

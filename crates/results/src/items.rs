@@ -1,6 +1,6 @@
 //! Each item's statistics.
 
-use exam::{Figure, Kind, Quote};
+use exam::{Figure, Kind, Quote, Usage};
 use serde::{Deserialize, Serialize};
 
 use crate::findings::{FEWEST_STUDENTS, Flag};
@@ -13,6 +13,10 @@ pub struct ItemResult {
     /// Version 0.1.0 did not write it.
     #[serde(default)]
     pub kind: Kind,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub section: Option<String>,
+    #[serde(default, rename = "use", skip_serializing_if = "is_counted")]
+    pub usage: Usage,
     pub key: Quote,
     pub points: f64,
     pub analysed: bool,
@@ -46,6 +50,10 @@ pub struct ItemResult {
     /// Options that next to nobody takes.
     pub unused_options: Vec<Quote>,
     pub suggested_key: Option<Quote>,
+}
+
+fn is_counted(usage: &Usage) -> bool {
+    *usage == Usage::Counted
 }
 
 impl ItemResult {

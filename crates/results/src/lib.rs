@@ -13,10 +13,11 @@ pub mod profile;
 pub mod reading;
 mod schema;
 pub mod spread;
+pub mod standard;
 mod student;
 mod test;
 pub mod unavailable;
 
 pub use schema::Schema;
-pub use student::{AdjustedAnswer, AttemptMarks, Student, Unscored};
+pub use student::{AdjustedAnswer, AttemptMarks, SectionResult, Student, Unscored};
 pub use test::{Counts, Reliability, Results, TopicScore};

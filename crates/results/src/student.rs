@@ -40,6 +40,16 @@ pub struct Student {
     /// In the order of the results' topics.
     #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
     pub topics: Box<[Figure]>,
+    /// In the order of the results' sections.
+    #[serde(default, skip_serializing_if = "<[_]>::is_empty")]
+    pub sections: Box<[SectionResult]>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SectionResult {
+    /// Of its points. Not available if the student was given none of it, or the mark is withheld.
+    pub share: Figure,
+    pub passed: Option<bool>,
 }
 
 fn is_unavailable(figure: &Figure) -> bool {

@@ -14,6 +14,7 @@ use crate::irt::{IrtSummary, ModelName, ModelResult};
 use crate::items::ItemResult;
 use crate::profile::{Profile, Topic};
 use crate::reading::{Origin, Plan, SetAside};
+use crate::standard::{Section, Standard};
 use crate::student::{AdjustedAnswer, Student, Unscored};
 use crate::unavailable::{Missing, Unavailable};
 
@@ -35,6 +36,10 @@ pub struct Results {
     pub reliability: IndexMap<Method, Reliability>,
     #[serde(flatten)]
     pub profile: Profile,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sections: Vec<Section>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub standard: Option<Standard>,
     pub items: Vec<ItemResult>,
     pub guessing: Option<Guessing>,
     pub irt: IndexMap<ModelName, Option<ModelResult>>,
@@ -42,6 +47,9 @@ pub struct Results {
     pub dif: Vec<Comparison>,
     pub unavailable: Vec<Unavailable>,
     pub absent: Vec<Private>,
+    /// Those of the absent who are excused.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub excused: Vec<Private>,
     pub unscored: Vec<Unscored>,
     pub unregistered: Vec<Private>,
     pub set_aside: Vec<SetAside>,
@@ -101,6 +109,14 @@ impl Results {
     /// Whether any item was seen by enough students to be judged.
     pub fn items_judged(&self) -> bool {
         self.items.iter().any(ItemResult::is_examined)
+    }
+
+    pub fn failed_sections(&self, student: &Student) -> Vec<&str> {
+        let results = self.sections.iter().zip(&student.sections);
+        results
+            .filter(|(_, result)| result.passed == Some(false))
+            .map(|(section, _)| section.id.as_str())
+            .collect()
     }
 
     /// A student's score in each topic that they saw, weakest first.

@@ -1,4 +1,6 @@
-use exam::{Answer, Award, Item, Key, Kind, Marking, OptionSet, Options, Response, Visibility};
+use exam::{
+    Answer, Award, Item, Key, Kind, Marking, OptionSet, Options, PartCredit, Response, Visibility,
+};
 
 use crate::elimination::{self, Elimination, KnowledgeState};
 use crate::outcome::Outcome;
@@ -54,21 +56,25 @@ pub fn effective_options(item: &Item, key: &Key) -> Option<f64> {
 
 /// Judges a response to `item` under `marking`, which need not be the one in force.
 pub fn judge(item: &Item, marking: &Marking, response: &Response) -> Judgement {
-    let keyed = by_key(item, &marking.key, &response.answer);
+    let keyed = by_marking(item, marking, &response.answer);
     let awarded = match response.award {
         _ if keyed.outcome == Outcome::NotShown => None,
         None => None,
         Some(Award::Adjusted { points }) => Some(points / marking.points),
-        Some(Award::Exported(fraction)) if marking.key == item.original.key => Some(fraction),
+        Some(Award::Exported(fraction))
+            if marking.key == item.original.key
+                && marking.part_credit == item.original.part_credit =>
+        {
+            Some(fraction)
+        }
         // Under a corrected key, only what the old key cannot explain was given by hand.
         Some(Award::Exported(fraction))
-            if fraction > by_key(item, &item.original.key, &response.answer).credit + NEARLY =>
+            if fraction > by_marking(item, &item.original, &response.answer).credit + NEARLY =>
         {
             Some(fraction.max(keyed.credit))
         }
-        Some(Award::Exported(_)) => {
-            (keyed.outcome == Outcome::Incorrect).then_some(-item.exported_penalty)
-        }
+        Some(Award::Exported(_)) => (keyed.outcome == Outcome::Incorrect && keyed.credit == 0.0)
+            .then_some(-item.exported_penalty),
     };
     let Some(earned) = awarded.filter(|earned| earned.is_finite()) else {
         return keyed;
@@ -103,6 +109,21 @@ pub fn judge(item: &Item, marking: &Marking, response: &Response) -> Judgement {
             && item.visibility != Visibility::Hidden
             && marking.key != Key::Unknown
             && (outcome == Outcome::Correct) != (keyed.outcome == Outcome::Correct),
+    }
+}
+
+fn by_marking(item: &Item, marking: &Marking, answer: &Answer) -> Judgement {
+    let keyed = by_key(item, &marking.key, answer);
+    let is_chosen = |part: &&PartCredit| {
+        keyed.outcome == Outcome::Incorrect && keyed.chosen.only() == Some(part.option)
+    };
+    match marking.part_credit.iter().find(is_chosen) {
+        Some(&PartCredit { share, .. }) => Judgement {
+            credit: share,
+            earned: share,
+            ..keyed
+        },
+        None => keyed,
     }
 }
 
@@ -145,6 +166,9 @@ fn by_key(item: &Item, key: &Key, answer: &Answer) -> Judgement {
         }
         (Answer::Written(text), Key::Written(accepted)) => {
             (right_if(accepted.contains(text)), OptionSet::EMPTY, None)
+        }
+        (Answer::Written(text), Key::Number { .. }) => {
+            (right_if(key.has_number(text)), OptionSet::EMPTY, None)
         }
         _ => (Outcome::Incorrect, OptionSet::EMPTY, None),
     };

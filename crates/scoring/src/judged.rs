@@ -50,7 +50,7 @@ impl<'a> JudgedItem<'a> {
             is_partial: match item.kind {
                 Kind::Marked => true,
                 Kind::SeveralChoices => judgements.iter().any(is_part_mark),
-                Kind::Choice | Kind::Text => false,
+                Kind::Choice | Kind::Text | Kind::Number => false,
             },
             has_elimination_marks: judgements
                 .iter()

@@ -1,6 +1,6 @@
 //! Which of an item's options and keys a shared report may print.
 
-use exam::{Answer, FEWEST_SHOWN, Key, Quote};
+use exam::{Answer, FEWEST_SHOWN, Key, Marking, Quote};
 
 use crate::judged::JudgedItem;
 
@@ -31,11 +31,14 @@ impl JudgedItem<'_> {
             Key::Written(answers) => !answers
                 .iter()
                 .any(|answer| self.item.unstated.answers.contains(answer)),
-            Key::Unknown | Key::Everyone | Key::Dropped => true,
+            Key::Number { .. } | Key::Unknown | Key::Everyone | Key::Dropped => true,
         }
     }
 
-    pub fn quote_key(&self, key: &Key) -> Quote {
-        Quote::new(self.item.key_text(key), self.is_open_key(key))
+    pub fn quote_marking(&self, marking: &Marking) -> Quote {
+        Quote::new(
+            self.item.marking_text(marking),
+            self.is_open_key(&marking.key),
+        )
     }
 }

@@ -13,7 +13,11 @@ fn set(letters: &str) -> OptionSet {
 }
 
 fn item(key: Key) -> Item {
-    let marking = Marking { key, points: 2.0 };
+    let marking = Marking {
+        key,
+        points: 2.0,
+        ..Marking::default()
+    };
     let options = Options::Choice {
         labels: Vec::new(),
         count: 4,
@@ -34,6 +38,7 @@ fn judged(item: &Item, key: &Key, answer: Answer, award: Option<Award>) -> Judge
         &Marking {
             key: key.clone(),
             points: 2.0,
+            ..Marking::default()
         },
         &Response {
             answer,

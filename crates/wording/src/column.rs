@@ -42,6 +42,8 @@ labels! {
     COMPARISON = "Comparison";
     COUNTED_AS = "Counted as";
     COURSE_MARK = "Course mark";
+    CUT = "Cut";
+    CUT_SHARE = "Share of the total";
     DELTA = "Delta";
     DF = "df";
     DF1 = "df1";
@@ -58,6 +60,8 @@ labels! {
     E_K_CORRECT = "E[K|correct]";
     E_K_INCORRECT = "E[K|incorrect]";
     F = "F";
+    FAILED = "Failed";
+    FAILED_SECTIONS = "Sections failed";
     FINDING = "Finding";
     FINDINGS = "Findings";
     FIRST = "First";
@@ -80,6 +84,7 @@ labels! {
     INTERCEPT_D = "Intercept d";
     INTERVAL = "Interval";
     INTERVAL_95 = "95% interval";
+    IN_FORCE = "In force";
     IN_THE_ANOVA = "In the ANOVA";
     IN_THE_FILE = "In the file";
     IRT_ABILITY = "IRT ability";
@@ -90,6 +95,7 @@ labels! {
     ITEMS_THAT_MISFIT = "Items that misfit";
     ITEM_LISTED = "item";
     ITEM_REST_R = "Item-rest r";
+    JUDGE = "Judge";
     KEY = "Key";
     KEY_LISTED = "key";
     KIND = "Kind";
@@ -106,6 +112,7 @@ labels! {
     MAUCHLY_W = "Mauchly's W";
     MEAN = "Mean";
     MEANING = "Meaning";
+    MEAN_RATING = "Mean rating";
     MEDIAN = "Median";
     METHOD = "Method";
     MODEL = "Model";
@@ -127,6 +134,7 @@ labels! {
     PASSED = "Passed";
     PASSES_NOW = "Passes now";
     PASSES_THEN = "Passes then";
+    PASS_MARK = "Pass mark";
     PASS_RATE = "Pass rate";
     PLUS_OR_MINUS = "±";
     POINTS = "Points";
@@ -148,12 +156,13 @@ labels! {
     ROW = "Row";
     ROW_FOR_THE_KEY_TABLE = "Row for the key table";
     ROW_TO_ADD = "Row\u{a0}to\u{a0}add";
-    RULED_OUT_UNBROKEN = "Ruled\u{a0}out";
-    RULED_OUT_BOTTOM = "Ruled out, bottom";
     RULED_OUT = "Ruled out";
+    RULED_OUT_BOTTOM = "Ruled out, bottom";
     RULED_OUT_TOP = "Ruled out, top";
+    RULED_OUT_UNBROKEN = "Ruled\u{a0}out";
     SD = "SD";
     SECOND = "Second";
+    SECTION = "Section";
     SEEN_BY = "Seen by";
     SE_OF_A = "SE of a";
     SE_OF_ABILITY = "SE of ability";
@@ -161,6 +170,7 @@ labels! {
     SE_OF_C = "SE of c";
     SE_OF_D = "SE of d";
     SHARE = "Share";
+    SHARE_RIGHT = "Share right";
     SLOPE_A = "Slope a";
     SOURCE = "Source";
     STANDARD_ERROR = "Standard error";
@@ -172,8 +182,8 @@ labels! {
     SUGGESTED_KEY = "Suggested key";
     S_X2 = "S-X2";
     TEST = "Test";
-    TEXT_LISTED = "text";
     TEXT = "Text";
+    TEXT_LISTED = "text";
     THEN_OUT_OF = "Then out of";
     TO = "To";
     TOP = "Top";
@@ -182,6 +192,7 @@ labels! {
     TOP_GROUP = "Top group";
     TOP_LESS_BOTTOM = "Top less bottom";
     UNHEADED = "";
+    USE = "Use";
     USES = "Uses";
     VALUE = "Value";
     VAR_K_CORRECT = "Var[K|correct]";
@@ -189,10 +200,13 @@ labels! {
     VERDICT = "Verdict";
     VERSION = "Version";
     WAS = "Was";
+    WEIGHT = "Weight";
     WHAT_IF = "What if";
     WHAT_TO_DO = "What to do";
     WHERE = "Where";
     WHY = "Why";
+    WITH_OTHERS = "r with the other judges";
+    WITH_RESULTS = "r with the shares right";
     WRONG = "Wrong";
     YOUR_SCORE = "Your score";
     YOU_GAVE = "You gave";

@@ -81,4 +81,5 @@ catalogue! {
     NOTES = "Notes";
     RELIABILITY = "Reliability";
     ALPHA_LEGEND = "Cronbach's alpha by test and method. It is n/a where totals do not vary.";
+    EXCUSED = "excused";
 }

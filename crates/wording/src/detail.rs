@@ -49,4 +49,9 @@ catalogue! {
     NOT_READ = "Not read";
     DATA = "Data";
     remedy_in(place, remedy) = "In {place}. {remedy}";
+    EXPECTED_SHARE = "expected a share such as \"60%\"";
+    EXPECTED_PASS_MARK = "a percentage such as \"50%\", a number of marks, or a method";
+    EXPECTED_METHOD = "a method, as in { method = \"angoff\" }";
+    INVALID_CUT_RULE = "percentile must be from 50 to 100, sem from -5 to 5, and the lower limit of fail must \
+         come first";
 }

@@ -29,4 +29,5 @@ catalogue! {
          you ruled out the right one, so look at those first.";
     FEEDBACK = "Feedback";
     for_student(student) = "For {student}";
+    below_pass_mark_in(sections) = "below the pass mark in {sections}";
 }

@@ -134,3 +134,18 @@ pub const OTHER_ID: HoldWords = HoldWords {
     cause: "some of the student's results may stand under another ID, or none",
     remedy: "Correct the ID in that test. If they are different people, make their names differ.",
 };
+
+pub const MISSING_PART: HoldWords = HoldWords {
+    cause: "the student is in one of the exam's files and not in another",
+    remedy: "Correct the ID, or add the row that is missing. It may hold zeros, or say excused.",
+};
+
+pub const UNCLEAR_SECTIONS: HoldWords = HoldWords {
+    cause: "the sections in the settings do not fit those of the items",
+    remedy: "Follow the warning about the sections.",
+};
+
+pub const NO_CUT: HoldWords = HoldWords {
+    cause: "the marks are scaled by a cut that cannot be worked out",
+    remedy: "Follow the warning about the cut.",
+};

@@ -24,4 +24,8 @@ catalogue! {
     PARTLY_RIGHT = "Partly right";
     WRONG = "Wrong";
     TO = " to ";
+    PRETEST = "Pretest, not counted";
+    section_scoring(section, rule) = "; in {section}, {rule}";
+    WITH_WEIGHTED_SECTIONS = ", with the sections weighted";
+    cut_becomes(mark) = ", with the cut at {mark}";
 }

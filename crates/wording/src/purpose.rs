@@ -9,6 +9,8 @@ catalogue! {
     OPTIONS = "options";
     POINTS = "points";
     TOPICS = "topics";
+    SECTIONS = "sections";
+    USE = "use";
     NOT_USED = "not used";
     ID = "ID";
     NAME = "name";

@@ -24,4 +24,10 @@ catalogue! {
     next(folder) = "Next: itemwise run {folder}";
     name_templates(settings) = "Name this folder under templates in {settings}.";
     wrote(path) = "Wrote {path}";
+    RATINGS = "Ratings";
+    judge(number) = "Judge {number}";
+    HOW_TO_RATE = "What share of this item's points would a student who only just passes earn? Type it as \
+         60%.";
+    AFTER_RATING = "Give each judge a column or, for Ebel, each item a category. Then set pass_mark = { \
+         method = \"angoff\" }.";
 }

@@ -46,9 +46,7 @@ pub fn analyse(
         rule,
     }: CourseInput<'_>,
 ) -> CourseAnalysis {
-    members.sort_by(|a, b| {
-        alphanumeric_sort::compare_str(a.summary.name.to_lowercase(), b.summary.name.to_lowercase())
-    });
+    members.sort_by(|a, b| marking::course::order_of_tests(&a.summary.name, &b.summary.name));
     let (place, parts) = (
         Place::file(name),
         members.iter().map(Member::part).collect_vec(),
@@ -156,6 +154,7 @@ fn students(members: &[Member], roll: &Roll, awards: Option<&Awards>) -> Vec<Cou
             id: Private::new(student.id.clone()),
             name: Private::new(student.name.clone()),
             tests: members.iter().zip(&student.tests).map(result).collect(),
+            excused: student.excused.clone(),
             in_anova: false,
             mark,
             passed,

@@ -208,8 +208,8 @@ impl Breakdown<'_> {
     }
 
     fn written(&self, text: &Text) -> Choice {
-        let is_key =
-            matches!(&self.item.marking.key, Key::Written(accepted) if accepted.contains(text));
+        let is_key = matches!(&self.item.marking.key, Key::Written(accepted) if accepted.contains(text))
+            || self.item.marking.key.has_number(text);
         let quote = Quote::new(
             text.as_str(),
             is_key && !self.item.item.unstated.answers.contains(text),

@@ -35,9 +35,12 @@ pub(crate) fn describe_all(class: &Class<'_>, scores: &Scores) -> Vec<Described>
             text: item.item.text.clone(),
             topic: item.item.topic.clone(),
             kind: item.item.kind,
-            key: item.quote_key(&item.marking.key),
+            section: item.item.section.clone(),
+            usage: item.marking.usage,
+            key: item.quote_marking(&item.marking),
             points: item.points(),
-            analysed: item.role == Role::Analysed && !class.test.paper().by_position_only,
+            analysed: matches!(item.role, Role::Analysed | Role::Pretest)
+                && !class.test.paper().by_position_only,
             partial_marks: item.is_partial,
             options: item.item.options.count(),
             options_inferred: item.item.options.is_inferred(),
@@ -79,6 +82,7 @@ fn alpha_if_deleted(
     respondents: &[Respondents],
 ) -> Option<f64> {
     let item_variances = match &scores.by(Method::Dichotomous)?.alpha_basis {
+        _ if item.role == Role::Pretest => return None,
         AlphaBasis::Complete { item_variances } => item_variances,
         AlphaBasis::Pairwise { without } => return *without.get(&item.id)?,
         AlphaBasis::None => return None,

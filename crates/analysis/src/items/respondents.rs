@@ -1,6 +1,6 @@
 //! The class, summed by the response that each student gave to one item.
 
-use exam::SittingId;
+use exam::{Role, SittingId};
 use marking::Class;
 use scoring::JudgedItem;
 use stats::describe::Sums;
@@ -31,13 +31,19 @@ pub(super) fn of_item(
     item: &JudgedItem<'_>,
     ranking: &Ranking,
 ) -> Vec<Respondents> {
+    // A pretest item is not in the score, and so need not be taken out of it.
+    let points = if item.role == Role::Pretest {
+        0.0
+    } else {
+        item.points()
+    };
     let (raw, earned) = (
         &class.raw,
-        item.table(0.0, |judgement| item.points() * judgement.credit),
+        item.table(0.0, |judgement| points * judgement.credit),
     );
     // As a share of the other items shown, so that students who saw different items compare.
     let rest = |sitting: SittingId, code: usize| {
-        (raw.total[sitting] - earned[code]) / (raw.possible[sitting] - item.points()).max(1e-3)
+        (raw.total[sitting] - earned[code]) / (raw.possible[sitting] - points).max(1e-3)
     };
     let codes = || class.members().map(|sitting| (sitting, item.code(sitting)));
     let mut respondents = vec![Respondents::default(); earned.len()];

@@ -4,9 +4,9 @@ mod ckm;
 mod pass;
 mod topics;
 
-use exam::{Figure, SittingId};
+use exam::{Figure, SittingId, Usage};
 use itertools::Itertools;
-use marking::{Class, Mark};
+use marking::{Class, Mark, Marker};
 use results::items::{ItemResult, StateShares};
 use results::profile::{Bar, Profile, SUITABLE_ALPHA};
 use scoring::{JudgedItem, Method, Outcome};
@@ -19,11 +19,12 @@ pub(crate) use topics::{Subscore, subscores};
 
 /// All of the profile but its topics.
 pub(crate) fn of_class(
-    class: &Class<'_>,
+    marker: &Marker<'_>,
     scores: &Scores,
     marks: &[Mark],
     items: &[ItemResult],
 ) -> Profile {
+    let class = marker.class();
     let share = |(&student, mark): (&SittingId, &Mark)| {
         Figure::from(mark.share())
             .get()
@@ -61,7 +62,9 @@ pub(crate) fn of_class(
         alpha_is_low: scores.reliability(Method::Dichotomous).high.or_nan() < SUITABLE_ALPHA[0],
         knowledge_states: knowledge_states(items),
         ckm: ckm(class, scores),
-        pass: pass(class, scores, marks, &of_marks),
+        pass: marker
+            .pass_mark()
+            .and_then(|pass_mark| pass(class, scores, marks, &of_marks, pass_mark)),
         grades: grades(class, marks),
         topics: Vec::new(),
     }
@@ -86,9 +89,15 @@ fn knowledge_states(items: &[ItemResult]) -> Option<StateShares> {
 
 /// Bars that each cover the same number of possible marks, so that none is tall by accident.
 fn histogram(class: &Class<'_>, shares: &[f64]) -> Vec<Bar> {
-    let is_whole = class.policy.scoring.is_none()
+    let is_whole = !class.policy.has_scoring()
+        && class.policy.scaling.is_none()
+        && !class.policy.weighs_sections()
         && class.counted().all(|item| {
-            item.points() == class.items[0].points() && item.counts[0] == 0 && !item.is_partial
+            item.points() == class.items[0].points()
+                && item.counts[0] == 0
+                && !item.is_partial
+                && item.marking.usage == Usage::Counted
+                && item.marking.part_credit.is_empty()
         });
     let steps = if is_whole {
         class.counted().count().max(1)

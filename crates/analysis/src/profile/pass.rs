@@ -17,9 +17,10 @@ pub(super) fn pass(
     scores: &Scores,
     marks: &[Mark],
     shares: &Spread,
+    pass_mark: f64,
 ) -> Option<Pass> {
     let out_of = usual_out_of(marks)?;
-    let pass_mark = class.policy.scale.pass_mark?.on(out_of);
+
     let with_decision = |passed| {
         marks
             .iter()
@@ -43,7 +44,7 @@ pub(super) fn pass(
     let error = moments.map(|(alpha, (mean, sd))| {
         // The binomial shape holds only for scores that run from 0 to 1.
         let at_cut = reliability::error_at_cut(pass_mark / out_of, mean, sd * sd, alpha)
-            .filter(|_| method == Method::Dichotomous);
+            .filter(|_| method == Method::Dichotomous && class.policy.scaling.is_none());
         out_of * at_cut.unwrap_or(sd * (1.0 - alpha).sqrt())
     });
     let pass = Pass {

@@ -120,6 +120,8 @@ impl Input {
             file("roster.csv", &self.roster),
         );
         let companions = Companions {
+            standard: None,
+            parts: Vec::new(),
             keys: key.iter().collect(),
             adjustments: adjustments.as_ref(),
             roster: roster.as_ref(),

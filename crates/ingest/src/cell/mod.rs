@@ -3,6 +3,7 @@
 pub mod headings;
 pub(crate) mod html;
 pub mod notation;
+pub(crate) mod numeric;
 pub(crate) mod phrases;
 pub(crate) mod series;
 pub(crate) mod time;

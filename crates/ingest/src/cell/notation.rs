@@ -8,6 +8,9 @@ use wording::text::letter;
 use super::vocabulary::Concept;
 use super::words::{self, is_one_of, slug};
 
+/// The word for an item or a test that a student was let off.
+pub(crate) const EXCUSED: &str = "excused";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Alphabet {
     Letters,
@@ -115,7 +118,10 @@ pub(crate) fn is_blank(text: &str) -> bool {
         && (text
             .chars()
             .all(|c| matches!(c, '-' | '–' | '—' | '.' | '_'))
-            || is_one_of(&text.to_lowercase(), "blank omit omitted na n/a nan null"))
+            || is_one_of(
+                &text.to_lowercase(),
+                "blank omit omitted na n/a nan null excused",
+            ))
 }
 
 /// Whether a scanner says that several options were marked, without saying which.

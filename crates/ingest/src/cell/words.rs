@@ -104,3 +104,12 @@ pub(crate) fn version_label(text: &str) -> Text {
         .parse::<u64>()
         .map_or(label.into(), |number| number.to_string().into())
 }
+
+/// `0.6`, `60%` or `3/5`.
+pub(crate) fn share(text: &str) -> Option<f64> {
+    match (text.trim().strip_suffix('%'), text.split_once('/')) {
+        (Some(percent), _) => Some(number(percent.trim())? / 100.0),
+        (None, Some((part, whole))) => Some(number(part.trim())? / number(whole.trim())?),
+        (None, None) => number(text.trim()),
+    }
+}

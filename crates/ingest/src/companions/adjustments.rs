@@ -1,8 +1,9 @@
 //! Changes to single answers, from a table beside the test. The answer file stays untouched.
 
+use crate::cell::notation::EXCUSED;
 use exam::{
-    Adjustment, Answer, Diagnostic, ItemId, Key, Replaced, Sitting, SittingId, Status, StudentKey,
-    Test,
+    Adjustment, Answer, Diagnostic, ItemId, Key, Person, Printing, Replaced, Sitting, SittingId,
+    Status, StudentKey, Test, Text,
 };
 use itertools::Itertools;
 use wording::detail;
@@ -172,9 +173,54 @@ impl Adjustments {
         Ok(())
     }
 
+    /// The student needs no row of answers.
+    fn excuse_from_test(&self, draft: &mut Draft, row: usize) -> Result<(), Diagnostic> {
+        let responses = &mut draft.responses;
+        match self.sitting(&responses.sittings, row) {
+            Ok(sitting) => {
+                responses.sittings[sitting].status = Status::Excused;
+                responses.adjustments.push(self.record(
+                    row,
+                    sitting,
+                    self.0.text(row, "item"),
+                    "",
+                    EXCUSED.into(),
+                ));
+            }
+            Err(problem)
+                if problem.kind()
+                    == Into::<&str>::into(CompanionProblem::AdjustedStudentUnknown) =>
+            {
+                let id = people::id(&self.0.table, row, self.0.column("student").unwrap_or(0))?;
+                let is_them = |person: &Person| {
+                    [&person.id, &person.name]
+                        .iter()
+                        .any(|known| StudentKey::of(known) == StudentKey::of(&id))
+                };
+                let on_roster = responses
+                    .missing
+                    .iter()
+                    .position(is_them)
+                    .map(|at| responses.missing.remove(at));
+                responses.excused.push(on_roster.unwrap_or(Person {
+                    id,
+                    name: Text::default(),
+                }));
+            }
+            Err(problem) => return Err(problem),
+        }
+        Ok(())
+    }
+
     pub fn apply_answers(&self, draft: &mut Draft) -> Result<(), Diagnostic> {
         let names = ItemNames::of_items(&draft.items, !draft.is_pooled);
         for row in self.rows(false) {
+            let is_excusal = self.0.text(row, "answer").eq_ignore_ascii_case(EXCUSED)
+                && self.0.text(row, "points").is_empty();
+            if is_excusal && Key::special(self.0.text(row, "item")) == Some(Key::Everyone) {
+                self.excuse_from_test(draft, row)?;
+                continue;
+            }
             let (headed, sitting) = (&self.0, self.sitting(&draft.responses.sittings, row)?);
             let refuse = |column: &str, problem: CompanionProblem| {
                 headed
@@ -182,8 +228,9 @@ impl Adjustments {
                     .has(problem)
                     .found(headed.text(row, column))
             };
-            let found = names
-                .find(headed.text(row, "item"))
+            let name = headed.text(row, "item");
+            let found = at_position(draft, sitting, name)
+                .or_else(|| names.find(name))
                 .filter(|&index| draft.items[index].has(sitting));
             let index =
                 found.ok_or_else(|| refuse("item", CompanionProblem::AdjustedItemUnknown))?;
@@ -200,22 +247,23 @@ impl Adjustments {
             let code = item.codes[sitting];
             let old = item.entries[usize::from(code)].clone();
             let (entry, after) = match (headed.text(row, "answer"), headed.text(row, "points")) {
+                _ if is_excusal => (None, EXCUSED.to_owned()),
                 (answer, "") if !answer.is_empty() => (
-                    Entry {
+                    Some(Entry {
                         text: if answer == "-" { "" } else { answer }.into(),
                         points: None.into(),
                         ..old.clone()
-                    },
+                    }),
                     answer.to_owned(),
                 ),
                 ("", points) if !points.is_empty() => {
                     let points = words::number(points)
                         .ok_or_else(|| refuse("points", CompanionProblem::AdjustedPointsInvalid))?;
                     (
-                        Entry {
+                        Some(Entry {
                             points: Some(points).into(),
                             ..old.clone()
-                        },
+                        }),
                         detail::points(points),
                     )
                 }
@@ -223,13 +271,16 @@ impl Adjustments {
                     return Err(refuse("item", CompanionProblem::AdjustmentUnclear));
                 }
             };
-            item.set(
-                sitting,
-                Entry {
-                    adjusted: true,
-                    ..entry
-                },
-            )?;
+            match entry {
+                Some(entry) => item.set(
+                    sitting,
+                    Entry {
+                        adjusted: true,
+                        ..entry
+                    },
+                )?,
+                None => item.codes[sitting] = 0,
+            }
             let adjustment = self.record(row, sitting, &item.id, &old.text, after);
             draft.responses.adjustments.push(Adjustment {
                 replaced: Some(Replaced {
@@ -241,6 +292,21 @@ impl Adjustments {
         }
         Ok(())
     }
+}
+
+/// Where the versions order the items differently, a bare number is a place on the student's paper.
+fn at_position(draft: &Draft, sitting: usize, name: &str) -> Option<usize> {
+    let position: usize = name
+        .parse()
+        .ok()
+        .filter(|_| draft.items.iter().all(|item| item.id != name))?;
+    let version = &draft.paper.versions[usize::from(draft.responses.sittings[sitting].version?)];
+    let stands_there =
+        |printing: &Printing| printing.version == *version && printing.position == position;
+    draft
+        .items
+        .iter()
+        .position(|item| item.printings.iter().any(stands_there))
 }
 
 /// Refuses adjustments that the items, once understood, cannot take.
@@ -262,7 +328,10 @@ pub(crate) fn check(test: &Test) -> Result<(), Diagnostic> {
             (None, Answer::NoOption) => CompanionProblem::AdjustedToNoOption {
                 item: item.id.clone(),
             },
-            (None, answer) if item.marking.key == Key::Unknown && *answer != Answer::Omitted => {
+            (None, answer)
+                if item.marking.key == Key::Unknown
+                    && !matches!(answer, Answer::Omitted | Answer::NotShown) =>
+            {
                 CompanionProblem::AdjustedWithoutKey {
                     item: item.id.clone(),
                 }

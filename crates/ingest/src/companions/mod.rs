@@ -4,6 +4,7 @@ pub(crate) mod adjustments;
 pub(crate) mod change_sheets;
 pub(crate) mod key_table;
 pub(crate) mod roster;
+pub(crate) mod standard;
 
 use crate::file::input_file::InputFile;
 
@@ -14,6 +15,10 @@ pub struct Companions<'a> {
     pub keys: Vec<&'a InputFile>,
     pub adjustments: Option<&'a InputFile>,
     pub roster: Option<&'a InputFile>,
+    /// The ratings of a standard-setting panel.
+    pub standard: Option<&'a InputFile>,
+    /// More answers or marks of the same exam.
+    pub parts: Vec<&'a InputFile>,
     /// The test's folder and name, after which a new key table would be called.
     pub test_path: String,
 }

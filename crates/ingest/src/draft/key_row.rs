@@ -46,6 +46,10 @@ pub(crate) struct KeyRow {
     /// The master's option at each printed place.
     pub shuffle: Vec<usize>,
     pub topic: Option<String>,
+    pub section: Option<String>,
+    pub usage: Option<Stated>,
+    /// The parts of the key that give an option a share of the points, as `B=0.5` does.
+    pub part_credit: Vec<Text>,
     pub text: Option<String>,
     pub reason: Option<String>,
     /// Its cells that hold comments.
@@ -60,6 +64,8 @@ pub(crate) enum Property {
     Options,
     Points,
     Topic,
+    Section,
+    Use,
 }
 
 impl Property {
@@ -69,6 +75,8 @@ impl Property {
             (Self::Options, Concept::Options),
             (Self::Points, Concept::Points),
             (Self::Topic, Concept::Topic),
+            (Self::Section, Concept::Section),
+            (Self::Use, Concept::Use),
         ];
         labels
             .into_iter()
@@ -82,6 +90,8 @@ impl Property {
             Self::Options => Purpose::Options,
             Self::Points => Purpose::Points,
             Self::Topic => Purpose::Topic,
+            Self::Section => Purpose::Section,
+            Self::Use => Purpose::Use,
         }
     }
 }
@@ -89,7 +99,11 @@ impl Property {
 impl KeyRow {
     /// Whether it says anything that bears on a mark.
     pub fn states_marking(&self) -> bool {
-        self.key.is_some() || self.points.is_some() || self.options.is_some()
+        self.key.is_some()
+            || self.points.is_some()
+            || self.options.is_some()
+            || self.usage.is_some()
+            || self.section.is_some()
     }
 
     pub fn stated(&self, property: Property) -> Option<&str> {
@@ -97,6 +111,8 @@ impl KeyRow {
             Property::Key => &self.key,
             Property::Options => &self.options,
             Property::Points => &self.points,
+            Property::Use => &self.usage,
+            Property::Section => return self.section.as_deref(),
             Property::Topic => return self.topic.as_deref(),
         };
         stated.as_ref().map(|stated| stated.text.as_str())
@@ -107,6 +123,8 @@ impl KeyRow {
             Property::Key => self.key = Some(stated),
             Property::Options => self.options = Some(stated),
             Property::Points => self.points = Some(stated),
+            Property::Use => self.usage = Some(stated),
+            Property::Section => self.section = Some(stated.text.into()),
             Property::Topic => self.topic = Some(stated.text.into()),
         }
     }

@@ -65,6 +65,7 @@ pub(super) fn kind(item: &DraftItem, understood: &Understood, full: f64) -> Kind
         .rfind(|key| !matches!(key, Key::Everyone | Key::Dropped))
     {
         _ if item.kind == Some(Kind::Marked) => Kind::Marked,
+        Some(Key::Number { .. }) => Kind::Number,
         Some(Key::Exactly(_)) => Kind::SeveralChoices,
         _ if has_labels && item.kind == Some(Kind::SeveralChoices) => Kind::SeveralChoices,
         _ if !has_labels && has_part_marks(item, full) => Kind::Marked,

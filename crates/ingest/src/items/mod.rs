@@ -1,12 +1,14 @@
 //! Reads the text of answers and keys as [`Item`]s.
 
 mod credited;
+mod extras;
 mod implausible;
 mod kinds;
 mod labels;
 mod lettered;
 mod lettering;
 mod misspelt;
+mod numbers;
 mod odd_entries;
 mod points;
 mod prescored;
@@ -15,8 +17,10 @@ mod tallied;
 pub(crate) mod understood;
 mod worded;
 
+use std::collections::HashMap;
+
 use exam::{
-    Answer, Answers, Award, Diagnostic, Item, Key, Kind, Marking, PointsFrom, Response, Test,
+    Answer, Answers, Award, Diagnostic, Item, Kind, Marking, PointsFrom, Response, Test, Usage,
 };
 use itertools::Itertools;
 use wording::problem::{InputProblem, ItemProblem};
@@ -26,6 +30,7 @@ use crate::draft::key_row::KeyRow;
 use crate::draft::{Draft, Vocabulary};
 use crate::refusal::Refusal;
 use crate::settings::Reading;
+pub(crate) use extras::split_off_part_credit;
 pub(crate) use kinds::is_essay;
 use odd_entries::{check_cells, report_odd_entries};
 use points::{ItemPoints, Sharing};
@@ -71,6 +76,7 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
             points_only(item)
         }
         Vocabulary::Points => points_only(item),
+        _ if item.is_number() && item.real_keys().next().is_some() => numbers::understand(item),
         Vocabulary::OptionTexts { separator } => worded::understand(item, separator),
         Vocabulary::Typed => match lettering.notations[index] {
             // V, F, K and O pass for lettered options until a key in words shows otherwise.
@@ -156,6 +162,19 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
         draft.paper.items.push(item);
         draft.responses.answers.push(answers);
     }
+    // "Core" and "core" are one section.
+    let mut spellings: HashMap<String, String> = HashMap::new();
+    for section in draft
+        .paper
+        .items
+        .iter_mut()
+        .filter_map(|item| item.section.as_mut())
+    {
+        *section = spellings
+            .entry(section.to_lowercase())
+            .or_insert(section.clone())
+            .clone();
+    }
     let place = draft.provenance.place.clone();
     let test = Test::new(draft.name, draft.paper, draft.responses, draft.provenance);
     test.map_err(|fault| {
@@ -189,9 +208,49 @@ fn finish(
         kinds::kind(&item, &understood, points.exported),
         kinds::visibility(&item),
     );
-    let marking = |key: Option<&Key>, points| Marking {
-        key: key.cloned().unwrap_or(Key::Unknown),
-        points,
+    let keyed_rows = || item.key_rows.iter().filter(|row| row.key.is_some());
+    let in_force = Marking {
+        key: understood.keys.last().cloned().unwrap_or_default(),
+        points: points.in_force,
+        part_credit: extras::part_credit(&item, keyed_rows().next_back(), &understood.options)?,
+        usage: extras::usage(&item, &item.key_rows)?,
+    };
+    // What is stated after the first key is a correction, and so is all that an export did not
+    // know.
+    let first_key = item
+        .key_rows
+        .iter()
+        .position(|row| row.key.is_some())
+        .filter(|_| !item.has_exported_points());
+    let own_rows = item
+        .key_rows
+        .iter()
+        .take_while(|row| row.in_answers)
+        .count();
+    let original = Marking {
+        key: understood.keys.first().cloned().unwrap_or_default(),
+        points: points.original,
+        part_credit: extras::part_credit(
+            &item,
+            keyed_rows().next().filter(|_| first_key.is_some()),
+            &understood.options,
+        )?,
+        usage: extras::usage(
+            &item,
+            &item.key_rows[..own_rows.max(first_key.map_or(0, |row| row + 1))],
+        )?,
+    };
+    // A pretest item is often given no points, which would leave it without statistics too.
+    let with_statistics = |marking: Marking| match marking {
+        Marking {
+            usage: Usage::Pretest,
+            points: 0.0,
+            ..
+        } => Marking {
+            points: 1.0,
+            ..marking
+        },
+        _ => marking,
     };
     let response = |(entry, answer): (&Entry, Answer)| {
         let award = |given| {
@@ -225,14 +284,16 @@ fn finish(
     let finished = Item {
         text: item.text.clone().or(last(|row| &row.text)),
         topic: last(|row| &row.topic),
+        section: last(|row| &row.section),
+        joined_from: None,
         reason: last(|row| &row.reason),
         decision: last(|row| &row.decision),
         kind,
         visibility,
         options: understood.options,
         unstated: understood.unstated,
-        marking: marking(understood.keys.last(), points.in_force),
-        original: marking(understood.keys.first(), points.original),
+        marking: with_statistics(in_force),
+        original: with_statistics(original),
         exported_penalty: (0.0 - item.awards().fold(0.0, f64::min)) / points.exported,
         id: item.id,
         printings: item.printings,

@@ -153,7 +153,12 @@ fn counts(item: &Tallied<'_>, understood: &Understood) -> bool {
         .iter()
         .rev()
         .find_map(|row| words::number(&row.points.as_ref()?.text));
-    !matches!(understood.keys.last(), Some(Key::Everyone | Key::Dropped)) && points != Some(0.0)
+    !matches!(understood.keys.last(), Some(Key::Everyone | Key::Dropped))
+        && points != Some(0.0)
+        && !matches!(
+            super::extras::usage(item.draft, &item.draft.key_rows),
+            Ok(exam::Usage::Pretest)
+        )
 }
 
 fn first_place(

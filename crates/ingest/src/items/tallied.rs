@@ -3,8 +3,8 @@
 use exam::{Diagnostic, Key, Kind, OptionSet};
 use wording::problem::ItemProblem;
 
-use crate::cell::notation;
 use crate::cell::words::{self, slug};
+use crate::cell::{notation, numeric};
 use crate::draft::item::{DraftItem, Entry};
 use crate::draft::key_row::{KeyRow, Stated};
 use crate::settings::Reading;
@@ -93,8 +93,22 @@ impl Tallied<'_> {
         self.own_options().or(self.reading.options)
     }
 
+    /// Whether its answers are typed freely, and so are no options.
     pub fn is_text(&self) -> bool {
-        self.stated == Some(StatedOptions::Kind(Kind::Text))
+        self.stated == Some(StatedOptions::Kind(Kind::Text)) || self.is_number()
+    }
+
+    /// A key with a tolerance shows as much as a statement does.
+    pub fn is_number(&self) -> bool {
+        match self.stated {
+            Some(stated) => stated == StatedOptions::Kind(Kind::Number),
+            None => {
+                self.real_keys().any(numeric::has_tolerance)
+                    && !self
+                        .written()
+                        .any(|(entry, _)| numeric::has_tolerance(&entry.text))
+            }
+        }
     }
 
     /// Whether only the export's points show what its key was.
@@ -116,6 +130,7 @@ impl Tallied<'_> {
 pub(crate) fn stated_kind(text: &str) -> Option<Kind> {
     let kinds = [
         (Kind::Text, "text short shortanswer open"),
+        (Kind::Number, "number numeric numerical"),
         (Kind::Marked, "marked essay"),
     ];
     kinds

@@ -1,5 +1,6 @@
 //! From a draft to a test: the steps that every layout shares.
 
+mod excusals;
 pub(crate) mod missing_keys;
 pub(crate) mod versions;
 
@@ -84,6 +85,17 @@ pub(crate) fn resolve(
     attach(&mut draft, by_item, reading.plan.names_items())?;
     for item in draft.items.iter_mut().filter(|item| !item.rows.is_empty()) {
         item.rows.resize(sittings, 0);
+    }
+    draft
+        .items
+        .iter_mut()
+        .for_each(items::split_off_part_credit);
+    excusals::apply(&mut draft);
+    if !reading.is_omit_code("n/a") {
+        draft
+            .provenance
+            .diagnostics
+            .extend(excusals::runs_of_not_applicable(&draft));
     }
     remove_blank_keys(&mut draft, reading);
     items::read_as_points(&mut draft, reading)?;

@@ -5,6 +5,7 @@ pub mod check;
 pub mod explain;
 pub mod history;
 pub mod init;
+pub mod panel;
 mod writing;
 
 use std::path::Path;

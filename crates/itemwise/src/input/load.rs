@@ -345,7 +345,24 @@ impl<'a> Inputs<'a> {
                 .naming(tables.map(|table| &table.name))
         })?;
         let test_path = names::join(&self.plan.folders[self.unit.folder].id, name);
+        let owned = |kind: SourceKind| {
+            let owners = [self.unit.name.as_str(), full_name].map(|owner| owner.to_lowercase());
+            let own = self.unit.companions.iter().filter(move |companion| {
+                companion.kind == kind && owners.contains(&companion.owner)
+            });
+            own.filter_map(|companion| Some(&self.companions.get(&companion.path)?.1))
+        };
+        let standard = owned(SourceKind::Standard).at_most_one().map_err(|files| {
+            let problem = InputProblem::RivalCompanions {
+                kind: SourceKind::Standard.name(),
+            };
+            Place::file(&self.unit.id)
+                .has(problem)
+                .naming(files.map(|file| &file.name))
+        })?;
         Ok(Companions {
+            standard,
+            parts: owned(SourceKind::Part).collect(),
             keys: keys?,
             adjustments,
             roster: rosters?.pop(),

@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 use analysis::course::{CourseAnalysis, CourseInput, Member};
 use exam::Diagnostic;
 use itertools::Itertools;
-use marking::course::{CourseRule, Weighting};
+use marking::course::Weighting;
 use results::course::{Course, CourseStudent, CourseTest};
 
 use super::context::{Run, course_name};
 use super::job::{Job, JobRecord};
+use super::likeness;
 use super::marks_file::MarksFile;
 use super::outputs::Basis;
 use super::record::{Processed, TestRecord};
@@ -126,20 +127,12 @@ impl CourseFolder<'_> {
         self.units.iter().flat_map(|unit| &unit.record.tests)
     }
 
-    /// Whether another file has this test's name or, as "quiz (corrected)" has, part of it and the
-    /// same answers.
     fn has_twin(&self, name: &str) -> bool {
-        let Some(own) = self.tests().find(|test| test.name == name) else {
-            return false;
-        };
-        let name = name.to_lowercase();
-        self.tests()
-            .filter(|other| other.path != own.path)
-            .any(|other| {
-                let other_name = other.name.to_lowercase();
-                let are_named_alike = other_name.contains(&name) || name.contains(&other_name);
-                other_name == name || are_named_alike && other.likeness.is_like(&own.likeness)
-            })
+        let all = self
+            .tests()
+            .map(|test| (test.name.as_str(), &test.likeness))
+            .collect_vec();
+        likeness::has_twin(name, &all)
     }
 
     pub fn readers(&self) -> Readers {
@@ -189,14 +182,10 @@ impl CourseFolder<'_> {
             .flat_map(|unit| &unit.record.failed)
             .map(|name| (name.clone(), weighting(name).unwrap_or_default()))
             .collect();
-        let is_weighted = members
-            .iter()
-            .any(|member| member.weighting.weight.is_some() || member.weighting.resit_of.is_some());
         let rule = self
             .settings
             .values
-            .course_rule()
-            .or(is_weighted.then(CourseRule::default));
+            .course_rule(members.iter().map(|member| &member.weighting));
         let is_one_class = self.settings.values.course == Some(true);
         Ok(analysis::course::analyse(CourseInput {
             name: &name,

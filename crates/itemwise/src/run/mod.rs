@@ -9,7 +9,7 @@ mod course;
 mod failures;
 mod feedback;
 mod job;
-mod likeness;
+pub(crate) mod likeness;
 mod marks_file;
 mod options;
 mod outputs;

@@ -36,10 +36,14 @@ pub struct CourseMark {
 }
 
 /// A student's share of one test's marks.
-#[derive(Clone, Copy)]
-struct WeightedShare {
-    share: f64,
-    weight: f64,
+#[derive(Clone, Copy, Debug)]
+pub struct WeightedShare {
+    /// The test that counts, and the one that gave the share: itself or a resit. That is `None` if
+    /// the student sat neither.
+    pub test: usize,
+    pub from: Option<usize>,
+    pub share: f64,
+    pub weight: f64,
 }
 
 /// Which of a course's tests count, and how.
@@ -133,7 +137,9 @@ impl<'a> Counted<'a> {
     /// get 0 for it.
     fn may_be_second_sitting(&self, test: usize, roll: &Roll) -> bool {
         let sat = |student: &Enrolled, tests: &[usize]| {
-            tests.iter().any(|&test| student.tests[test].is_some())
+            tests
+                .iter()
+                .any(|&test| student.tests[test].is_some() || student.excused.contains(&test))
         };
         let count = |tests: &[usize]| {
             roll.students
@@ -164,7 +170,7 @@ impl<'a> Counted<'a> {
     fn hold(&self, student: &Enrolled) -> Option<Hold> {
         let is_waiting = |test: usize| match student.tests[test] {
             Some(entry) => self.parts[test].entries[entry].withheld.is_some(),
-            None => self.may_lack_students[test],
+            None => self.may_lack_students[test] && !student.excused.contains(&test),
         };
         student
             .is_doubtful
@@ -173,7 +179,7 @@ impl<'a> Counted<'a> {
     }
 
     /// A student's share of each test's marks, with its weight. A resit can only help, and a test
-    /// that was missed counts as 0.
+    /// that was missed counts as 0, unless the student is excused from it.
     fn shares(&self, student: &Enrolled) -> Vec<WeightedShare> {
         let share = |&test: &usize| {
             let (result, weighting) = (
@@ -184,16 +190,33 @@ impl<'a> Counted<'a> {
             let cap = weighting.resit_cap.filter(|_| weighting.resit_of.is_some());
             Some(cap.map_or(mark, |cap| mark.min(cap.on(out_of))) / out_of)
         };
-        let best = |tests: &Vec<usize>| WeightedShare {
-            share: tests
+        let best = |tests: &Vec<usize>| {
+            let sat = tests
                 .iter()
-                .filter_map(share)
-                .reduce(f64::max)
-                .unwrap_or(0.0),
-            weight: self.parts[tests[0]].weighting.weight(),
+                .rev()
+                .filter_map(|test| Some((*test, share(test)?)));
+            let best = sat.max_by(|a, b| a.1.total_cmp(&b.1));
+            let is_excused = best.is_none() && student.excused.contains(&tests[0]);
+            (!is_excused).then(|| WeightedShare {
+                test: tests[0],
+                from: best.map(|(test, _)| test),
+                share: best.map_or(0.0, |(_, share)| share),
+                weight: self.parts[tests[0]].weighting.weight(),
+            })
         };
-        self.groups.iter().map(best).collect()
+        self.groups.iter().filter_map(best).collect()
     }
+}
+
+/// One student's share of each test that counts for them, and the mean that gives their mark.
+pub fn working(
+    rule: &CourseRule,
+    parts: &[Part<'_>],
+    student: &Enrolled,
+) -> (Vec<WeightedShare>, f64) {
+    let shares = Counted::new(parts).shares(student);
+    let mean = best_mean(&shares, rule.best.unwrap_or(usize::MAX));
+    (shares, mean)
 }
 
 /// `is_whole` says that no test that counts has failed to be read.
@@ -239,6 +262,28 @@ pub fn award(
         }
     };
     let marks = roll.students.iter().map(award_to).collect_vec();
+    // A mistyped ID in an excusal excuses nobody, and leaves the real student with 0.
+    let is_stranger = |student: &&Enrolled| {
+        !student.excused.is_empty()
+            && student.name.is_empty()
+            && student.tests.iter().all(Option::is_none)
+            && student.excused.len() < counted.groups.len()
+    };
+    let strangers = roll
+        .students
+        .iter()
+        .filter(is_stranger)
+        .map(|student| &student.id)
+        .collect_vec();
+    if !strangers.is_empty() {
+        diagnostics.push(
+            place
+                .has(MarkProblem::ExcusedStranger {
+                    students: strangers.len(),
+                })
+                .naming(strangers),
+        );
+    }
     let withheld = marks
         .iter()
         .zip(&roll.students)
@@ -304,7 +349,12 @@ mod tests {
                 .fold(0.0, f64::max);
             assert!(
                 (best_mean(
-                    &tests.map(|(share, weight)| WeightedShare { share, weight }),
+                    &tests.map(|(share, weight)| WeightedShare {
+                        test: 0,
+                        from: None,
+                        share,
+                        weight
+                    }),
                     count
                 ) - by_trying_all)
                     .abs()

@@ -4,6 +4,6 @@ mod award;
 mod part;
 mod roll;
 
-pub use award::{Awards, CourseMark, CourseRule, award};
-pub use part::{Part, Weighting};
+pub use award::{Awards, CourseMark, CourseRule, WeightedShare, award, working};
+pub use part::{Part, Weighting, order_of_tests};
 pub use roll::{Enrolled, Roll, join};

@@ -28,3 +28,8 @@ pub struct Part<'a> {
     /// Whether some of its files, such as a returned workbook, could not be read.
     pub has_unread_files: bool,
 }
+
+/// The order of a course's tests, in which "quiz 2" comes before "quiz 10".
+pub fn order_of_tests(one: &str, other: &str) -> std::cmp::Ordering {
+    alphanumeric_sort::compare_str(one.to_lowercase(), other.to_lowercase())
+}

@@ -27,6 +27,8 @@ pub struct Enrolled {
     pub platform_id: Text,
     /// For each test, the place of the student's entry in it; `None` where the student did not sit.
     pub tests: Vec<Option<usize>>,
+    /// The tests from which the student is excused.
+    pub excused: Vec<usize>,
     /// Whether some of the student's results may stand under another ID.
     pub(super) is_doubtful: bool,
     /// Whether the tests give this ID names that may be different people's.
@@ -195,6 +197,7 @@ fn enrol(parts: &[Part<'_>], combined: &[bool]) -> Vec<Enrolled> {
             }
             student.has_several_names |= !is_same_name(&student.name, &entry.name)
                 || entry.withheld == Some(Hold::DuplicateId);
+            student.excused.extend(entry.is_excused.then_some(test));
             student.tests[test] =
                 (entry.mark.is_some() || entry.withheld.is_some()).then_some(place);
         }

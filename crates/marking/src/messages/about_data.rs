@@ -5,8 +5,11 @@ use itertools::Itertools;
 use scoring::Outcome;
 use wording::detail;
 use wording::problem::MarkProblem;
+use wording::text::decimal;
 
 use crate::class::Class;
+use crate::cut_rule::CutMethod;
+use crate::reckoning::Reckoning;
 use crate::scale::Threshold;
 use crate::{Mark, usual_out_of};
 
@@ -21,6 +24,27 @@ pub fn odd_pass_mark(class: &Class<'_>, marks: &[Mark]) -> Option<Diagnostic> {
             pass_mark: pass_mark.to_string(),
             out_of,
         })
+    })
+}
+
+/// A pass mark in points stays where it is when an item is dropped.
+pub(super) fn pass_mark_after_drop(reckoning: &Reckoning<'_>) -> Option<MarkProblem> {
+    let policy = reckoning.class.policy;
+    let pass_mark = match policy.cut.as_ref().map(|rule| &rule.method) {
+        Some(&CutMethod::Fixed { cut }) => cut,
+        _ => policy
+            .scale
+            .pass_mark
+            .filter(|_| policy.scale.out_of.is_none())?,
+    };
+    let [before, after] = [reckoning.original(), &reckoning.tally]
+        .map(|tally| decimal(reckoning.own_scale(tally), 4));
+    (matches!(pass_mark, Threshold::Marks(_)) && before != after).then(|| {
+        MarkProblem::PassMarkAfterDrop {
+            pass_mark: pass_mark.to_string(),
+            before,
+            after,
+        }
     })
 }
 

@@ -3,6 +3,8 @@
 mod about_data;
 mod totals;
 
+use crate::sections;
+
 use std::collections::BTreeMap;
 
 use exam::{Diagnostic, Hold, SittingId, Test};
@@ -22,6 +24,14 @@ pub fn diagnostics(marker: &Marker<'_>, marks: &[Mark]) -> Vec<Diagnostic> {
     all.extend_from_slice(&class.test.provenance.diagnostics);
     all.extend_from_slice(&marker.doubts);
     all.extend(totals::of_totals(&marker.reckoning));
+    let of_rules = sections::faults(class)
+        .into_iter()
+        .chain(marker.cut.clone().and_then(Result::err));
+    all.extend(
+        of_rules
+            .chain(about_data::pass_mark_after_drop(&marker.reckoning))
+            .map(|problem| class.test.provenance.place.has(problem)),
+    );
     all.extend(others.into_iter().map(warn));
     all.extend(about_data::notes(class));
     all.extend(about_data::odd_pass_mark(class, marks));

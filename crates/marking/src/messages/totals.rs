@@ -19,7 +19,7 @@ pub(crate) fn of_totals(reckoning: &Reckoning<'_>) -> Vec<Diagnostic> {
 
 fn penalty(class: &Class<'_>, reckoning: &Reckoning<'_>) -> Option<Diagnostic> {
     let penalty = Some(reckoning.proof.formula.penalty)
-        .filter(|&penalty| penalty > 0.0 && class.policy.scoring.is_none())?;
+        .filter(|&penalty| penalty > 0.0 && !class.policy.has_scoring())?;
     if reckoning.uses_totals()
         && reckoning.uncorrected.is_none()
         && class.test.responses().adjustments.is_empty()

@@ -65,11 +65,14 @@ fn gradebook(course: &Course) -> Table<'_> {
             table.exact(
                 Heading::new(format!("mark.{}", test.id), say::mark_in(&test.id)),
                 move |student| {
-                    student.tests[at]
-                        .as_ref()
-                        .map_or(Value::from(say::ABSENT), |entry| {
-                            mark(entry.mark, entry.withheld.is_some())
-                        })
+                    student.tests[at].as_ref().map_or(
+                        Value::from(if student.excused.contains(&at) {
+                            say::EXCUSED
+                        } else {
+                            say::ABSENT
+                        }),
+                        |entry| mark(entry.mark, entry.withheld.is_some()),
+                    )
                 },
             )
         })

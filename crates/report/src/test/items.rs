@@ -1,6 +1,6 @@
 //! The table of all items, and the map of difficulty against discrimination.
 
-use exam::Key;
+use exam::{Key, Usage};
 use itertools::Itertools;
 use results::Results;
 use results::items::{EXTREME_SHARE, ItemResult};
@@ -18,12 +18,19 @@ use crate::sheet::Sheet;
 use crate::table::{Heading, Table};
 use crate::value::Value;
 
+fn usage(item: &ItemResult) -> Option<&'static str> {
+    match item.usage {
+        Usage::Counted => None,
+        Usage::Pretest => Some(say::PRETEST),
+        Usage::Bonus => Some(say::BONUS),
+    }
+}
+
 pub(super) fn status(item: &ItemResult) -> String {
     match item.key.open().and_then(Key::special) {
-        _ if item.analysed => item
-            .flags
-            .iter()
-            .map(|flag| flag.title())
+        _ if item.analysed => usage(item)
+            .into_iter()
+            .chain(item.flags.iter().map(|flag| flag.title()))
             .chain((!item.reviewed.is_empty()).then_some(say::REVIEWED))
             .join(", "),
         Some(Key::Dropped) => say::DROPPED.into(),

@@ -11,6 +11,7 @@ mod method;
 mod pass_mark;
 mod reading;
 mod scores;
+mod standard;
 mod students;
 mod topics;
 mod what_if;
@@ -38,6 +39,7 @@ pub fn document(subject: Subject<'_>) -> Document {
             .unwrap_or_default(),
         irt::section(results),
         pass_mark::section(results),
+        standard::section(results),
         topics::section(results),
         fairness::section(results),
         method::section(subject),
@@ -67,6 +69,7 @@ pub fn sheets<'a>(subject: Subject<'a>) -> Vec<Sheet<'a>> {
     sheets.extend(guessing::sheets(results.guessing.as_ref()));
     sheets.extend(irt::sheets(results));
     sheets.extend([topics::sheet(results), pass_mark::sheet(results)]);
+    sheets.extend(standard::sheets(results));
     sheets.extend(fairness::sheets(results));
     sheets.extend([
         front::distribution_sheet(results),

@@ -38,12 +38,24 @@ pub(super) fn sheet(subject: Subject<'_>) -> Sheet<'_> {
         .exact(column::OUT_OF, |(student, _)| student.out_of)
         .text(column::PASSED, |(student, _)| student.passed)
         .unless_empty()
+        .text(column::FAILED_SECTIONS, |(student, _)| {
+            Some(results.failed_sections(student).join(", ")).filter(|names| !names.is_empty())
+        })
+        .unless_empty()
         .text(column::BORDERLINE, |(student, _)| {
             student.borderline.then_some(say::BORDERLINE)
         })
         .unless_empty()
         .text(column::GRADE, |(student, _)| student.grade.as_deref())
         .unless_empty()
+        .for_each(
+            results.sections.iter().enumerate(),
+            |table, (at, section)| {
+                let heading =
+                    Heading::new(format!("section.{}", section.id), say::section(&section.id));
+                table.percent(heading, move |(student, _)| student.sections[at].share)
+            },
+        )
         .exact(column::MARK_BEFORE_CORRECTIONS, |(student, _)| {
             student.mark_before_corrections
         })
@@ -118,7 +130,17 @@ pub(super) fn other_rows_sheet(results: &Results) -> Sheet<'_> {
         .unscored
         .iter()
         .map(|student| -> Row<'_> { (&student.id, None, Err(student.withheld)) }))
-    .chain(results.absent.iter().map(|id| (id, None, Ok(say::ABSENT))))
+    .chain(results.absent.iter().map(|id| {
+        (
+            id,
+            None,
+            Ok(if results.excused.contains(id) {
+                say::EXCUSED
+            } else {
+                say::ABSENT
+            }),
+        )
+    }))
     .chain(
         results
             .unregistered
@@ -160,6 +182,7 @@ fn points_for<'a>(item: &JudgedItem<'_>, sitting: SittingId) -> Value<'a> {
     match item.role {
         _ if judgement.outcome == Outcome::NotShown => say::NOT_SHOWN.into(),
         Role::Dropped => say::DROPPED.into(),
+        Role::Pretest => say::PRETEST.into(),
         Role::Everyone => item.points().into(),
         Role::Analysed | Role::Hidden
             if judgement.outcome == Outcome::Omitted && judgement.earned == 0.0 =>

@@ -13,6 +13,7 @@ pub enum CommandProblem {
     NotOneTest { tests: usize },
     Unwritable { error: String },
     ExampleExists,
+    PanelExists,
 }
 
 impl Problem for CommandProblem {
@@ -41,6 +42,10 @@ impl Problem for CommandProblem {
             Self::Unwritable { error } => Wording::error(
                 format!("This could not be written: {error}."),
                 "Check the folder's permissions and the disk's space.",
+            ),
+            Self::PanelExists => Wording::error(
+                "The panel's workbook is there already.",
+                "Fill it in, or delete it for a new one.",
             ),
             Self::ExampleExists => Wording::error(
                 "This exists already, and nothing was written.",

@@ -21,6 +21,12 @@ pub enum CompanionProblem {
     AdjustedAboveMaximum { item: String },
     AdjustedToNoOption { item: String },
     AdjustedWithoutKey { item: String },
+    StandardUnheaded,
+    RatedItemUnknown,
+    RatedTwice,
+    InvalidRating,
+    PartRepeatsItem { item: String },
+    PartWithoutIds,
 }
 
 impl Problem for CompanionProblem {
@@ -84,6 +90,31 @@ impl Problem for CompanionProblem {
             Self::AdjustedWithoutKey { item } => Wording::error(
                 format!("The key of {item} is not known, so an answer cannot be scored."),
                 "Give points instead.",
+            ),
+            Self::StandardUnheaded => Wording::error(
+                "The panel's table has no column headed item.",
+                "Head one column item, and one for each judge. For Ebel, head one category.",
+            ),
+            Self::RatedItemUnknown => Wording::error(
+                "The panel rated an item that the test does not have.",
+                "Correct its name, or delete the row.",
+            ),
+            Self::RatedTwice => Wording::error(
+                "An earlier row rates the same item.",
+                "Keep one row for each item, with the ratings of the last round.",
+            ),
+            Self::InvalidRating => Wording::error(
+                "This rating is not a share from 0% to 100%, written like the rest of its column.",
+                "Write it as 60%.",
+            ),
+            Self::PartRepeatsItem { item } => Wording::error(
+                format!("This part of the exam has an item {item}, and so has another."),
+                "Give the items of each part their own names. For a late sitting, add the rows to \
+                 the answers instead.",
+            ),
+            Self::PartWithoutIds => Wording::error(
+                "The exam's files cannot be joined, as one has no student IDs.",
+                "Add a column of IDs.",
             ),
         }
     }

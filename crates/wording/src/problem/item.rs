@@ -21,6 +21,10 @@ pub enum ItemProblem {
     UnmatchedKey { item: String },
     StrayCodes { answers: usize },
     KeyIsNoOption { item: String, options: String },
+    KeyIsNoNumber { item: String },
+    InvalidPartCredit { item: String },
+    InvalidUse { item: String },
+    RunOfNotApplicable { students: usize },
 }
 
 impl Problem for ItemProblem {
@@ -110,6 +114,28 @@ impl Problem for ItemProblem {
                      short answer, set its options to text. To credit any other answer, use the \
                      adjustments table."
                 ),
+            ),
+            Self::KeyIsNoNumber { item } => Wording::error(
+                format!("The key of {item} is not a number that can be read in only one way."),
+                "Write it as 9.81, 9.81 +- 0.05, 200 +- 1% or 0.1..0.3, with no separator of \
+                 thousands.",
+            ),
+            Self::InvalidPartCredit { item } => Wording::error(
+                format!("The key of {item} gives part credit that cannot be read."),
+                "Name one of its options and a share between 0 and 1, as in A|B=0.5.",
+            ),
+            Self::InvalidUse { item } => Wording::error(
+                format!("The use of {item} is not known."),
+                "Write pretest or bonus, or leave it blank. To leave an item out altogether, \
+                 write DROP as its key.",
+            ),
+            Self::RunOfNotApplicable { students } => Wording::warning(
+                format!(
+                    "{} a run of N/A, which counts as no answer.",
+                    crate::text::agreeing(students, "student has", "students have")
+                ),
+                "If they were let off those items, write excused instead. If not, set omit_codes \
+                 = [\"N/A\"].",
             ),
         }
     }

@@ -104,6 +104,37 @@ pub enum MarkProblem {
         rows: usize,
         tested: usize,
     },
+    UnknownSection {
+        section: String,
+    },
+    SectionWithoutWeight {
+        section: String,
+    },
+    ItemsWithoutSection {
+        items: Vec<String>,
+    },
+    TooManySections,
+    NoPanel,
+    UnratedItems {
+        items: Vec<String>,
+    },
+    ChanceUnknown {
+        items: Vec<String>,
+    },
+    CutWaitsForMarks,
+    NoErrorOfMeasurement,
+    CutOutOfRange {
+        cut: String,
+        total: String,
+    },
+    PassMarkAfterDrop {
+        pass_mark: String,
+        before: String,
+        after: String,
+    },
+    ExcusedStranger {
+        students: usize,
+    },
 }
 
 impl Problem for MarkProblem {
@@ -304,6 +335,85 @@ impl Problem for MarkProblem {
                 totals_differ(rows, tested),
                 "Check that every item is there, with its key and points, and that each version \
                  has a key.",
+            ),
+            Self::UnknownSection { section } => Wording::warning(
+                format!(
+                    "The settings have a section {section}, but no item of this test is in it."
+                ),
+                "Correct its name, or add a SECTION row. If it belongs to another test, put it \
+                 under that test, as in [tests.final.sections.core].",
+            ),
+            Self::SectionWithoutWeight { section } => Wording::warning(
+                format!(
+                    "Some sections have a weight, but {section} has none, or nothing for it to \
+                     weigh."
+                ),
+                "Give a weight to every section or to none, and put a bonus item in a section \
+                 with other items.",
+            ),
+            Self::ItemsWithoutSection { items } => Wording::warning(
+                format!(
+                    "The settings have rules for sections, but no section is given for {}.",
+                    some_of(items, 6)
+                ),
+                "Fill in the section of every item.",
+            ),
+            Self::TooManySections => Wording::warning(
+                "Rules can be applied to no more than 64 sections.",
+                "Use topics for so many.",
+            ),
+            Self::NoPanel => Wording::warning(
+                "The cut needs a panel's ratings, and there are none.",
+                "Save them beside the answers, as final.xlsx has final.standard.xlsx. `itemwise \
+                 init --panel` writes one to fill in.",
+            ),
+            Self::UnratedItems { items } => Wording::warning(
+                format!(
+                    "The cut cannot be worked out, as the panel has not rated {}.",
+                    some_of(items, 6)
+                ),
+                "Rate each item that counts. For Ebel, give each a category that the grid in \
+                 itemwise.toml has.",
+            ),
+            Self::ChanceUnknown { items } => Wording::warning(
+                format!(
+                    "The cut allows for guessing, but the number of options is not stated for {}.",
+                    some_of(items, 6)
+                ),
+                "Add an OPTIONS row, or set options in itemwise.toml.",
+            ),
+            Self::CutWaitsForMarks => Wording::warning(
+                "The cut rests on the class's scores, and some of those are not yet known.",
+                "Settle the other warnings about this test first.",
+            ),
+            Self::NoErrorOfMeasurement => Wording::warning(
+                "The cut needs the standard error of measurement, which this test does not have.",
+                "Remove sem from the pass mark.",
+            ),
+            Self::CutOutOfRange { cut, total } => Wording::warning(
+                format!("The cut comes to {cut} of {total}, which cannot be a pass mark."),
+                "Check pass_mark. With pass_becomes, a number there is in points and not on the \
+                 scale of the marks.",
+            ),
+            Self::PassMarkAfterDrop {
+                pass_mark,
+                before,
+                after,
+            } => Wording::warning(
+                format!(
+                    "The pass mark is {pass_mark} points, but a correction has changed the total \
+                     from {before} to {after}."
+                ),
+                "If it should follow the total, give it as a percentage, as in pass_mark = \
+                 \"50%\".",
+            ),
+            Self::ExcusedStranger { students } => Wording::warning(
+                format!(
+                    "{} excused from a test, but in no test of the course.",
+                    agreeing(students, "student is", "students are")
+                ),
+                "Check the ID in the adjustments table. If it is mistyped, the student gets 0 for \
+                 that test.",
             ),
         }
     }

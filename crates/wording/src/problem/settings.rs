@@ -37,6 +37,9 @@ pub enum SettingsProblem {
         key: &'static str,
         error: String,
     },
+    CkmWithSections,
+    ScalingWithoutPassMark,
+    ScalingOutOfOrder,
 }
 
 impl Problem for SettingsProblem {
@@ -101,6 +104,18 @@ impl Problem for SettingsProblem {
             Self::NamedFileMissing { key, error } => Wording::error(
                 format!("The file that {key} names cannot be found: {error}."),
                 "Name it from this settings file's folder.",
+            ),
+            Self::CkmWithSections => Wording::error(
+                "A CKM score is of the whole test, so it cannot be used with sections.",
+                "Choose another scoring, or remove the sections.",
+            ),
+            Self::ScalingWithoutPassMark => Wording::error(
+                "pass_becomes and lowest need a pass mark, and lowest needs pass_becomes.",
+                "Set pass_mark, and pass_becomes to the mark that it is to become.",
+            ),
+            Self::ScalingOutOfOrder => Wording::error(
+                "pass_becomes must be above lowest and below out_of.",
+                "Set all that you need, as in lowest = 1, pass_becomes = 5.5 and out_of = 10.",
             ),
         }
     }

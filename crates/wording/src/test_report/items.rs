@@ -25,4 +25,6 @@ catalogue! {
     KEY = "key";
     ability_band(band) = "Ability band {band}";
     OPTIONS = "Options";
+    PRETEST = "Pretest";
+    BONUS = "Bonus";
 }

@@ -10,5 +10,6 @@ pub mod items;
 pub mod method;
 pub mod pass_mark;
 pub mod scores;
+pub mod standard;
 pub mod students;
 pub mod topics;

@@ -12,4 +12,7 @@ catalogue! {
     ANSWERS = "Answers";
     NOT_SHOWN = "not shown";
     DROPPED = "dropped";
+    EXCUSED = "excused";
+    PRETEST = "pretest";
+    section(section) = "Section: {section}";
 }

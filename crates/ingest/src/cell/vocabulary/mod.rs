@@ -62,12 +62,15 @@ pub(crate) enum Concept {
     Counts,
     /// What heads a column of yes and no that says which items count.
     Included,
+    /// The labels of the rows that give each item's section and its use.
+    Section,
+    Use,
     /// A name for a version, such as the colour of its paper.
     VersionName,
     Wrong,
 }
 
-const SECTIONS: [(&str, Concept); 43] = [
+const SECTIONS: [(&str, Concept); 45] = [
     ("student number", Concept::StudentNumber),
     ("person", Concept::Person),
     ("username", Concept::Username),
@@ -109,6 +112,8 @@ const SECTIONS: [(&str, Concept); 43] = [
     ("override", Concept::Override),
     ("counts", Concept::Counts),
     ("included", Concept::Included),
+    ("section", Concept::Section),
+    ("use", Concept::Use),
     ("version name", Concept::VersionName),
     ("wrong", Concept::Wrong),
 ];

@@ -15,7 +15,7 @@ use crate::grid::content::{Content, Holding, Shape};
 use crate::grid::table::Table;
 use crate::notation;
 
-fn headings() -> [Heading; 14] {
+fn headings() -> [Heading; 16] {
     [
         ("item", Concept::Item.spellings()),
         ("item", "id no nr number nomor numero"),
@@ -24,6 +24,8 @@ fn headings() -> [Heading; 14] {
         ("options", Concept::Options.spellings()),
         ("points", Concept::Points.spellings()),
         ("topic", Concept::Topic.spellings()),
+        ("section", Concept::Section.spellings()),
+        ("use", Concept::Use.spellings()),
         ("reason", Concept::Reason.spellings()),
         ("decision", "decision reviewed"),
         ("version", Concept::Version.spellings()),
@@ -337,6 +339,9 @@ fn row_per_item(
                 .transpose()?
                 .unwrap_or_default(),
             topic: text("topic"),
+            section: text("section"),
+            usage: stated("use"),
+            part_credit: Vec::new(),
             text: text("text"),
             reason: text("reason"),
             remarks: comments

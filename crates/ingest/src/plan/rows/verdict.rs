@@ -137,6 +137,7 @@ impl Sorter<'_> {
             && fit.holds_answers()
             && match label {
                 Label::Statement(Property::Key, _) => differs_from_key_table(),
+                Label::Statement(Property::Section | Property::Use, _) => false,
                 Label::Statement(..) | Label::Summary => !self.is_numeric(),
                 Label::Maximum | Label::PerhapsSummary => true,
                 Label::NoName => false,
@@ -174,6 +175,10 @@ impl Sorter<'_> {
             }
             Label::Statement(Property::Key, version) => statement(Property::Key, version),
             Label::Statement(Property::Topic, _) if could_be_name && fit.holds_answers() => None,
+            // Sections are often lettered, and so look like answers.
+            Label::Statement(property @ (Property::Section | Property::Use), version) => {
+                statement(*property, version)
+            }
             Label::Statement(..) if could_be_name && is_lettered && fit.numbers == 0 => None,
             Label::Statement(property, version) => statement(*property, version),
             Label::Maximum

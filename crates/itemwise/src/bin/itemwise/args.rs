@@ -132,6 +132,9 @@ pub struct Init {
     /// Write a copy of the PDF templates instead, to edit
     #[arg(long)]
     pub templates: bool,
+    /// Write a standard-setting panel's workbook instead; DIR is then a test's answers or key table
+    #[arg(long, conflicts_with = "templates")]
+    pub panel: bool,
 }
 
 #[derive(clap::Args)]

@@ -43,6 +43,7 @@ fn execute(command: Command) -> Result<Status, Error> {
             }
         }
         Command::Init(args) if args.templates => itemwise::init_templates(&args.dir, observer)?,
+        Command::Init(args) if args.panel => itemwise::init_panel(&args.dir, observer)?,
         Command::Init(args) => itemwise::init(&args.dir, observer)?,
         Command::Ckm(args) => console::lines(ckm::lines(&args)?),
         Command::Bank(args) => {

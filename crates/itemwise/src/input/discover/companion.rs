@@ -50,7 +50,8 @@ impl Companion {
 
     /// Whether a test has marks without it too, so that leaving it out would go unnoticed.
     pub(crate) fn changes_marks(&self) -> bool {
-        self.kind == SourceKind::Adjustments || self.rank == Rank::Corrections
+        matches!(self.kind, SourceKind::Adjustments | SourceKind::Part)
+            || self.rank == Rank::Corrections
     }
 
     pub fn noun(&self) -> &'static str {
@@ -123,7 +124,24 @@ impl Companion {
                 _ => None,
             })
         };
+        // "final.part-essays" is more of the test "final". So is "final.part2", if there is such a
+        // test.
+        let after_dot = || {
+            let (test, ending) = stem.rsplit_once('.')?;
+            let is_part = |rest: &str| {
+                rest.is_empty()
+                    || rest.starts_with([' ', '_', '-'])
+                    || has_sibling(&test.to_owned()) && rest.starts_with(char::is_numeric)
+            };
+            let kind = match ending {
+                "standard" => SourceKind::Standard,
+                _ if ending.strip_prefix("part").is_some_and(is_part) => SourceKind::Part,
+                _ => return None,
+            };
+            Some((kind, test.to_owned(), Rank::Usual))
+        };
         let (kind, owner, rank) = by_ending
+            .or_else(after_dot)
             .or_else(misnamed)
             .or(of_the_only_test.map(|owner| (SourceKind::Key, owner, Rank::Usual)))
             .or(exported.map(|owner| (SourceKind::Key, owner, Rank::Exported)))

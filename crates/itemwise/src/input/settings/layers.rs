@@ -180,6 +180,11 @@ impl Layers {
             .try_into()
             .map_err(|error| explain(&place, "", &error))?;
         settings.check().map_err(|problem| place.has(problem))?;
+        if test.is_some() {
+            settings
+                .check_scaling()
+                .map_err(|problem| place.has(problem))?;
+        }
         Ok(Resolved {
             values: settings,
             lines,

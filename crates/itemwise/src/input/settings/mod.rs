@@ -3,6 +3,7 @@
 mod layers;
 mod mistakes;
 mod named_file;
+mod pass_mark;
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -10,13 +11,16 @@ use std::num::NonZeroUsize;
 use indexmap::IndexMap;
 use ingest::{Cells, FixedWidth, Lines, Reading, StatedPlan, StudentsIn};
 use marking::course::{CourseRule, Weighting};
-use marking::policy::{AttemptRule, Policy, Scoring};
-use marking::scale::{Scale, Threshold};
+use marking::cut_rule::{CutMethod, CutRule};
+use marking::policy::{AttemptRule, Policy, Scoring, SectionRule};
+use marking::scale::{Scale, Scaling, Threshold};
+use scoring::Method;
 use serde::Deserialize;
 use wording::problem::SettingsProblem;
 
 pub use layers::{Layers, Resolved};
 pub use named_file::FileKey;
+use pass_mark::PassMark;
 
 pub const FILE_NAME: &str = "itemwise.toml";
 
@@ -54,7 +58,10 @@ pub struct Settings {
     partial_credit: bool,
     out_of: Option<f64>,
     round_to: Option<f64>,
-    pass_mark: Option<Threshold>,
+    pass_mark: Option<PassMark>,
+    pass_becomes: Option<Threshold>,
+    lowest: Option<f64>,
+    sections: IndexMap<String, SectionRule>,
     grades: IndexMap<String, Threshold>,
     attempt: Option<AttemptRule>,
     // Statistics
@@ -127,15 +134,28 @@ impl Settings {
                 || test.course.is_some()
                 || test.course_mark.is_some()
         };
+        let is_ckm = |scoring: Option<Scoring>| {
+            scoring
+                .and_then(Scoring::method)
+                .is_some_and(Method::is_ckm)
+        };
+        let section_weights = self.sections.values().filter_map(|section| section.weight);
         let faults = [
+            (
+                self.sections
+                    .values()
+                    .any(|section| is_ckm(self.scoring) || is_ckm(section.scoring)),
+                SettingsProblem::CkmWithSections,
+            ),
             (
                 self.options
                     .is_some_and(|options| !(2..=26).contains(&options)),
                 SettingsProblem::OptionsOutOfRange,
             ),
             (
-                self.weight
-                    .is_some_and(|weight| !(0.0..=1e6).contains(&weight)),
+                section_weights
+                    .chain(self.weight)
+                    .any(|weight| !(0.0..=1e6).contains(&weight)),
                 SettingsProblem::WeightOutOfRange,
             ),
             (
@@ -159,6 +179,24 @@ impl Settings {
             .map_or(Ok(()), |(_, problem)| Err(problem))
     }
 
+    /// What is wrong with the scaling of one test. Its settings may come from several tables.
+    pub fn check_scaling(&self) -> Result<(), SettingsProblem> {
+        let Some(pass_becomes) = self.pass_becomes else {
+            return self
+                .lowest
+                .map_or(Ok(()), |_| Err(SettingsProblem::ScalingWithoutPassMark));
+        };
+        let is_in_order = |out_of: f64| {
+            (self.lowest.unwrap_or(0.0) < pass_becomes.on(out_of))
+                && pass_becomes.on(out_of) < out_of
+        };
+        match (&self.pass_mark, self.out_of) {
+            (None, _) => Err(SettingsProblem::ScalingWithoutPassMark),
+            (_, Some(out_of)) if is_in_order(out_of) => Ok(()),
+            _ => Err(SettingsProblem::ScalingOutOfOrder),
+        }
+    }
+
     pub fn reading(&self) -> Reading {
         let code = |code: &Code| match code {
             Code::Text(text) => text.trim().into(),
@@ -171,7 +209,7 @@ impl Settings {
             cells: self.cells,
             is_scaled: self.out_of.is_some(),
             ignore_notes: self.ignore_notes,
-            has_scoring: self.scoring.is_some(),
+            has_scoring: self.policy().has_scoring(),
             correct: self
                 .scoring
                 .and_then(Scoring::rule)
@@ -195,13 +233,31 @@ impl Settings {
     }
 
     pub fn policy(&self) -> Policy {
+        let (pass_mark, cut) = match self.pass_mark.clone() {
+            Some(PassMark::Set(rule)) => (None, Some(rule)),
+            Some(PassMark::Stated(cut)) if self.pass_becomes.is_some() => (
+                None,
+                Some(CutRule {
+                    method: CutMethod::Fixed { cut },
+                    sem: 0.0,
+                }),
+            ),
+            Some(PassMark::Stated(level)) => (Some(level), None),
+            None => (None, None),
+        };
         Policy {
+            cut,
+            scaling: self.pass_becomes.map(|pass_becomes| Scaling {
+                pass_becomes,
+                lowest: self.lowest.unwrap_or(0.0),
+            }),
+            sections: self.sections.clone(),
             scoring: self.scoring,
             partial_credit: self.partial_credit,
             scale: Scale {
                 out_of: self.out_of,
                 round_to: self.round_to,
-                pass_mark: self.pass_mark,
+                pass_mark,
                 grades: self.grades.clone(),
             },
             attempt: self.attempt,
@@ -234,14 +290,22 @@ impl Settings {
         self.course == Some(true) || self.course_mark.is_some()
     }
 
-    pub fn course_rule(&self) -> Option<CourseRule> {
+    /// A weight or a resit among its `tests` asks for a course mark as well as the table does.
+    pub fn course_rule<'a>(
+        &self,
+        mut tests: impl Iterator<Item = &'a Weighting>,
+    ) -> Option<CourseRule> {
+        let is_weighted = tests.any(|test| test.weight.is_some() || test.resit_of.is_some());
         let CourseMark {
             best,
             out_of,
             round_to,
             pass_mark,
             grades,
-        } = self.course_mark.clone()?;
+        } = self
+            .course_mark
+            .clone()
+            .or(is_weighted.then(CourseMark::default))?;
         Some(CourseRule {
             best: best.map(NonZeroUsize::get),
             scale: Scale {

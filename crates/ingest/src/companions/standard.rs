@@ -1,0 +1,132 @@
+//! A standard-setting panel's table: a row for each item, and a column for each judge.
+
+use exam::{Diagnostic, Figure, Item, Panel, Rated};
+use itertools::Itertools;
+use wording::problem::CompanionProblem;
+
+use crate::cell::vocabulary::Concept;
+use crate::cell::words;
+use crate::draft::item_names::ItemNames;
+use crate::file::headed_table::{HeadedTable, Heading};
+use crate::grid::table::Table;
+
+/// The columns that are no judge's.
+fn headings() -> [Heading; 9] {
+    [
+        ("item", Concept::Item.spellings()),
+        ("category", "category"),
+        ("text", "text questiontext itemtext stem question"),
+        ("key", Concept::Key.spellings()),
+        ("options", Concept::Options.spellings()),
+        ("points", Concept::Points.spellings()),
+        ("topic", Concept::Topic.spellings()),
+        ("section", Concept::Section.spellings()),
+        ("reason", Concept::Reason.spellings()),
+    ]
+}
+
+/// People add a row or a column of means, and a column of how hard the items proved.
+fn is_worked_out(label: &str) -> bool {
+    let concepts = [
+        Concept::Summary,
+        Concept::Total,
+        Concept::Detail,
+        Concept::Use,
+    ];
+    let word = words::slug(label);
+    concepts.iter().any(|concept| concept.has(&word))
+        || label.split(|c: char| !c.is_alphabetic()).any(|word| {
+            words::is_one_of(
+                &word.to_lowercase(),
+                "mean average avg median sd stdev cut consensus total range min max",
+            )
+        })
+}
+
+pub(crate) fn read(table: Table, items: &[Item], is_pooled: bool) -> Result<Panel, Diagnostic> {
+    let headed = HeadedTable::find(table, &headings(), |columns| columns.contains(&"item"))
+        .map_err(|table| table.place.has(CompanionProblem::StandardUnheaded))?;
+    let table = &headed.table;
+    let names = ItemNames::new(
+        items
+            .iter()
+            .map(|item| (item.id.as_str(), item.text.as_deref())),
+        !is_pooled,
+    );
+    let mut rows = vec![None; items.len()];
+    for row in headed.rows() {
+        let name = headed.text(row, "item");
+        let refuse = |problem| Err(headed.place(row, "item").has(problem).found(name));
+        match names.find(name) {
+            Some(item) if rows[item].replace(row).is_some() => {
+                return refuse(CompanionProblem::RatedTwice);
+            }
+            None if !name.is_empty() && !is_worked_out(name) => {
+                return refuse(CompanionProblem::RatedItemUnknown);
+            }
+            _ => {}
+        }
+    }
+    let heading = |column: usize| table.text(headed.header, column);
+    let cells = |column: usize| {
+        rows.iter()
+            .flatten()
+            .map(move |&row| table.text(row, column))
+    };
+    let is_judge = |&column: &usize| {
+        headed.columns[column].is_empty()
+            && !is_worked_out(heading(column))
+            && cells(column).any(|text| words::share(text).is_some())
+    };
+    let judges = (0..headed.columns.len()).filter(is_judge).collect_vec();
+    // Each judge may write shares in their own way.
+    let is_in_percent = |&column: &usize| {
+        cells(column)
+            .filter_map(words::number)
+            .any(|number| number > 1.0)
+    };
+    let in_percent = judges.iter().map(is_in_percent).collect_vec();
+    let rating = |row: usize, column: usize, is_in_percent: bool| {
+        let text = table.text(row, column);
+        if crate::cell::notation::is_blank(text) {
+            return Ok(Figure::NONE);
+        }
+        let share = match words::number(text).filter(|_| is_in_percent && !text.contains('%')) {
+            // Among percentages, 0.6 was probably not meant as 0.6%.
+            Some(percent) => Some(percent / 100.0).filter(|_| percent == 0.0 || percent >= 1.0),
+            None => words::share(text),
+        };
+        let share = share.filter(|share| (0.0..=1.0).contains(share));
+        share.map(Figure::from).ok_or_else(|| {
+            table
+                .place_of(row, column)
+                .has(CompanionProblem::InvalidRating)
+                .found(text)
+        })
+    };
+    let rated = |row: &Option<usize>| {
+        let Some(row) = *row else {
+            return Ok(Rated {
+                ratings: vec![Figure::NONE; judges.len()],
+                category: None,
+            });
+        };
+        let ratings = judges
+            .iter()
+            .zip(&in_percent)
+            .map(|(&column, &is_in_percent)| rating(row, column, is_in_percent));
+        let category = Some(headed.text(row, "category")).filter(|text| !text.is_empty());
+        Ok::<_, Diagnostic>(Rated {
+            ratings: ratings.try_collect()?,
+            category: category.map(String::from),
+        })
+    };
+    Ok(Panel {
+        place: table.place.clone(),
+        judges: judges
+            .iter()
+            .map(|&column| heading(column).to_owned())
+            .collect(),
+        items: rows.iter().map(rated).try_collect()?,
+    })
+}
