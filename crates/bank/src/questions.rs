@@ -7,7 +7,7 @@ use itertools::Itertools;
 use wording::problem::BankProblem;
 use wording::text::letter;
 
-const OPTION_COLUMNS: [Heading; 10] = [
+const OPTION_COLUMNS: [Heading; 26] = [
     ("a", "a optiona option1"),
     ("b", "b optionb option2"),
     ("c", "c optionc option3"),
@@ -18,6 +18,22 @@ const OPTION_COLUMNS: [Heading; 10] = [
     ("h", "h optionh option8"),
     ("i", "i optioni option9"),
     ("j", "j optionj option10"),
+    ("k", "k optionk option11"),
+    ("l", "l optionl option12"),
+    ("m", "m optionm option13"),
+    ("n", "n optionn option14"),
+    ("o", "o optiono option15"),
+    ("p", "p optionp option16"),
+    ("q", "q optionq option17"),
+    ("r", "r optionr option18"),
+    ("s", "s options option19"),
+    ("t", "t optiont option20"),
+    ("u", "u optionu option21"),
+    ("v", "v optionv option22"),
+    ("w", "w optionw option23"),
+    ("x", "x optionx option24"),
+    ("y", "y optiony option25"),
+    ("z", "z optionz option26"),
 ];
 const COLUMNS: [Heading; 8] = [
     ("id", "id questionid itemid item"),

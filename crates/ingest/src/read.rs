@@ -1,22 +1,21 @@
 //! The stages, from a sheet of answers or a folder of returned workbooks to a test.
 
-use crate::companions::standard;
-use crate::file::headed_table::HeadedTable;
-use crate::join::join;
-use crate::settings::stated_plan::StatedPlan;
 use exam::{Place, Source, SourceKind, Test};
 use wording::problem::{FileProblem, InputProblem};
 
-use crate::companions::Companions;
 use crate::companions::key_table::KeyTables;
 use crate::companions::key_table::scope::Scope;
+use crate::companions::{Companions, standard};
+use crate::file::headed_table::HeadedTable;
 use crate::file::input_file::{InputFile, sha256};
+use crate::join::join;
 use crate::layout::{self, answer_book};
 use crate::plan::context::Context;
 use crate::refusal::Refusal;
 use crate::settings::Reading;
+use crate::settings::stated_plan::StatedPlan;
 use crate::sheets::{self, AnswerSheet};
-use crate::{plan, resolve};
+use crate::{plan, remarks, resolve};
 
 impl AnswerSheet {
     pub fn read(
@@ -31,6 +30,9 @@ impl AnswerSheet {
             neighbours: &self.neighbours,
             has_scoring: reading.has_scoring,
         };
+        if !reading.ignore_notes {
+            remarks::merged_points::check(&self.table)?;
+        }
         let mut notes = self.notes;
         let unused = |sheet: &mut sheets::KeySheet| {
             !sheet.is_named_so && plan::has_own_key(&self.table, self.recognised.is_some())

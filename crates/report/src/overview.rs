@@ -72,7 +72,7 @@ pub fn document(overview: &Overview, program: &str) -> Document {
         .unique()
         .count();
     let figures = vec![
-        KeyFigure::new(say::NOT_READ, grouped(failed), say::INPUTS_WITH_AN_ERROR),
+        KeyFigure::new(say::ERRORS, grouped(failed), say::NOT_READ_OR_WRITTEN),
         KeyFigure::new(
             say::ACT,
             with(Verdict::Act),

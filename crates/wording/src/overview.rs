@@ -7,8 +7,8 @@ catalogue! {
     ACT = "Act";
     LOOK = "Look";
     SOUND = "Sound";
-    NOT_READ = "Not read";
-    INPUTS_WITH_AN_ERROR = "inputs with an error";
+    ERRORS = "Errors";
+    NOT_READ_OR_WRITTEN = "files not read or not written";
     MARKS_WITHHELD_OR_IN_DOUBT = "marks withheld or in doubt";
     ITEMS_TO_IMPROVE = "items to improve";
     NOTHING_FOUND = "nothing found";

@@ -10,7 +10,7 @@ catalogue! {
     TESTS = "Tests";
     COURSES = "Courses";
     FEEDBACK = "Feedback";
-    more_problems(more) = "... and {more} more, which `itemwise check` lists.\n";
+    more_problems(more) = "... and {more} more, which the reports list.\n";
     need_attention(tests) = "{tests} attention:";
     and_more(more) = "  and {more} more";
     UNCHANGED = "unchanged";

@@ -108,6 +108,7 @@ pub(crate) fn all_points_mentioned(text: &str) -> Vec<f64> {
     };
     let is_points = |at: usize| {
         words.get(at + 1).is_some_and(|unit| is_unit(unit))
+            || at >= 1 && words::is_one_of(&slug(words[at - 1]), "coef coeff coefficient faktor")
             || at >= 2 && is_unit(words[at - 1]) && is_full(words[at - 2])
     };
     (0..words.len())

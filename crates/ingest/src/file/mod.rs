@@ -6,6 +6,7 @@ mod delimited;
 mod fixed_width;
 pub(crate) mod headed_table;
 pub(crate) mod input_file;
+mod merged;
 mod number_format;
 mod ods_survey;
 mod package;

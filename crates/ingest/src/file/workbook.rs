@@ -9,6 +9,7 @@ use itertools::Itertools;
 use wording::limit;
 
 use super::damaged::damaged;
+use super::merged;
 use super::number_format::TellingFormat;
 use super::ods_survey::Shown;
 use super::xls_formats::XlsFormats;
@@ -53,7 +54,12 @@ fn each_sheet<'a, W: Reader<Cursor<&'a [u8]>>>(
 
 pub(super) fn xlsx(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic> {
     let workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(place, error))?;
+    let has_merged_cells = merged::may_be_in_xlsx(bytes);
     each_sheet(place, bytes.len(), workbook, |workbook, name, builder| {
+        if has_merged_cells {
+            builder.table.merged =
+                merged::ranges(workbook.merge_cells_by_sheet_name(name).unwrap_or_default());
+        }
         let (formats, formatted) =
             telling_cells(workbook, name).map_err(|error| damaged(place, error))?;
         let mut formatted = formatted.into_iter().peekable();
@@ -124,6 +130,8 @@ pub(super) fn xls(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic>
         let mut values = workbook
             .worksheet_range(name)
             .map_err(|error| damaged(place, error))?;
+        builder.table.merged =
+            merged::ranges(workbook.merge_cells_by_sheet_name(name).unwrap_or_default());
         for (at, format) in formats.of_sheet(name) {
             show_number(&mut values, at, |value| format.show(value));
         }

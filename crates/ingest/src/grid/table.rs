@@ -129,10 +129,18 @@ pub struct Table {
     pub(crate) pads_rows: bool,
     /// Whether a text file's last row is the only one with fewer fields than the others.
     pub(crate) is_cut_short: bool,
+    /// The merged cells of a sheet, by its own numbers of rows and columns.
+    pub(crate) merged: Vec<Merged>,
     /// Whether a text file has no final line break.
     pub(crate) is_unterminated: bool,
     pub(crate) columns: Vec<Column>,
     row_numbers: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Merged {
+    pub first: Cell,
+    pub last: Cell,
 }
 
 impl Table {
@@ -271,6 +279,7 @@ impl TableBuilder {
             short_rows: Vec::new(),
             pads_rows: false,
             is_cut_short: false,
+            merged: Vec::new(),
             is_unterminated: false,
             columns: Vec::new(),
             row_numbers: Vec::new(),

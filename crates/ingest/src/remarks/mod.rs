@@ -2,7 +2,10 @@
 //! key, or on a sheet of notes. They cannot be applied with certainty, so the user is asked to
 //! state the same in a form that can.
 
+pub(crate) mod merged_points;
+
 use exam::{Choice, Diagnostic, Key, Kind};
+use itertools::Itertools;
 use wording::problem::PlanProblem;
 use wording::reason;
 
@@ -12,7 +15,7 @@ use crate::cell::vocabulary::{Concept, is_person_heading};
 use crate::cell::words;
 use crate::draft::Draft;
 use crate::draft::item::DraftItem;
-use crate::draft::key_row::Stated;
+use crate::draft::key_row::{KeyRow, Stated};
 use crate::file::Comment;
 use crate::grid::table::Table;
 use crate::settings::Reading;
@@ -127,6 +130,10 @@ fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
             .found(&heading.text);
         return Err(problem.offering(&draft.name, [ignoring(reason::EACH_ITEM_IS_WORTH_1)]));
     }
+    if let Some(part) = points_of_parts(draft).filter(|_| lacks_points) {
+        let problem = part.place.has(PlanProblem::PointsInWords).found(&part.text);
+        return Err(problem.offering(&draft.name, [ignoring(reason::EACH_ITEM_IS_WORTH_1)]));
+    }
     for remark in draft
         .remarks
         .on_other_sheets
@@ -163,6 +170,51 @@ fn check_rules(draft: &Draft, reading: &Reading) -> Result<(), Diagnostic> {
             .offering(&draft.name, [ignoring(condition)]));
     }
     Ok(())
+}
+
+/// The first of the names of parts that give points, as "Part A (10 marks)" does, unless they only
+/// count the items.
+fn points_of_parts(draft: &Draft) -> Option<Stated> {
+    let name_of_part = |row: &KeyRow| {
+        Some(Stated {
+            text: row.section.as_ref().or(row.topic.as_ref())?.into(),
+            place: row.place.clone(),
+        })
+    };
+    let in_rows = draft
+        .items
+        .iter()
+        .flat_map(|item| &item.key_rows)
+        .flat_map(|row| name_of_part(row).into_iter().chain(row.remarks.clone()));
+    let beside = draft
+        .remarks
+        .on_other_sheets
+        .iter()
+        .filter(|_| !draft.is_export)
+        .cloned();
+    let parts = in_rows
+        .chain(beside)
+        .filter(|part| phrases::points_mentioned(&part.text).is_some());
+    let parts = parts.unique_by(|part| part.text.clone()).collect_vec();
+    let (of_each, of_whole): (Vec<&Stated>, Vec<&Stated>) = parts
+        .iter()
+        .partition(|part| phrases::points_each(&part.text).is_some());
+    let points = of_whole
+        .iter()
+        .filter_map(|part| phrases::points_mentioned(&part.text))
+        .collect_vec();
+    let weighted = of_each
+        .into_iter()
+        .find(|part| phrases::points_each(&part.text) != Some(1.0));
+    let (sum, items) = (points.iter().sum::<f64>(), draft.items.len() as f64);
+    // The whole may be named beside its parts.
+    let counts_items = sum == items || sum == 2.0 * items && points.contains(&items);
+    weighted
+        .or(of_whole
+            .first()
+            .copied()
+            .filter(|_| points.len() > 1 && !counts_items))
+        .cloned()
 }
 
 fn check_items(draft: &Draft) -> Result<(), Diagnostic> {

@@ -1,7 +1,7 @@
 //! What every job of a run shares.
 
 use std::collections::HashSet;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use exam::{Diagnostic, Private, Severity};
 use itertools::Itertools;
@@ -29,8 +29,8 @@ pub struct Run<'a> {
     pub told: Mutex<Told>,
     /// As the last run left them.
     pub limits: Limits,
-    /// The records of answer files that have gone, read only if a new one turns up.
-    pub vanished: OnceLock<Vec<FileRecord>>,
+    /// The records of earlier runs, by which a test is known again under another name.
+    pub earlier: Vec<FileRecord>,
     /// If the records were lost, the tests and courses that had a marks file when the run began.
     pub unrecorded: Vec<String>,
 }

@@ -28,7 +28,7 @@ impl Likeness {
     }
 
     /// Whether the answers vary so much that no other test would have them too.
-    fn is_telling(&self) -> bool {
+    pub fn is_telling(&self) -> bool {
         self.patterns > Self::STUDENTS / 2
     }
 

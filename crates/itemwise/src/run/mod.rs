@@ -21,7 +21,7 @@ mod test;
 mod upkeep;
 
 use std::cmp::Reverse;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use discover::Unit;
 use exam::{Diagnostic, Severity};
@@ -79,7 +79,7 @@ pub fn run(options: &RunOptions, observer: Observer<'_>) -> Result<RunOutcome, E
     })?;
     let out = options.out_for(&plan.name);
     let store = Store::open(&out, &plan.input, time.date())?;
-    let run = Run {
+    let mut run = Run {
         options,
         observer,
         formats: options.formats.iter().copied().sorted().dedup().collect(),
@@ -95,8 +95,10 @@ pub fn run(options: &RunOptions, observer: Observer<'_>) -> Result<RunOutcome, E
             Vec::new()
         },
         limits: Limits::recall(&store),
-        vanished: OnceLock::new(),
+        earlier: Vec::new(),
     };
+    run.earlier =
+        renaming::earlier_records(&store, plan.units.iter().map(|unit| subject(&run, unit)));
     if plan.units.len() < run.threads && run.formats.contains(&OutputFormat::Pdf) {
         std::thread::spawn(pdf::warm_up);
     }

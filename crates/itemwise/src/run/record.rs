@@ -17,6 +17,9 @@ pub struct FileRecord {
     #[serde(rename = "made")]
     pub outputs: Outputs,
     pub tests: Vec<TestRecord>,
+    /// The tests that it gave when it could last be read, if it now gives none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub last_read: Vec<TestRecord>,
     /// Why the file, or some of its sheets, gave no test.
     pub problems: Vec<Diagnostic>,
     /// The names of the tests that failed.

@@ -9,23 +9,22 @@ use super::marks_file;
 use super::record::{FileRecord, TestRecord};
 use crate::disk::names;
 use crate::input::discover::{COURSE, Folder};
+use crate::output::store::Store;
 
-/// The records of the answer files that have gone, those whose marks are still in place first and
-/// then the newest.
-fn vanished<'a>(run: &'a Run<'_>) -> &'a [FileRecord] {
-    run.vanished.get_or_init(|| {
-        let is_live = |record: &FileRecord| {
-            record
-                .tests
-                .iter()
-                .any(|test| run.store.exists(&marks_file::path_of(&test.path)))
-        };
-        let present: HashSet<&str> = run.plan.units.iter().map(|unit| unit.id.as_str()).collect();
-        let records = run.store.recall_all::<FileRecord>().into_iter();
-        let gone = records.filter(|record| !present.contains(record.id.as_str()));
-        gone.sorted_by_cached_key(|record| !is_live(record))
-            .collect()
-    })
+/// The records of earlier runs, those whose marks are still in place first and then the newest. They
+/// are read before any test is done, and only if some file has no marks yet.
+pub fn earlier_records(
+    store: &Store,
+    subjects: impl IntoIterator<Item = String>,
+) -> Vec<FileRecord> {
+    let has_marks = |path: &str| store.exists(&marks_file::path_of(path));
+    if subjects.into_iter().all(|subject| has_marks(&subject)) {
+        return Vec::new();
+    }
+    let records = store.recall_all::<FileRecord>().into_iter();
+    records
+        .sorted_by_cached_key(|record| !record.tests.iter().any(|test| has_marks(&test.path)))
+        .collect()
 }
 
 /// Where a test's outputs were last.
@@ -61,16 +60,42 @@ pub fn former(
         let is_same_test = |former: &&TestRecord| {
             former.likeness.is_like(&test.likeness) || is_same_file && former.sheet == test.sheet
         };
-        let former = record.tests.iter().find(is_same_test)?;
+        let former = record
+            .tests
+            .iter()
+            .chain(&record.last_read)
+            .find(is_same_test)?;
         // The record of a workbook still serves its other sheets.
         Some(Former {
             path: former.path.clone(),
-            vanished_file: (record.tests.len() == 1).then(|| record.id.clone()),
+            vanished_file: (record.tests.len() <= 1).then(|| record.id.clone()),
         })
     };
-    vanished(run)
+    // "Save as" leaves the old file beside the new one.
+    let in_original = |record: &FileRecord| {
+        let is_original = |former: &&TestRecord| {
+            former.likeness.is_like(&test.likeness) && test.likeness.is_telling()
+        };
+        Some(Former {
+            path: record.tests.iter().find(is_original)?.path.clone(),
+            vanished_file: None,
+        })
+    };
+    if run.earlier.is_empty() {
+        return without_records(run, test);
+    }
+    let ids: HashSet<&str> = run.plan.units.iter().map(|unit| unit.id.as_str()).collect();
+    let (present, vanished): (Vec<_>, Vec<_>) = run
+        .earlier
         .iter()
+        .partition(|record| ids.contains(record.id.as_str()));
+    let mut beside = present.into_iter().filter(|record| {
+        record.id != now.id && names::folder_of(&record.id) == names::folder_of(&now.id)
+    });
+    vanished
+        .into_iter()
         .find_map(in_vanished_file)
+        .or_else(|| beside.find_map(in_original))
         .or_else(|| without_records(run, test))
 }
 

@@ -126,7 +126,15 @@ fn bring_up_to_date(
         }
         (formats, earlier) => (
             formats.unwrap_or_default(),
-            earlier.map(|earlier| earlier.tests).unwrap_or_default(),
+            earlier
+                .map(|earlier| {
+                    earlier
+                        .tests
+                        .into_iter()
+                        .chain(earlier.last_read)
+                        .collect_vec()
+                })
+                .unwrap_or_default(),
         ),
     };
 
@@ -254,6 +262,9 @@ fn bring_up_to_date(
         {
             run.store.forget::<FileRecord>(&file);
         }
+    }
+    if record.tests.is_empty() {
+        record.last_read = earlier_tests;
     }
     // A refusal stands until the input changes; a failure to write is tried again next time.
     record.outputs.finish(&formats);

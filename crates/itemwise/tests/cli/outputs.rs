@@ -789,6 +789,49 @@ fn a_student_lost_from_a_file_that_is_cut_short_is_not_absent() {
     assert_eq!(scratch.first_mark("_course").unwrap_or_default(), "");
 }
 
+/// Twelve students, each with answers of their own. The first has them all right.
+fn varied_class() -> String {
+    let letter = |student: usize, item: usize| if student >> item & 1 == 0 { "A" } else { "B" };
+    let rows = (0..12).map(|student| {
+        format!(
+            "s{student},{}\n",
+            [0, 1, 2, 3].map(|item| letter(student, item)).join(",")
+        )
+    });
+    "student,Q1,Q2,Q3,Q4\nKEY,A,A,A,A\n".to_owned() + &rows.collect::<String>()
+}
+
+#[test]
+fn a_copy_under_any_name_is_not_counted_twice() {
+    let scratch = Scratch::new();
+    ["in/a.csv", "in/scan_0412.csv"]
+        .iter()
+        .for_each(|name| scratch.write(name, varied_class()));
+    scratch.write("in/itemwise.toml", "[course_mark]\n");
+    scratch.run("").expect(0, &["the same test twice"]);
+    assert!(
+        scratch
+            .text("out/_course.marks.csv")
+            .starts_with("student,mark\ns0,\ns1,\n")
+    );
+}
+
+#[test]
+fn a_recovered_or_newly_saved_file_is_compared_with_its_original() {
+    for original in ["".to_owned(), varied_class()] {
+        let scratch = Scratch::new();
+        scratch.write("in/a.csv", varied_class());
+        scratch.run("").expect(0, &[]);
+        scratch.write("in/a.csv", &original);
+        scratch.run("");
+        if original.is_empty() {
+            scratch.remove("in/a.csv");
+        }
+        scratch.write("in/fixed.csv", varied_class().replace("s0,A", "s0,B"));
+        scratch.run("").expect(0, &["1 mark changed"]);
+    }
+}
+
 #[test]
 fn misspelt_corrections_hold_back_the_marks() {
     let scratch = course();

@@ -12,7 +12,7 @@ const LOGGED: [&str; 3] = ["-vvv", "--log-format", "json"];
 
 /// These take the library, a race, a locked file, or a file that no program writes. None of them
 /// has any text of a file's in it.
-const UNPROVOKED: [&str; 8] = [
+const UNPROVOKED: [&str; 9] = [
     "command.not_one_test",
     "export.no_answer_workbooks",
     "file.cells_out_of_order",
@@ -20,6 +20,7 @@ const UNPROVOKED: [&str; 8] = [
     "input.changed_during_run",
     "input.changed_while_read",
     "input.settings_left_behind",
+    "plan.merged_points",
     "output.still_open",
 ];
 

@@ -71,6 +71,7 @@ pub enum PlanProblem {
     PointsInWords,
     PenaltyInWords,
     PointsTwice,
+    MergedPoints,
     NoteOnAnItem,
     NoSuchLine {
         setting: String,
@@ -255,6 +256,10 @@ impl Problem for PlanProblem {
                 "If so, set scoring in itemwise.toml. It is for each point of an item: scoring = \
                  { wrong = -0.25 } takes off a quarter of its points. Where the items have no \
                  points, scoring = { correct = 4, wrong = -1 } gives 4 and takes off 1.",
+            ),
+            Self::MergedPoints => Wording::error(
+                "These points are in merged cells, and may be for each item or for all of them together.",
+                "Unmerge the cells, and give each item its own points.",
             ),
             Self::PointsTwice => Wording::error(
                 "The items' points and correct in the scoring rule are the same, and would be \

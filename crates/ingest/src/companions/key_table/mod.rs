@@ -97,6 +97,7 @@ impl KeyTables {
                     table.delimiter
                 },
             );
+            crate::remarks::merged_points::check(&table)?;
             tables.remarks.extend(crate::remarks::on_sheet(&table, 1));
             let (rows, columns) = shapes::rows(table, scope, &mut tables.notes)?;
             let is_shared = scope.neighbours.len() > 1 && !is_own && !columns.contains(&"sheet");

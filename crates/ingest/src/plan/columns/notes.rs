@@ -173,12 +173,44 @@ impl Notes<'_> {
             .then(of_each)
             .flatten()
             .or_else(|| (!self.are_points_known()).then(of_parts)?);
+        let in_a_row =
+            || rows_set_aside(self.statements.rows).find_map(|row| self.points_over_parts(row));
+        if let Some(note) = (!self.are_points_known()).then(in_a_row).flatten() {
+            return self.ask(
+                &note,
+                PlanProblem::PointsInWords,
+                reason::EACH_ITEM_IS_WORTH_1,
+            );
+        }
         unapplied.map_or(Ok(()), |note| {
             self.ask(
                 note,
                 PlanProblem::PointsInWords,
                 reason::EACH_ITEM_IS_WORTH_1,
             )
+        })
+    }
+
+    /// "Marks per question", and then a number over the first item of each part.
+    fn points_over_parts(&self, row: usize) -> Option<Note> {
+        let (table, first) = (self.statements.evidence.table, self.items.first()?.index);
+        let is_labelled = table
+            .row(row)
+            .take(first)
+            .any(|label| says(label, Concept::Points) && says(label, Concept::Each));
+        let is_weight = |&column: &usize| {
+            words::number(table.text(row, column)).is_some_and(|points| points != 1.0)
+        };
+        let column = self
+            .items
+            .iter()
+            .map(|item| item.index)
+            .find(is_weight)
+            .filter(|_| is_labelled)?;
+        Some(Note {
+            row,
+            column,
+            text: table.text(row, column).into(),
         })
     }
 
