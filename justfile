@@ -38,8 +38,8 @@ reference:
 sample:
     rm -rf target/sample reports/sample
     SOURCE_DATE_EPOCH=1798761600 cargo run --release -- run fixtures/term --out target/sample
-    mkdir -p reports/sample/{biology,maths}
-    cd target/sample && for name in _overview biology/midterm maths/topic-1 maths/_course; do cp $name.* ../../reports/sample/$(dirname $name); done
+    mkdir -p reports/sample/{biology,maths,medicine}
+    cd target/sample && for name in _overview biology/midterm maths/topic-1 maths/_course medicine/final; do cp $name.* ../../reports/sample/$(dirname $name); done
     pdftoppm -png -r 100 -singlefile reports/sample/biology/midterm.pdf docs/page-one
 
 # Time the command line; groups are term, class, cohort, national, million and scaling

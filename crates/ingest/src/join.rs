@@ -1,11 +1,15 @@
 //! One exam that came as several files, such as a scan and a sheet of essay marks.
 
+use std::collections::HashSet;
+
 use exam::{
     Adjustment, Answer, Answers, Diagnostic, Hold, Item, ItemId, Paper, PointsFrom, Provenance,
     Replaced, Responses, Sitting, SittingId, SourceKind, Status, StudentKey, Test,
 };
 use itertools::Itertools;
 use wording::problem::CompanionProblem;
+
+use crate::resolve::excusals::excusal;
 
 /// Adds the items of `part` to a test, matching the students by their IDs.
 pub(crate) fn join(
@@ -27,7 +31,33 @@ pub(crate) fn join(
     if responses.is_anonymous || part.responses().is_anonymous {
         return Err(place.has(CompanionProblem::PartWithoutIds));
     }
-    let matches = match_students(responses, &part);
+    let (matches, excused_from_first) = match_students(responses, &part);
+    for sitting in excused_from_first {
+        let row = provenance.place_of_row(&responses.sittings[sitting]);
+        for (id, item) in ItemId::first(paper.items.len()).zip(&paper.items) {
+            responses.answers[id].codes[sitting] = 0;
+            responses
+                .adjustments
+                .push(excusal(sitting, id, &item.id, row.clone()));
+        }
+    }
+    for (sitting, &found) in SittingId::first(matches.len()).zip(&matches) {
+        let Some(found) = found.filter(|&found| part.sittings()[found].status == Status::Excused)
+        else {
+            continue;
+        };
+        for (index, item) in (paper.items.len()..).zip(part.items()) {
+            let place = part.provenance.place_of_row(&part.sittings()[found]);
+            responses
+                .adjustments
+                .push(excusal(sitting, ItemId::new(index), &item.id, place));
+        }
+    }
+    let is_excused = |row: &SittingId| part.sittings()[*row].status == Status::Excused;
+    let matches = matches
+        .into_iter()
+        .map(|found| found.filter(|row| !is_excused(row)))
+        .collect_vec();
     let (_, part_paper, part_responses, part_provenance) = part.into_parts();
     let first_item = paper.items.len();
     for (item, answers) in part_paper.items.into_iter().zip(&part_responses.answers) {
@@ -108,14 +138,30 @@ fn has_sat(sitting: &Sitting, answers: &[Answers], id: SittingId) -> bool {
 }
 
 /// For each sitting of the test, the student's row in the part. Whoever sat only one of them gets
-/// no mark, unless they are excused from the other.
-fn match_students(responses: &mut Responses, part: &Test) -> Vec<Option<SittingId>> {
+/// no mark, unless they are excused from the other. Also gives those who sat only the part for that
+/// reason.
+fn match_students(
+    responses: &mut Responses,
+    part: &Test,
+) -> (Vec<Option<SittingId>>, Vec<SittingId>) {
     let sat_part = |id: SittingId| has_sat(&part.sittings()[id], &part.responses().answers, id);
     let listed = part
         .sitting_ids()
         .filter(|&id| sat_part(id) || part.sittings()[id].status == Status::Excused);
     let mut by_student = listed.into_group_map_by(|&id| StudentKey::of(&part.sittings()[id].id));
-    let mut matches = Vec::new();
+    let in_part: HashSet<StudentKey> = part
+        .sittings()
+        .iter()
+        .map(|sitting| StudentKey::of(&sitting.id))
+        .collect();
+    // An excusal in the adjustments is from the whole exam, and one in a file only from that file.
+    let has_adjustment = |id: SittingId| {
+        responses
+            .adjustments
+            .iter()
+            .any(|change| change.sitting == id)
+    };
+    let (mut matches, mut excused_from_first) = (Vec::new(), Vec::new());
     for (id, sitting) in SittingId::first(responses.sittings.len()).zip(&mut responses.sittings) {
         let rows = by_student
             .get(&StudentKey::of(&sitting.id))
@@ -129,7 +175,14 @@ fn match_students(responses: &mut Responses, part: &Test) -> Vec<Option<SittingI
                 Some(Hold::MissingPart)
             }
             (true, Some(found)) => part.sittings()[found].hold,
-            (true, None) => rows.is_none().then_some(Hold::MissingPart),
+            (true, None) if rows.is_some() => None,
+            (true, None) if in_part.contains(&StudentKey::of(&sitting.id)) => Some(Hold::Ungraded),
+            (true, None) => Some(Hold::MissingPart),
+            (false, Some(found)) if sitting.status == Status::Excused && !has_adjustment(id) => {
+                excused_from_first.push(id);
+                sitting.status = Status::Submitted;
+                part.sittings()[found].hold
+            }
             (false, Some(_)) if !matches!(sitting.status, Status::Excused | Status::Unfinished) => {
                 sitting.status = Status::Submitted;
                 Some(Hold::MissingPart)
@@ -137,7 +190,7 @@ fn match_students(responses: &mut Responses, part: &Test) -> Vec<Option<SittingI
             (false, _) => None,
         };
         sitting.hold = sitting.hold.or(hold);
-        matches.push(found);
+        matches.push(found.or(rows.and_then(|rows| rows.first().copied())));
     }
     for sitting in responses
         .sittings
@@ -173,5 +226,5 @@ fn match_students(responses: &mut Responses, part: &Test) -> Vec<Option<SittingI
             .for_each(|attribute| attribute.codes.push(0));
         matches.push(Some(found));
     }
-    matches
+    (matches, excused_from_first)
 }

@@ -1,7 +1,8 @@
 //! The stages, from a sheet of answers or a folder of returned workbooks to a test.
 
-use exam::{Place, Source, SourceKind, Test};
+use exam::{Diagnostic, Place, Source, SourceKind, Test};
 use wording::problem::{FileProblem, InputProblem};
+use wording::reason;
 
 use crate::companions::key_table::KeyTables;
 use crate::companions::key_table::scope::Scope;
@@ -33,7 +34,19 @@ impl AnswerSheet {
         if !reading.ignore_notes {
             remarks::merged_points::check(&self.table)?;
         }
-        let mut notes = self.notes;
+        let is_about_marks =
+            |note: &Diagnostic| note.kind() == <&str>::from(FileProblem::MarksSheetUnused);
+        let (marks_sheets, mut notes): (Vec<_>, Vec<_>) =
+            self.notes.into_iter().partition(is_about_marks);
+        if let Some(problem) = marks_sheets
+            .into_iter()
+            .next()
+            .filter(|_| !reading.ignore_notes)
+        {
+            return Err(problem
+                .offering(&name, [remarks::ignoring(reason::THEY_DO_NOT)])
+                .into());
+        }
         let unused = |sheet: &mut sheets::KeySheet| {
             !sheet.is_named_so && plan::has_own_key(&self.table, self.recognised.is_some())
         };

@@ -1,8 +1,10 @@
 //! The scripts with every answer judged.
 
-use exam::{Item, Role, SittingId, Test};
+use exam::{Hold, Item, Role, SittingId, Test};
+use rustc_hash::FxHashSet;
 use scoring::{JudgedItem, RawScores};
 
+use crate::as_filed::excusals;
 use crate::policy::Policy;
 use crate::sections::{MOST_SECTIONS, Section};
 use crate::{Cohort, Scripts};
@@ -53,6 +55,17 @@ impl<'a> Class<'a> {
     /// The sittings that enter the statistics.
     pub fn members(&self) -> impl ExactSizeIterator<Item = SittingId> + Clone + use<> {
         SittingId::first(self.size)
+    }
+
+    /// The finished attempts that show what the test is out of, however many others lack some
+    /// items.
+    pub(crate) fn with_whole_papers(&self) -> impl Iterator<Item = SittingId> {
+        let excused: FxHashSet<SittingId> =
+            excusals(self.test).map(|(sitting, _)| sitting).collect();
+        self.cohort.finished().filter(move |&sitting| {
+            !excused.contains(&sitting)
+                && self.test.sittings()[sitting].hold != Some(Hold::MissingPart)
+        })
     }
 
     /// The place of an item's section among the sections.

@@ -121,13 +121,13 @@ impl<'a> Marker<'a> {
             ..self.reckoning.tally.clone()
         };
         let passes = |mark: &Mark| {
-            let pass_mark = self
-                .class()
-                .policy
-                .scaling
-                .map_or(cut.share() * mark.out_of, |scaling| {
-                    scaling.pass_becomes.on(mark.out_of)
-                });
+            let pass_mark = self.class().policy.scaling.map_or(
+                self.class()
+                    .policy
+                    .scale
+                    .pass_mark_at(cut.share(), mark.out_of),
+                |scaling| scaling.pass_becomes.on(mark.out_of),
+            );
             Some(Threshold::Marks(pass_mark).is_met(mark.of_record()?, mark.out_of))
         };
         self.marks_by(&tally).iter().map(passes).collect()

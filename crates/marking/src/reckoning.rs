@@ -3,7 +3,6 @@
 
 use exam::SittingId;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 use scoring::JudgedItem;
 use stats::describe::billionths;
 
@@ -71,21 +70,13 @@ impl<'a> Reckoning<'a> {
         let originals = originals(&class);
         let as_exported = as_exported(&class, &originals);
 
-        let excused: FxHashSet<SittingId> =
-            excusals(class.test).map(|(sitting, _)| sitting).collect();
         let tally = Tally::new(&class, &class.items.iter().collect_vec());
         let uncorrected = originals
             .iter()
             .any(Option::is_some)
             .then(|| Tally::new(&class, &as_exported));
         let original = uncorrected.as_ref().unwrap_or(&tally);
-        // However many are excused from some items, the test is out of all of them.
-        let usual_possible = original.usual_possible(
-            class
-                .cohort
-                .finished()
-                .filter(|sitting| !excused.contains(sitting)),
-        );
+        let usual_possible = original.usual_possible(class.with_whole_papers());
         let proof = Proof::new(&class, &as_exported);
         Self {
             uses_totals,
@@ -186,7 +177,7 @@ impl<'a> Reckoning<'a> {
         let (policy, out_of) = (self.class.policy, self.out_of(tally));
         match (policy.scaling, &policy.cut) {
             (Some(scaling), _) => tally.cut.map(|_| scaling.pass_becomes.on(out_of)),
-            (None, Some(_)) => tally.cut.map(|cut| cut * out_of),
+            (None, Some(_)) => tally.cut.map(|cut| policy.scale.pass_mark_at(cut, out_of)),
             (None, None) => policy.scale.pass_mark.map(|pass_mark| pass_mark.on(out_of)),
         }
     }

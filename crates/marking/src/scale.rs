@@ -21,14 +21,27 @@ pub struct Scale {
 
 impl Scale {
     /// The one rounding. It works in whole billionths, which absorb the errors of binary
-    /// arithmetic, so a true half always rounds up and 0.1 + 0.2 is 0.3. It never lifts a mark past
+    /// arithmetic, so a true half always rounds up and 0.1 + 0.2 is 0.3. It never takes a mark past
     /// `out_of`.
     pub fn round(&self, unrounded: f64, out_of: f64) -> f64 {
         let exact = i128::from(billionths(unrounded));
         let step = i128::from(self.round_to.map_or(1, billionths).max(1));
-        ((2 * exact + step).div_euclid(2 * step) * step).min(exact.max(billionths(out_of).into()))
-            as f64
-            / 1e9
+        let (rounded, full) = (
+            (2 * exact + step).div_euclid(2 * step) * step,
+            billionths(out_of).into(),
+        );
+        let mark = if exact <= full {
+            rounded.min(full)
+        } else {
+            rounded.max(full)
+        };
+        mark as f64 / 1e9
+    }
+
+    /// The pass mark for a cut, which is a share of the total. Rounding must not fail a student who
+    /// reached the cut.
+    pub(crate) fn pass_mark_at(&self, cut: f64, out_of: f64) -> f64 {
+        self.round(cut * out_of, out_of).min(cut * out_of)
     }
 
     pub fn passes(&self, mark: f64, out_of: f64) -> Option<bool> {

@@ -120,6 +120,28 @@ pub(crate) fn faults(class: &Class<'_>) -> Vec<MarkProblem> {
     if !outside.is_empty() && !class.sections.is_empty() {
         faults.push(MarkProblem::ItemsWithoutSection { items: outside });
     }
+    for section in &class.sections {
+        let is_alone = class
+            .items
+            .iter()
+            .filter(|item| item.item.section.as_deref() == Some(section.name))
+            .count()
+            == 1;
+        let has_rule = policy
+            .sections
+            .keys()
+            .any(|name| name.to_lowercase() == section.name.to_lowercase());
+        let meant = policy
+            .sections
+            .keys()
+            .find(|name| is_misspelling(section.name, name));
+        faults.extend(meant.filter(|_| is_alone && !has_rule).map(|meant| {
+            MarkProblem::MisspeltSection {
+                section: section.name.into(),
+                meant: meant.clone(),
+            }
+        }));
+    }
     for section in class.sections.iter().filter(|_| policy.weighs_sections()) {
         let mut own = scored()
             .filter(|item| item.item.section.as_deref() == Some(section.name))
@@ -134,4 +156,16 @@ pub(crate) fn faults(class: &Class<'_>) -> Vec<MarkProblem> {
         }
     }
     faults
+}
+
+/// "Part A" and "Part B" are as alike as "core" and "coer", but differ in a label of their own.
+fn is_misspelling(name: &str, of: &str) -> bool {
+    let stem = |name: &str| {
+        let words = name
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| word.chars().count() > 2);
+        words.collect::<String>().to_lowercase()
+    };
+    let (name, of) = (stem(name), stem(of));
+    of.len() > 3 && (1..=1 + of.len() / 8).contains(&strsim::damerau_levenshtein(&name, &of))
 }

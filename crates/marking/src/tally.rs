@@ -98,7 +98,7 @@ impl Tally {
             .fold(0.0, f64::max);
         for section in &mut self.sections {
             section.usual_possible =
-                usual_possible(&section.sittings, class.cohort.finished()).unwrap_or(0.0);
+                usual_possible(&section.sittings, class.with_whole_papers()).unwrap_or(0.0);
         }
         self
     }

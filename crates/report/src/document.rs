@@ -193,7 +193,10 @@ pub struct Card {
 
 impl From<&Diagnostic> for Callout {
     fn from(diagnostic: &Diagnostic) -> Self {
-        let label = if diagnostic.severity() == Severity::Error {
+        let is_error = diagnostic.severity() == Severity::Error;
+        let label = if is_error && diagnostic.kind().starts_with("output.") {
+            detail::NOT_WRITTEN
+        } else if is_error {
             detail::NOT_READ
         } else {
             detail::DATA

@@ -1,6 +1,6 @@
 //! What `check` shows of a test: how its file was understood.
 
-use exam::{Item, Options, Test};
+use exam::{Item, Kind, Options, Test, Usage};
 use itertools::Itertools;
 use results::Counts;
 use wording::text::{decimal, grouped, nonzero, shortened, some_of};
@@ -14,6 +14,7 @@ fn options(item: &Item) -> String {
         Options::Choice {
             count, inferred, ..
         } => format!("{count}{}", if *inferred { say::INFERRED } else { "" }),
+        Options::ShortAnswer if item.kind == Kind::Number => say::NUMBER.into(),
         Options::ShortAnswer => say::TEXT.into(),
         Options::Unknown => say::NOT_KNOWN.into(),
     }
@@ -70,6 +71,23 @@ pub fn describe(test: &Test, counts: Counts) -> Vec<String> {
     lines.push(say::options_line(tally(
         test.items().iter().map(options).collect(),
     )));
+    for (usage, name) in [
+        (Usage::Pretest, say::PRETEST_LINE),
+        (Usage::Bonus, say::BONUS_LINE),
+    ] {
+        let items = test
+            .items()
+            .iter()
+            .filter(|item| item.marking.usage == usage);
+        let ids: Vec<&str> = items.map(|item| item.id.as_str()).collect();
+        lines.extend((!ids.is_empty()).then(|| format!("{name}{}", some_of(ids, 12))));
+    }
+    let sections: Vec<String> = test
+        .items()
+        .iter()
+        .filter_map(|item| item.section.clone())
+        .collect();
+    lines.extend((!sections.is_empty()).then(|| say::sections_line(tally(sections))));
     lines.push(say::points_line(tally(
         test.items()
             .iter()
@@ -85,7 +103,7 @@ pub fn describe(test: &Test, counts: Counts) -> Vec<String> {
 }
 
 fn key(item: &Item) -> String {
-    Some(item.key_text(&item.marking.key))
+    Some(item.marking_text(&item.marking))
         .filter(|key| !key.is_empty())
         .unwrap_or(say::BY_POINTS.into())
 }

@@ -3,6 +3,7 @@
 mod class;
 pub mod dressed;
 mod files;
+pub mod finals;
 pub mod layouts;
 mod teaching;
 

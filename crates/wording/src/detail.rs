@@ -47,6 +47,7 @@ catalogue! {
     EXPECTED_THRESHOLD =
         "expected a percentage from \"0%\" to \"100%\", or a number of marks without quotes";
     NOT_READ = "Not read";
+    NOT_WRITTEN = "Not written";
     DATA = "Data";
     remedy_in(place, remedy) = "In {place}. {remedy}";
     EXPECTED_SHARE = "expected a share such as \"60%\"";

@@ -33,6 +33,10 @@ catalogue! {
     MARKED = "marked";
     INFERRED = " (inferred)";
     TEXT = "text";
+    NUMBER = "number";
+    PRETEST_LINE = "  pretest   ";
+    BONUS_LINE = "  bonus     ";
+    sections_line(sections) = "  sections  {sections}";
     NOT_KNOWN = "not known";
     BLANK = "blank";
     ABSENT = "absent";

@@ -168,8 +168,15 @@ pub(crate) fn points_each(text: &str) -> Option<f64> {
                 && says(text, Concept::Item)
         })
     };
+    // In brackets the unit may be left out, as in "True or false (0.5 each)".
+    let bare = || {
+        let (_, inside) = text.strip_suffix(')')?.rsplit_once('(')?;
+        let (number, each) = inside.trim().split_once(' ')?;
+        words::number(number).filter(|_| Concept::Each.has(&slug(each)))
+    };
     points_mentioned(text)
         .or_else(last)
+        .or_else(bare)
         .filter(|&points| points > 0.0 && says(text, Concept::Each) && !gives_a_penalty(text))
 }
 

@@ -38,7 +38,8 @@ fn is_worked_out(label: &str) -> bool {
         || label.split(|c: char| !c.is_alphabetic()).any(|word| {
             words::is_one_of(
                 &word.to_lowercase(),
-                "mean average avg median sd stdev cut consensus total range min max",
+                "mean average avg median sd stdev cut consensus total range min max actual \
+                 observed p facility difficulty diff difference",
             )
         })
 }
@@ -80,10 +81,14 @@ pub(crate) fn read(table: Table, items: &[Item], is_pooled: bool) -> Result<Pane
     };
     let judges = (0..headed.columns.len()).filter(is_judge).collect_vec();
     // Each judge may write shares in their own way.
+    // Where the two are mixed, the rarer is refused. So are small numbers that may be points.
     let is_in_percent = |&column: &usize| {
-        cells(column)
+        let numbers = cells(column)
             .filter_map(words::number)
-            .any(|number| number > 1.0)
+            .filter(|&number| number > 0.0)
+            .collect_vec();
+        let fractions = numbers.iter().filter(|&&number| number < 1.0).count();
+        numbers.iter().any(|&number| number > 10.0) && fractions * 2 <= numbers.len()
     };
     let in_percent = judges.iter().map(is_in_percent).collect_vec();
     let rating = |row: usize, column: usize, is_in_percent: bool| {

@@ -57,10 +57,16 @@ pub(super) fn part_credit(
                 .filter(|&found| Some(found) < options.count())
         };
         let share = words::share(share).filter(|share| *share > 0.0 && *share < 1.0)?;
-        Some(PartCredit {
-            option: by_label.or_else(by_letter)?,
-            share,
-        })
+        let found = by_label.or_else(by_letter)?;
+        // A version's row has the letters as they were printed. Words name the same option on all.
+        let is_printed = notation::options_in(option).is_some();
+        let option = row
+            .shuffle
+            .get(found)
+            .copied()
+            .filter(|_| is_printed)
+            .unwrap_or(found);
+        Some(PartCredit { option, share })
     };
     let parts: Option<Vec<PartCredit>> = row.part_credit.iter().map(read).collect();
     parts.ok_or_else(|| {

@@ -119,6 +119,8 @@ pub(super) fn report_odd_entries(
             _ => (entry.points == Points::Pending).then_some(Hold::Ungraded),
         };
         let mut holds: Vec<Option<Hold>> = item.draft.entries.iter().map(hold).collect();
+        // An item that a student was not given awaits nothing.
+        holds[0] = None;
         unreadable
             .iter()
             .filter(|(owner, _)| std::ptr::eq(*owner, item))

@@ -56,9 +56,14 @@ pub(crate) fn list_of_points(table: &Table) -> Option<Stated> {
         Concept::Item.has(&slug)
             || words::is_one_of(&slug, "questions section sections part parts from")
     };
+    let is_range = |text: &str| {
+        text.split_once(['-', '–'])
+            .is_some_and(|(first, last)| first.trim() == "1" && words::is_digits(last.trim()))
+    };
     let is_about_items = |&row: &usize| {
         table.filled(row) > 1
-            && table.row(row).any(lists_items)
+            && (table.row(row).any(lists_items)
+                || row + 1 < table.height() && table.row(row + 1).any(is_range))
             && !table
                 .row(row)
                 .any(|heading| is_person_heading(&words::slug(heading)))

@@ -1,6 +1,6 @@
 //! Cells that excuse a student from an item, or from the whole test.
 
-use exam::{Adjustment, Cell, Diagnostic, ItemId, Replaced, SittingId, Status};
+use exam::{Adjustment, Cell, Diagnostic, ItemId, Place, Replaced, SittingId, Status};
 use itertools::Itertools;
 use wording::problem::ItemProblem;
 
@@ -31,6 +31,19 @@ fn entries_saying(item: &DraftItem, word: &str) -> Option<Vec<bool>> {
     (!is_an_answer && saying.contains(&true)).then_some(saying)
 }
 
+/// The record of an excusal that stands among the answers themselves.
+pub(crate) fn excusal(sitting: SittingId, item: ItemId, name: &str, place: Place) -> Adjustment {
+    Adjustment {
+        sitting,
+        item: name.into(),
+        replaced: Some(Replaced { item, code: 0 }),
+        before: EXCUSED.into(),
+        after: EXCUSED.into(),
+        reason: String::new(),
+        place,
+    }
+}
+
 /// An item from which a student is excused was, for them, not on the paper.
 pub(super) fn apply(draft: &mut Draft) {
     let mut excused = Vec::new();
@@ -50,18 +63,13 @@ pub(super) fn apply(draft: &mut Draft) {
                 column: item.entries[usize::from(*code)].column,
             };
             *code = 0;
-            excused.push(Adjustment {
-                sitting: SittingId::new(sitting),
-                item: item.id.clone(),
-                replaced: Some(Replaced {
-                    item: ItemId::new(index),
-                    code: 0,
-                }),
-                before: EXCUSED.into(),
-                after: EXCUSED.into(),
-                reason: String::new(),
-                place: draft.provenance.place_in(owner, cell),
-            });
+            let place = draft.provenance.place_in(owner, cell);
+            excused.push(excusal(
+                SittingId::new(sitting),
+                ItemId::new(index),
+                &item.id,
+                place,
+            ));
         }
     }
     for change in excused {

@@ -1,6 +1,6 @@
 //! From a draft to a test: the steps that every layout shares.
 
-mod excusals;
+pub(crate) mod excusals;
 pub(crate) mod missing_keys;
 pub(crate) mod versions;
 

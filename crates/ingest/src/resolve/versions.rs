@@ -42,16 +42,37 @@ impl Slot {
     }
 
     /// The key in the master's letters and the points, which all printings of an item must share.
-    fn marking(&self) -> (Result<OptionSet, Text>, Option<String>) {
+    fn marking(&self) -> MasterMarking {
         let key = self.key().unwrap_or_default();
-        let options =
-            notation::options_in(&key).map(|printed| notation::unshuffle(printed, &self.shuffle()));
-        (
-            options.ok_or(words::fold(&key)),
-            self.last(|row| words::number(&row.points.as_ref()?.text))
-                .map(|points| points.to_string()),
-        )
+        let as_master = |text: &str| {
+            let options = notation::options_in(text)
+                .map(|printed| notation::unshuffle(printed, &self.shuffle()));
+            options.ok_or(words::fold(text))
+        };
+        let (parts, whole): (Vec<&str>, Vec<&str>) =
+            key.split('|').partition(|part| part.contains('='));
+        let parts = parts.iter().filter_map(|part| part.rsplit_once('='));
+        MasterMarking {
+            key: as_master(&whole.join("|")),
+            part_credit: parts
+                .map(|(option, share)| {
+                    (
+                        as_master(option),
+                        words::share(share).ok_or(words::fold(share)),
+                    )
+                })
+                .collect(),
+            points: self.last(|row| words::number(&row.points.as_ref()?.text)),
+        }
     }
+}
+
+/// What cannot be read as options or as a number is compared as text.
+#[derive(PartialEq)]
+struct MasterMarking {
+    key: Result<OptionSet, Text>,
+    part_credit: Vec<(Result<OptionSet, Text>, Result<f64, Text>)>,
+    points: Option<f64>,
 }
 
 /// Whether the keys differ by version.

@@ -11,8 +11,8 @@ use crate::disk::names;
 use crate::input::discover::{COURSE, Folder};
 use crate::output::store::Store;
 
-/// The records of earlier runs, those whose marks are still in place first and then the newest. They
-/// are read before any test is done, and only if some file has no marks yet.
+/// The records of earlier runs, those whose marks are still in place first and then the newest.
+/// They are read before any test is done, and only if some file has no marks yet.
 pub fn earlier_records(
     store: &Store,
     subjects: impl IntoIterator<Item = String>,
@@ -51,7 +51,8 @@ pub fn former(
             vanished_file: None,
         });
     }
-    if run.store.exists(&marks_file::path_of(&test.path)) {
+    let has_had_this_name = earlier.iter().any(|former| former.path == test.path);
+    if has_had_this_name || run.store.exists(&marks_file::path_of(&test.path)) {
         return None;
     }
     let in_vanished_file = |record: &FileRecord| {

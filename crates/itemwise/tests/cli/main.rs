@@ -1,10 +1,12 @@
 //! Tests that drive the real binary.
 
+mod boards;
 mod cases;
 mod commands;
 mod one_mark;
 mod outputs;
 mod privacy;
+mod random_finals;
 mod reading;
 mod reference;
 mod round_trip;

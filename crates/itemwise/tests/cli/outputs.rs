@@ -833,6 +833,29 @@ fn a_recovered_or_newly_saved_file_is_compared_with_its_original() {
 }
 
 #[test]
+fn a_restored_file_is_not_compared_with_a_copy_that_has_gone() {
+    let scratch = Scratch::new();
+    ["in/a.csv", "in/a (1).csv"]
+        .iter()
+        .for_each(|name| scratch.write(name, varied_class()));
+    scratch.run("").expect(0, &[]);
+    scratch.remove("in/a (1).csv");
+    let corrected = varied_class().replace("s0,A", "s0,B");
+    for (text, status) in [(corrected.as_str(), 0), ("", 1)] {
+        scratch.write("in/a.csv", text);
+        scratch.run("").expect(status, &[]);
+    }
+    scratch.write("in/a.csv", corrected);
+    assert!(
+        !scratch
+            .run("")
+            .expect(0, &[])
+            .text
+            .contains("changed since")
+    );
+}
+
+#[test]
 fn misspelt_corrections_hold_back_the_marks() {
     let scratch = course();
     scratch.write("in/a.corections.csv", "item,key\nQ3,A\n");

@@ -30,6 +30,23 @@ pub fn odd_pass_mark(class: &Class<'_>, marks: &[Mark]) -> Option<Diagnostic> {
 /// A pass mark in points stays where it is when an item is dropped.
 pub(super) fn pass_mark_after_drop(reckoning: &Reckoning<'_>) -> Option<MarkProblem> {
     let policy = reckoning.class.policy;
+    let sums = reckoning
+        .original()
+        .sections
+        .iter()
+        .zip(&reckoning.tally.sections);
+    for (section, (before, after)) in reckoning.class.sections.iter().zip(sums) {
+        let [before, after] = [before, after].map(|sums| decimal(sums.usual_possible, 4));
+        if let Some(pass_mark @ Threshold::Marks(_)) =
+            section.rule.pass_mark.filter(|_| before != after)
+        {
+            return Some(MarkProblem::PassMarkAfterDrop {
+                pass_mark: pass_mark.to_string(),
+                before,
+                after,
+            });
+        }
+    }
     let pass_mark = match policy.cut.as_ref().map(|rule| &rule.method) {
         Some(&CutMethod::Fixed { cut }) => cut,
         _ => policy

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use itemwise_simulate::finals::mixed_final;
 use itemwise_simulate::layouts::LAYOUTS;
 use itemwise_simulate::{
     Class, abilities, bank, csv, formatted_workbook, letter, random, row, save, xlsx,
@@ -10,6 +11,9 @@ use itemwise_simulate::{
 fn main() {
     let root = Path::new("fixtures");
     term(&root.join("term"));
+    for (name, bytes) in mixed_final(&mut random(6)) {
+        save(root.join("term/medicine").join(name), bytes);
+    }
     let class = Class::seeded(3, 16, 6);
     for (layout, files) in LAYOUTS {
         files(&class)

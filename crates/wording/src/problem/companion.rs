@@ -64,7 +64,8 @@ impl Problem for CompanionProblem {
             ),
             Self::AdjustedItemUnknown => Wording::error(
                 "This student had no such item.",
-                "Name the item as `itemwise explain` does for this student.",
+                "Name the item as `itemwise explain` does for this student. An item of a .part \
+                 file is changed in that file.",
             ),
             Self::AdjustedTwice => Wording::error(
                 "An earlier row adjusts the same answer.",

@@ -119,10 +119,11 @@ impl Problem for FileProblem {
                 "This sheet of keys belongs to no sheet of answers, so it is not used.",
                 "Name it Key, or after its answers' sheet, as in \"Week 1 key\".",
             ),
-            Self::MarksSheetUnused => Wording::warning(
-                "This sheet seems to hold marks for written work, and is not used.",
-                "If it counts, copy its column beside the answers, with its points in the \
-                 heading, as in Essay /10.",
+            Self::MarksSheetUnused => Wording::error(
+                "This sheet seems to hold marks for written work, and nothing says whether they \
+                 count.",
+                "If they do, move its column beside the answers, with its points in the heading, \
+                 as in Essay /10.",
             ),
             Self::SheetPassedOver => Wording::note(
                 "This sheet was passed over: it does not look like answers.",

@@ -110,8 +110,9 @@ impl Problem for KeyProblem {
             ),
             Self::UnknownColumn => Wording::error(
                 "Nothing says what this column of the key table is.",
-                "Head the columns item, key and points, and give any other column a heading such \
-                 as notes.",
+                "Head the columns item, key and points, and a column of comments notes. If it is \
+                 another sheet's key, give each key a sheet named after its answers, as 9A has 9A \
+                 key.",
             ),
             Self::VersionsNotStated => Wording::error(
                 "There are keys for several versions, but the answers do not say who sat which.",
@@ -157,7 +158,7 @@ impl Problem for KeyProblem {
             ),
             Self::NoSuchItem => Wording::error(
                 "The answers have no single item of this name.",
-                "Correct the name.",
+                "Correct the name. An item of a .part file is changed in that file.",
             ),
             Self::MisspeltSheet { rows } => Wording::error(
                 format!(

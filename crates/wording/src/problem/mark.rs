@@ -114,6 +114,10 @@ pub enum MarkProblem {
         items: Vec<String>,
     },
     TooManySections,
+    MisspeltSection {
+        section: String,
+        meant: String,
+    },
     NoPanel,
     UnratedItems {
         items: Vec<String>,
@@ -357,6 +361,13 @@ impl Problem for MarkProblem {
                     some_of(items, 6)
                 ),
                 "Fill in the section of every item.",
+            ),
+            Self::MisspeltSection { section, meant } => Wording::warning(
+                format!(
+                    "One item is in a section {section}, which may be a misspelling of {meant}."
+                ),
+                "Correct it. If it is a section of its own, give it a table in itemwise.toml, \
+                 even an empty one.",
             ),
             Self::TooManySections => Wording::warning(
                 "Rules can be applied to no more than 64 sections.",

@@ -163,7 +163,8 @@ impl Problem for PlanProblem {
             ),
             Self::SecondTable => Wording::error(
                 "Another table, with other headings, seems to start here.",
-                "Give each table a sheet of its own.",
+                "If it has more items of the same test, move its columns beside the others. If it \
+                 is another test, give it a sheet of its own.",
             ),
             Self::NoStudents => Wording::error(
                 "There are no students under the header.",
@@ -258,7 +259,8 @@ impl Problem for PlanProblem {
                  points, scoring = { correct = 4, wrong = -1 } gives 4 and takes off 1.",
             ),
             Self::MergedPoints => Wording::error(
-                "These points are in merged cells, and may be for each item or for all of them together.",
+                "These points are in merged cells, and may be for each item or for all of them \
+                 together.",
                 "Unmerge the cells, and give each item its own points.",
             ),
             Self::PointsTwice => Wording::error(

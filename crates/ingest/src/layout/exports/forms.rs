@@ -105,7 +105,9 @@ fn microsoft_answers(sheet: &Sheet<'_>) -> Vec<usize> {
             .is_some_and(|(word, title)| {
                 let repeats_title = !title.trim().is_empty()
                     && title.trim() == sheet.heading(column.wrapping_sub(1));
+                // In a row of answers, 981e-2 may stand after 2.
                 word.chars().count() < 14
+                    && !word.contains(|c: char| c.is_ascii_digit())
                     && (Concept::Points.has(&words::slug(word))
                         || repeats_title
                             && sheet.rows().take(20).all(|row| {

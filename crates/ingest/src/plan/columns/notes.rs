@@ -16,6 +16,7 @@ use crate::cell::phrases::{
 };
 use crate::cell::vocabulary::Concept;
 use crate::cell::words;
+use crate::draft::key_row::Property;
 use crate::plan::evidence::Evidence;
 use crate::plan::evidence::column::Column;
 use crate::plan::rows::sorted::Rows;
@@ -338,7 +339,11 @@ impl Notes<'_> {
             .notes
             .iter()
             .filter(|note| self.statements.evidence.table.filled(note.row) <= 3);
-        match remarks.find(|note| self.changes_an_item(note)) {
+        match remarks.find(|note| self.changes_an_item(note)).or_else(|| {
+            self.notes
+                .iter()
+                .find(|note| self.heads_unscored_part(note))
+        }) {
             Some(note) => self.ask(
                 note,
                 PlanProblem::NoteOnAnItem,
@@ -367,6 +372,37 @@ impl Notes<'_> {
             ),
             None => Ok(()),
         }
+    }
+
+    /// "Trial questions (unscored)", over the first of them.
+    fn heads_unscored_part(&self, note: &Note) -> bool {
+        let is_above_header = self
+            .statements
+            .evidence
+            .header
+            .is_some_and(|header| note.row < header);
+        let text = note.text.to_lowercase();
+        let says_so = says(&text, Concept::Annulled)
+            || [
+                "not scored",
+                "not counted",
+                "not marked",
+                "pretest item",
+                "trial question",
+                "pilot",
+            ]
+            .iter()
+            .any(|words| text.contains(words));
+        let has_use = self.statements.rows.stating(Property::Use).next().is_some();
+        let below = self
+            .items
+            .iter()
+            .skip(1)
+            .find(|item| item.index == note.column);
+        is_above_header
+            && says_so
+            && !has_use
+            && below.is_some_and(|item| self.is_as_first_keyed(item))
     }
 
     fn changes_an_item(&self, note: &Note) -> bool {

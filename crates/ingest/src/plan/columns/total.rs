@@ -159,9 +159,13 @@ impl<'a> Candidates<'a> {
             let mut runs = (1..=others.len()).flat_map(|length| others.windows(length));
             let added = runs.find(|added| {
                 let rows = scores.totalled(total, added);
-                rows.len() > 2
-                    && Formula::plain(ROUNDING * 4.0).agreement(&rows)
-                        >= 0.9f64.max(scores.fit(total).1 + 1e-9)
+                // The items' part may be scaled, but some scale fits a few students by chance.
+                let formula = if rows.len() > 7 {
+                    Formula::fitting(&rows, ROUNDING * 4.0)
+                } else {
+                    Formula::plain(ROUNDING * 4.0)
+                };
+                rows.len() > 2 && formula.agreement(&rows) >= 0.9f64.max(scores.fit(total).1 + 1e-9)
             })?;
             Some((total, added.to_vec()))
         })

@@ -164,6 +164,11 @@ impl Sorter<'_> {
             } else {
                 Aside::Summary
             })),
+            // Sections are often lettered, and so look like answers. A use may be given for an
+            // essay alone.
+            Label::Statement(property @ (Property::Section | Property::Use), version) => {
+                statement(*property, version)
+            }
             Label::Statement(..) if fit.filled == 0 && !could_be_name => {
                 Some(Verdict::Aside(Aside::EmptyLabels))
             }
@@ -175,10 +180,7 @@ impl Sorter<'_> {
             }
             Label::Statement(Property::Key, version) => statement(Property::Key, version),
             Label::Statement(Property::Topic, _) if could_be_name && fit.holds_answers() => None,
-            // Sections are often lettered, and so look like answers.
-            Label::Statement(property @ (Property::Section | Property::Use), version) => {
-                statement(*property, version)
-            }
+
             Label::Statement(..) if could_be_name && is_lettered && fit.numbers == 0 => None,
             Label::Statement(property, version) => statement(*property, version),
             Label::Maximum
