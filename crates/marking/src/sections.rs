@@ -134,7 +134,7 @@ pub(crate) fn faults(class: &Class<'_>) -> Vec<MarkProblem> {
         let meant = policy
             .sections
             .keys()
-            .find(|name| is_misspelling(section.name, name));
+            .find(|name| is_known(name) && is_misspelling(section.name, name));
         faults.extend(meant.filter(|_| is_alone && !has_rule).map(|meant| {
             MarkProblem::MisspeltSection {
                 section: section.name.into(),

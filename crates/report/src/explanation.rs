@@ -105,6 +105,12 @@ fn working(scripts: &Scripts, marker: &Marker<'_>, attempt: &Attempt) -> Vec<Str
             .map(|floor| say::raised_to_floor(number(floor))),
     );
     if let Some((cut, rule)) = marker.cut().zip(scripts.policy.cut.as_ref()) {
+        if number(cut.total) != number(working.total.possible) {
+            steps.push(say::on_everyones_scale(
+                number(working.total.share() * cut.total),
+                number(cut.total),
+            ));
+        }
         steps.push(say::cut(
             number(cut.points()),
             number(cut.total),

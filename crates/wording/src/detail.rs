@@ -53,6 +53,7 @@ catalogue! {
     EXPECTED_SHARE = "expected a share such as \"60%\"";
     EXPECTED_PASS_MARK = "a percentage such as \"50%\", a number of marks, or a method";
     EXPECTED_METHOD = "a method, as in { method = \"angoff\" }";
-    INVALID_CUT_RULE = "percentile must be from 50 to 100, sem from -5 to 5, and the lower limit of fail must \
+    INVALID_CUT_RULE =
+        "percentile must be from 50 to 100, sem from -5 to 5, and the lower limit of fail must \
          come first";
 }

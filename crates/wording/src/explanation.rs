@@ -30,23 +30,28 @@ catalogue! {
         "{student} has no finished attempt with any answers in {test}, so is absent and has no \
          mark.";
     excused_from(items) = "Excused from {items}, so the mark is the share earned of the rest";
-    section(section, earned, possible, share) = "Section {section}: {earned} of {possible} ({share})";
+    section(section, earned, possible, share) =
+        "Section {section}: {earned} of {possible} ({share})";
     with_weight(weight) = ", with weight {weight}";
     section_not_given(section) = "Section {section}: not given";
     below_its_pass_mark(pass_mark) = ", below its pass mark of {pass_mark}";
     by_sections(earned, possible) = "By the sections' rules: {earned} of {possible}";
+    on_everyones_scale(earned, total) = "On everyone's scale: {earned} of {total}";
     cut(cut, total, method) = "The cut: {cut} of {total} ({method})";
-    scaled_by_cut(lowest, pass, out_of, mark) = "Scaled so that 0 is {lowest}, the cut {pass} and the total {out_of}: {mark}";
+    scaled_by_cut(lowest, pass, out_of, mark) =
+        "Scaled so that 0 is {lowest}, the cut {pass} and the total {out_of}: {mark}";
     fails_sections(sections) = "Decision: fail, being below the pass mark in {sections}";
     PASSES_SECTIONS = "Decision: pass, as no section is below its pass mark";
     NO_DECISION = "No decision, as the cut cannot be worked out. `itemwise check` says why.";
-    excused(student, test) = "{student} is excused from {test}, so has no mark in it, and it is left out of the course \
+    excused(student, test) =
+        "{student} is excused from {test}, so has no mark in it, and it is left out of the course \
          mark.";
     course_title(student, course) = "{student} in the course {course}";
     MISSED = "missed, and counts as 0";
     by_resit(resit) = "from the resit {resit}, within any cap";
     excused_from_test(test) = "Excused from {test}, which is left out";
     weighted_mean(mean) = "Weighted mean: {mean}";
-    best_weighted_mean(best, mean) = "Weighted mean of the {best} tests that make it highest: {mean}";
+    best_weighted_mean(best, mean) =
+        "Weighted mean of the {best} tests that make it highest: {mean}";
     NO_COURSE_MARK = "No course mark, as no test that counts was sat.";
 }

@@ -136,7 +136,7 @@ pub const OTHER_ID: HoldWords = HoldWords {
 };
 
 pub const MISSING_PART: HoldWords = HoldWords {
-    cause: "the student is in one of the exam's files and not in another",
+    cause: "the exam's files do not all have the student, under one ID and name",
     remedy: "Correct the ID, or add the row that is missing. It may hold zeros, or say excused.",
 };
 

@@ -26,8 +26,10 @@ catalogue! {
     wrote(path) = "Wrote {path}";
     RATINGS = "Ratings";
     judge(number) = "Judge {number}";
-    HOW_TO_RATE = "What share of this item's points would a student who only just passes earn? Type it as \
+    HOW_TO_RATE =
+        "What share of this item's points would a student who only just passes earn? Type it as \
          60%.";
-    AFTER_RATING = "Give each judge a column or, for Ebel, each item a category. Then set pass_mark = { \
+    AFTER_RATING =
+        "Give each judge a column or, for Ebel, each item a category. Then set pass_mark = { \
          method = \"angoff\" }.";
 }

@@ -1,6 +1,6 @@
 //! A standard-setting panel's table: a row for each item, and a column for each judge.
 
-use exam::{Diagnostic, Figure, Item, Panel, Rated};
+use exam::{Diagnostic, Figure, Item, Kind, Panel, Rated};
 use itertools::Itertools;
 use wording::problem::CompanionProblem;
 
@@ -9,6 +9,9 @@ use crate::cell::words;
 use crate::draft::item_names::ItemNames;
 use crate::file::headed_table::{HeadedTable, Heading};
 use crate::grid::table::Table;
+
+/// A higher number is likelier to be a percentage, whatever the item is out of.
+const MOST_POINTS: f64 = 25.0;
 
 /// The columns that are no judge's.
 fn headings() -> [Heading; 9] {
@@ -39,7 +42,7 @@ fn is_worked_out(label: &str) -> bool {
             words::is_one_of(
                 &word.to_lowercase(),
                 "mean average avg median sd stdev cut consensus total range min max actual \
-                 observed p facility difficulty diff difference",
+                 observed p facility spread variance agreement difficulty diff difference",
             )
         })
 }
@@ -91,14 +94,19 @@ pub(crate) fn read(table: Table, items: &[Item], is_pooled: bool) -> Result<Pane
         numbers.iter().any(|&number| number > 10.0) && fractions * 2 <= numbers.len()
     };
     let in_percent = judges.iter().map(is_in_percent).collect_vec();
-    let rating = |row: usize, column: usize, is_in_percent: bool| {
+    let rating = |item: &Item, row: usize, column: usize, is_in_percent: bool| {
         let text = table.text(row, column);
         if crate::cell::notation::is_blank(text) {
             return Ok(Figure::NONE);
         }
         let share = match words::number(text).filter(|_| is_in_percent && !text.contains('%')) {
-            // Among percentages, 0.6 was probably not meant as 0.6%.
-            Some(percent) => Some(percent / 100.0).filter(|_| percent == 0.0 || percent >= 1.0),
+            // Among percentages, 0.6 was probably not meant as 0.6%, nor 6 for an essay of 10
+            // points as 6%.
+            Some(percent) => {
+                let may_be_points =
+                    item.kind == Kind::Marked && percent <= item.marking.points.min(MOST_POINTS);
+                Some(percent / 100.0).filter(|_| percent == 0.0 || percent >= 1.0 && !may_be_points)
+            }
             None => words::share(text),
         };
         let share = share.filter(|share| (0.0..=1.0).contains(share));
@@ -109,7 +117,7 @@ pub(crate) fn read(table: Table, items: &[Item], is_pooled: bool) -> Result<Pane
                 .found(text)
         })
     };
-    let rated = |row: &Option<usize>| {
+    let rated = |(item, row): (&Item, &Option<usize>)| {
         let Some(row) = *row else {
             return Ok(Rated {
                 ratings: vec![Figure::NONE; judges.len()],
@@ -119,19 +127,42 @@ pub(crate) fn read(table: Table, items: &[Item], is_pooled: bool) -> Result<Pane
         let ratings = judges
             .iter()
             .zip(&in_percent)
-            .map(|(&column, &is_in_percent)| rating(row, column, is_in_percent));
+            .map(|(&column, &is_in_percent)| rating(item, row, column, is_in_percent));
         let category = Some(headed.text(row, "category")).filter(|text| !text.is_empty());
         Ok::<_, Diagnostic>(Rated {
             ratings: ratings.try_collect()?,
             category: category.map(String::from),
         })
     };
+    let items: Vec<Rated> = items.iter().zip(&rows).map(rated).try_collect()?;
+    if let Some(judge) = far_below_the_others(&items, judges.len()) {
+        let problem = table
+            .place_of(headed.header, judges[judge])
+            .has(CompanionProblem::OddJudge);
+        return Err(problem.found(heading(judges[judge])));
+    }
     Ok(Panel {
         place: table.place.clone(),
         judges: judges
             .iter()
             .map(|&column| heading(column).to_owned())
             .collect(),
-        items: rows.iter().map(rated).try_collect()?,
+        items,
     })
+}
+
+/// A column of spreads or differences has far lower numbers than any judge's.
+fn far_below_the_others(items: &[Rated], judges: usize) -> Option<usize> {
+    let mean = |judge: usize| {
+        let ratings = items
+            .iter()
+            .filter_map(|item| item.ratings[judge].get())
+            .collect_vec();
+        ratings.iter().sum::<f64>() / ratings.len() as f64
+    };
+    let means = (0..judges).map(mean).collect_vec();
+    let highest = means.iter().copied().fold(0.0, f64::max);
+    means
+        .iter()
+        .position(|&mean| mean < 0.2 && 2.0 * mean < highest)
 }

@@ -24,18 +24,25 @@ pub(super) fn understand(item: &Tallied<'_>) -> Result<Understood, Diagnostic> {
             .first()
             .and_then(|text| text.parse::<f64>().ok());
         Answer::Written(number.map_or_else(
-            || words::fold(&entry.text).into(),
+            || words::fold(&entry.text),
             |number| number.to_string().into(),
         ))
     };
     let is_ambiguous = |entry: &Entry| {
         let readings = numeric::readings(&entry.text);
-        keys.last().is_some_and(|key| {
-            !readings
+        // A word that may have been meant to excuse the student is not simply a wrong number.
+        let word = words::slug(&entry.text);
+        let may_excuse = word == "ex"
+            || ["exc", "exus", "exem"]
                 .iter()
-                .map(|number| key.has_number(number))
-                .all_equal()
-        })
+                .any(|start| word.starts_with(start));
+        may_excuse && !notation::is_blank(&entry.text)
+            || keys.last().is_some_and(|key| {
+                !readings
+                    .iter()
+                    .map(|number| key.has_number(number))
+                    .all_equal()
+            })
     };
     Ok(Understood {
         options: Options::ShortAnswer,

@@ -45,7 +45,7 @@ pub fn init_panel(file: &Path, observer: Observer<'_>) -> Result<(), Error> {
         create(&path, &bytes, Readers::of(file))?;
         say(observer, say::wrote(path.display()));
     }
-    say(observer, say::AFTER_RATING.to_owned());
+    say(observer, say::AFTER_RATING);
     Ok(())
 }
 

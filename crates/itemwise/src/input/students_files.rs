@@ -13,10 +13,23 @@ impl FileName {
         Self(words(name))
     }
 
-    /// A short ID, such as 12, may as well be a test's number.
+    /// A short ID, such as 12, may as well be a test's number, and 2027 its year.
     pub fn has_id(&self, id: &str) -> bool {
-        let id = words(id.trim_start_matches('0')).concat();
-        id.len() > 4 && self.0.concat().contains(&id)
+        let bare = words(id.trim_start_matches('0')).concat();
+        let is_year = |word: &str| {
+            word.len() == 4
+                && word
+                    .parse()
+                    .is_ok_and(|year: u32| (1990..2100).contains(&year))
+        };
+        let is_it =
+            |word: &str| word.len() > 3 && !is_year(word) && word.trim_start_matches('0') == bare;
+        let numbers = self
+            .0
+            .iter()
+            .flat_map(|word| word.split(|c: char| !c.is_ascii_digit()));
+        bare.len() > 4 && self.0.concat().contains(&bare)
+            || self.0.iter().map(String::as_str).chain(numbers).any(is_it)
     }
 
     /// Whether it has at least this many words of a person's name.

@@ -115,9 +115,7 @@ fn an_exams_files_are_joined_by_student() {
         "in/t.part-essay.csv",
         "student,Essay\nPOINTS,7\n102,6.5\n101,excused\n104,3\n",
     );
-    scratch
-        .run("")
-        .expect(0, &["in one of the exam's files and not in another"]);
+    scratch.run("").expect(0, &["do not all have the student"]);
     assert_eq!(
         scratch.text("out/t.marks.csv"),
         "student,mark\n101,10\n102,8.5\n103,\n104,\n"
@@ -253,4 +251,56 @@ fn a_panels_table_takes_neither_points_nor_results_for_ratings() {
     );
     scratch.run("").expect(0, &[]);
     assert_eq!(scratch.json("out/t.json")["standard"]["cut"], 1.5);
+}
+
+#[test]
+fn thirds_that_make_the_course_pass_mark_reach_it() {
+    let scratch = Scratch::new();
+    scratch.write("in/a.csv", SCAN);
+    scratch.write(
+        "in/b.csv",
+        "student,Q1,Q2,Q3\nKEY,A,B,C\n101,A,B,C\n102,A,A,A\n103,A,B,A\n",
+    );
+    scratch.write(
+        "in/itemwise.toml",
+        "[course_mark]\npass_mark = '50%'\n[tests.a]\nout_of = 10\n[tests.b]\nout_of = 20\n",
+    );
+    scratch.run("").expect(0, &[]);
+    assert_eq!(
+        scratch.text("out/_course.marks.csv"),
+        "student,mark\n101,100\n102,50\n103,50\n"
+    );
+}
+
+#[test]
+fn a_mistyped_excusal_costs_nobody_a_zero() {
+    let scratch = Scratch::new();
+    scratch.write("in/a.csv", SCAN);
+    scratch.write("in/b.csv", "student,Q1,Q2\nKEY,A,B\n101,A,B\n102,A,A\n");
+    scratch.write(
+        "in/b.adjustments.csv",
+        "student,item,answer\n130,ALL,excused\n",
+    );
+    scratch.write("in/itemwise.toml", "[course_mark]\nround_to = 1\n");
+    scratch.run("").expect(0, &["in no test of the course"]);
+    assert_eq!(
+        scratch.text("out/_course.marks.csv"),
+        "student,mark\n101,100\n102,58\n103,\n130,\n"
+    );
+}
+
+#[test]
+fn what_may_mean_something_else_is_taken_for_no_number_or_rating() {
+    let found = results(
+        "student,Q1,Q2\nKEY,5 +- 1,A\n101,Exempt,A\n102,five,A\n",
+        "",
+    );
+    assert!(found["students"][0]["mark"].is_null() && found["students"][1]["mark"] == 1.0);
+    let scratch = Scratch::new();
+    scratch.write(
+        "in/t.csv",
+        "student,Q1,Q2,Essay\nKEY,A,B,\nPOINTS,1,1,10\n101,A,B,7\n102,A,A,4\n",
+    );
+    scratch.write("in/t.standard.csv", "item,One\nQ1,60\nQ2,50\nEssay,6\n");
+    scratch.run("").expect(1, &["B4", "not a share"]);
 }

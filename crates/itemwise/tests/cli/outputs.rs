@@ -856,6 +856,24 @@ fn a_restored_file_is_not_compared_with_a_copy_that_has_gone() {
 }
 
 #[test]
+fn a_file_named_after_a_short_id_is_not_reported_under_it() {
+    for (name, id, status) in [
+        ("mid_004205", "004205", 1),
+        ("mid0017", "0017", 1),
+        ("mid 2027", "2027", 0),
+        ("quiz 17", "0017", 0),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write(
+            &format!("in/{name}.csv"),
+            format!("student,Q1,Q2,Q3\nKEY,A,B,C\n{id},A,B,D\n"),
+        );
+        scratch.run("").expect(status, &[]);
+        assert_eq!(scratch.has(&format!("out/{name}.json")), status == 0);
+    }
+}
+
+#[test]
 fn misspelt_corrections_hold_back_the_marks() {
     let scratch = course();
     scratch.write("in/a.corections.csv", "item,key\nQ3,A\n");

@@ -208,6 +208,17 @@ impl<'a> Counted<'a> {
     }
 }
 
+/// Tests' marks are held to nine decimals, so thirds that make exactly 50 come to 49.999999998.
+/// `magnification` is the most by which the course's scale enlarges such an error.
+fn without_dust(mark: f64, magnification: f64) -> f64 {
+    let round = (mark * 1e4).round() / 1e4;
+    if (mark - round).abs() <= 1e-9 * magnification {
+        round
+    } else {
+        mark
+    }
+}
+
 /// One student's share of each test that counts for them, and the mean that gives their mark.
 pub fn working(
     rule: &CourseRule,
@@ -229,7 +240,8 @@ pub fn award(
 ) -> Awards {
     let (counted, out_of) = (Counted::new(parts), rule.scale.out_of.unwrap_or(100.0));
     let mut diagnostics = (0..parts.len())
-        .filter_map(|test| counted.fault(test, rule, roll))
+        // A resit of a test that could not be read only seems to be a resit of nothing.
+        .filter_map(|test| counted.fault(test, rule, roll).filter(|_| is_whole))
         .map(|fault| place.has(fault))
         .collect_vec();
     let for_everyone = if !is_whole {
@@ -242,18 +254,40 @@ pub fn award(
             .any(|test| !roll.combined[test])
             .then_some(Hold::NotCombined)
     };
+    let marked = counted.tests().flat_map(|test| &parts[test].entries);
+    let smallest_out_of = marked
+        .filter_map(|entry| entry.out_of.get())
+        .fold(out_of, f64::min);
+    // A mistyped ID in an excusal excuses nobody, and would leave the real student with 0.
+    let is_stranger = |student: &&Enrolled| {
+        !student.excused.is_empty()
+            && student.name.is_empty()
+            && student.tests.iter().all(Option::is_none)
+            && student.excused.len() < counted.groups.len()
+    };
+    let strangers = roll.students.iter().filter(is_stranger).collect_vec();
+    let may_be_excused = |student: &Enrolled| {
+        let mut tests = strangers.iter().flat_map(|stranger| &stranger.excused);
+        tests.any(|test| student.tests[*test].is_none() && !student.excused.contains(test))
+    };
     let award_to = |student: &Enrolled| {
         if for_everyone.is_none() && counted.tests().all(|test| student.tests[test].is_none()) {
             return CourseMark::default();
         }
-        if let Some(hold) = for_everyone.or(counted.hold(student)) {
+        if let Some(hold) = for_everyone
+            .or(counted.hold(student))
+            .or(may_be_excused(student).then_some(Hold::OtherId))
+        {
             return CourseMark {
                 withheld: Some(hold),
                 ..CourseMark::default()
             };
         }
         let mean = best_mean(&counted.shares(student), rule.best.unwrap_or(usize::MAX));
-        let mark = rule.scale.round(out_of * mean, out_of);
+        let mark = rule.scale.round(
+            without_dust(out_of * mean, out_of / smallest_out_of),
+            out_of,
+        );
         CourseMark {
             mark: mark.into(),
             passed: rule.scale.passes(mark, out_of),
@@ -262,26 +296,13 @@ pub fn award(
         }
     };
     let marks = roll.students.iter().map(award_to).collect_vec();
-    // A mistyped ID in an excusal excuses nobody, and leaves the real student with 0.
-    let is_stranger = |student: &&Enrolled| {
-        !student.excused.is_empty()
-            && student.name.is_empty()
-            && student.tests.iter().all(Option::is_none)
-            && student.excused.len() < counted.groups.len()
-    };
-    let strangers = roll
-        .students
-        .iter()
-        .filter(is_stranger)
-        .map(|student| &student.id)
-        .collect_vec();
     if !strangers.is_empty() {
         diagnostics.push(
             place
                 .has(MarkProblem::ExcusedStranger {
                     students: strangers.len(),
                 })
-                .naming(strangers),
+                .naming(strangers.iter().map(|student| &student.id)),
         );
     }
     let withheld = marks

@@ -25,6 +25,7 @@ pub enum CompanionProblem {
     RatedItemUnknown,
     RatedTwice,
     InvalidRating,
+    OddJudge,
     PartRepeatsItem { item: String },
     PartWithoutIds,
 }
@@ -103,6 +104,11 @@ impl Problem for CompanionProblem {
             Self::RatedTwice => Wording::error(
                 "An earlier row rates the same item.",
                 "Keep one row for each item, with the ratings of the last round.",
+            ),
+            Self::OddJudge => Wording::error(
+                "This column's numbers are far below the judges', and may not be ratings.",
+                "If it is no judge's, head it notes. If it is, have the judge rate again, or \
+                 leave them out.",
             ),
             Self::InvalidRating => Wording::error(
                 "This rating is not a share from 0% to 100%, written like the rest of its column.",

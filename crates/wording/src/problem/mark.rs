@@ -423,8 +423,8 @@ impl Problem for MarkProblem {
                     "{} excused from a test, but in no test of the course.",
                     agreeing(students, "student is", "students are")
                 ),
-                "Check the ID in the adjustments table. If it is mistyped, the student gets 0 for \
-                 that test.",
+                "Correct the ID in the adjustments table. If it is right, add a roster that has \
+                 the student, or delete the row.",
             ),
         }
     }
