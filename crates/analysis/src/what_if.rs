@@ -176,11 +176,10 @@ fn compare(before: &[Mark], after: &[Mark]) -> Effect {
         .zip(after)
         .filter(|(before, after)| differs(before, after))
     {
-        if after.share() > before.share() {
-            effect.marks_up += 1;
-        } else {
-            effect.marks_down += 1;
-        }
+        // A mark may stay as it is, and pass or fail only because the cut moves.
+        let rise = billionths(after.share()) - billionths(before.share());
+        effect.marks_up += usize::from(rise > 0);
+        effect.marks_down += usize::from(rise < 0);
         effect.newly_pass +=
             usize::from(before.passes == Some(false) && after.passes == Some(true));
         effect.newly_fail +=

@@ -15,6 +15,8 @@ pub struct Panel {
 pub struct Rated {
     /// For each judge, the share of the points that a student who just passes would earn.
     pub ratings: Vec<Figure>,
+    /// Whether some judge has neither rated it nor abstained.
+    pub lacks_a_rating: bool,
     /// Its cell of Ebel's grid.
     pub category: Option<String>,
 }

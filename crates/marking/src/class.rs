@@ -5,9 +5,17 @@ use rustc_hash::FxHashSet;
 use scoring::{JudgedItem, RawScores};
 
 use crate::as_filed::excusals;
-use crate::policy::Policy;
-use crate::sections::{MOST_SECTIONS, Section};
+use crate::policy::{Policy, SectionRule};
 use crate::{Cohort, Scripts};
+
+/// Each student has a sum for each section, so their number is limited.
+pub(crate) const MOST_SECTIONS: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Section<'a> {
+    pub name: &'a str,
+    pub rule: SectionRule,
+}
 
 /// What marks and statistics both start from.
 pub struct Class<'a> {

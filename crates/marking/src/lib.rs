@@ -39,11 +39,11 @@ mod tally;
 mod unseen;
 mod worth;
 
-pub use class::Class;
+pub use class::{Class, Section};
 pub use cohort::Cohort;
 pub use marker::{Attempts, Mark, Marker, usual_out_of};
 pub use messages::diagnostics;
 pub use reckoning::Working;
 pub use scripts::Scripts;
-pub use sections::{Section, SectionMark};
+pub use sections::SectionMark;
 pub use worth::Worth;

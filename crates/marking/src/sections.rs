@@ -4,19 +4,14 @@ use exam::{Role, SittingId, Usage};
 use itertools::Itertools;
 use stats::describe::billionths;
 use wording::problem::MarkProblem;
+use wording::text::decimal;
 
-use crate::policy::{Scoring, SectionRule};
+use crate::class::MOST_SECTIONS;
+use crate::policy::Scoring;
+use crate::scale::Threshold;
 use crate::tally::Tally;
+use crate::worth::full_points;
 use crate::{Class, Worth};
-
-/// Each student has a sum for each section, so their number is limited.
-pub(crate) const MOST_SECTIONS: usize = 64;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Section<'a> {
-    pub name: &'a str,
-    pub rule: SectionRule,
-}
 
 /// One sitting's result in one section.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,6 +116,18 @@ pub(crate) fn faults(class: &Class<'_>) -> Vec<MarkProblem> {
         faults.push(MarkProblem::ItemsWithoutSection { items: outside });
     }
     for section in &class.sections {
+        let own = scored().filter(|item| item.item.section.as_deref() == Some(section.name));
+        let points: f64 = own.map(|item| full_points(policy, item)).sum();
+        if let Some(Threshold::Marks(marks)) = section.rule.pass_mark
+            && points > 0.0
+            && (marks > points || marks > 0.0 && marks < 1.0 && points > 2.0)
+        {
+            faults.push(MarkProblem::OddSectionPassMark {
+                section: section.name.into(),
+                pass_mark: decimal(marks, 4),
+                points: decimal(points, 4),
+            });
+        }
         let is_alone = class
             .items
             .iter()

@@ -116,6 +116,7 @@ fn working(scripts: &Scripts, marker: &Marker<'_>, attempt: &Attempt) -> Vec<Str
             number(cut.total),
             cut_method(rule.method.name()),
         ));
+        steps.extend((cut.added != 0.0).then(|| say::cut_includes(number(cut.added))));
     }
     if working.unrounded.is_nan() {
         return steps;

@@ -88,6 +88,13 @@ pub fn describe(test: &Test, counts: Counts) -> Vec<String> {
         .filter_map(|item| item.section.clone())
         .collect();
     lines.extend((!sections.is_empty()).then(|| say::sections_line(tally(sections))));
+    let judges = test
+        .paper()
+        .panel
+        .as_ref()
+        .map(|panel| &panel.judges)
+        .filter(|judges| !judges.is_empty());
+    lines.extend(judges.map(|judges| say::judges_line(some_of(judges, 20))));
     lines.push(say::points_line(tally(
         test.items()
             .iter()

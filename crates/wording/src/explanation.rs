@@ -37,6 +37,7 @@ catalogue! {
     below_its_pass_mark(pass_mark) = ", below its pass mark of {pass_mark}";
     by_sections(earned, possible) = "By the sections' rules: {earned} of {possible}";
     on_everyones_scale(earned, total) = "On everyone's scale: {earned} of {total}";
+    cut_includes(points) = "That includes {points} for the error of measurement";
     cut(cut, total, method) = "The cut: {cut} of {total} ({method})";
     scaled_by_cut(lowest, pass, out_of, mark) =
         "Scaled so that 0 is {lowest}, the cut {pass} and the total {out_of}: {mark}";

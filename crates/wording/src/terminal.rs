@@ -34,6 +34,7 @@ catalogue! {
     INFERRED = " (inferred)";
     TEXT = "text";
     NUMBER = "number";
+    judges_line(judges) = "  judges    {judges}";
     PRETEST_LINE = "  pretest   ";
     BONUS_LINE = "  bonus     ";
     sections_line(sections) = "  sections  {sections}";

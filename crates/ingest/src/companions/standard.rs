@@ -1,7 +1,10 @@
 //! A standard-setting panel's table: a row for each item, and a column for each judge.
 
+use std::sync::LazyLock;
+
 use exam::{Diagnostic, Figure, Item, Kind, Panel, Rated};
 use itertools::Itertools;
+use regex::Regex;
 use wording::problem::CompanionProblem;
 
 use crate::cell::vocabulary::Concept;
@@ -41,7 +44,7 @@ fn is_worked_out(label: &str) -> bool {
         || label.split(|c: char| !c.is_alphabetic()).any(|word| {
             words::is_one_of(
                 &word.to_lowercase(),
-                "mean average avg median sd stdev cut consensus total range min max actual \
+                "mean average avg median sd stdev cut total range actual \
                  observed p facility spread variance agreement difficulty diff difference",
             )
         })
@@ -82,7 +85,29 @@ pub(crate) fn read(table: Table, items: &[Item], is_pooled: bool) -> Result<Pane
             && !is_worked_out(heading(column))
             && cells(column).any(|text| words::share(text).is_some())
     };
-    let judges = (0..headed.columns.len()).filter(is_judge).collect_vec();
+    let candidates = (0..headed.columns.len()).filter(is_judge).collect_vec();
+    // A judge may be called Max or Min, so such a column is passed over only if it repeats the
+    // others.
+    let is_extreme = |column: usize| {
+        let repeats_another = |&row: &usize| {
+            candidates
+                .iter()
+                .any(|&other| other != column && table.text(row, other) == table.text(row, column))
+        };
+        words::is_one_of(&words::slug(heading(column)), "min max minimum maximum")
+            && rows.iter().flatten().all(repeats_another)
+    };
+    let judges = candidates
+        .iter()
+        .copied()
+        .filter(|&column| !is_extreme(column))
+        .collect_vec();
+    if let Some(column) = rival(judges.iter().map(|&column| (column, heading(column)))) {
+        return Err(table
+            .place_of(headed.header, column)
+            .has(CompanionProblem::RivalRatings)
+            .found(heading(column)));
+    }
     // Each judge may write shares in their own way.
     // Where the two are mixed, the rarer is refused. So are small numbers that may be points.
     let is_in_percent = |&column: &usize| {
@@ -122,6 +147,7 @@ pub(crate) fn read(table: Table, items: &[Item], is_pooled: bool) -> Result<Pane
             return Ok(Rated {
                 ratings: vec![Figure::NONE; judges.len()],
                 category: None,
+                lacks_a_rating: true,
             });
         };
         let ratings = judges
@@ -132,6 +158,9 @@ pub(crate) fn read(table: Table, items: &[Item], is_pooled: bool) -> Result<Pane
         Ok::<_, Diagnostic>(Rated {
             ratings: ratings.try_collect()?,
             category: category.map(String::from),
+            lacks_a_rating: judges
+                .iter()
+                .any(|&column| table.text(row, column).is_empty()),
         })
     };
     let items: Vec<Rated> = items.iter().zip(&rows).map(rated).try_collect()?;
@@ -149,6 +178,31 @@ pub(crate) fn read(table: Table, items: &[Item], is_pooled: bool) -> Result<Pane
             .collect(),
         items,
     })
+}
+
+/// The first column that rates the items anew: an agreed rating beside the judges', or a second
+/// round.
+fn rival<'a>(columns: impl Iterator<Item = (usize, &'a str)>) -> Option<usize> {
+    static STAGE: LazyLock<Regex> = LazyLock::new(|| {
+        words::regex(r"(?i)\b(agreed|consensus|final|revised|round ?\d)\b|\S[ _-]+(r\d)\b")
+    });
+    let stage = |heading: &str| {
+        Some(
+            STAGE
+                .captures(heading)?
+                .iter()
+                .skip(1)
+                .flatten()
+                .next()?
+                .as_str()
+                .to_lowercase(),
+        )
+    };
+    let mut stages = columns.map(|(column, heading)| (column, stage(heading)));
+    let (_, first) = stages.next()?;
+    stages
+        .find(|(_, stage)| *stage != first)
+        .map(|(column, _)| column)
 }
 
 /// A column of spreads or differences has far lower numbers than any judge's.

@@ -72,6 +72,7 @@ pub(super) fn apply(draft: &mut Draft) {
             ));
         }
     }
+    let cells = excused.iter().counts_by(|change| change.sitting);
     for change in excused {
         let sitting = change.sitting.index();
         let is_unanswered = |item: &DraftItem| {
@@ -79,10 +80,20 @@ pub(super) fn apply(draft: &mut Draft) {
             notation::is_blank(&entry.text) && entry.points.get().is_none_or(|points| points == 0.0)
         };
         if draft.items.iter().all(is_unanswered) {
-            draft.responses.sittings[sitting].status = Status::Excused;
-        } else {
-            draft.responses.adjustments.push(change);
+            // The word stands once for the whole test, or in every cell. In only some, the blank
+            // rest still counts.
+            let is_whole =
+                cells[&change.sitting] == 1 || draft.items.iter().all(|item| !item.has(sitting));
+            draft.responses.sittings[sitting].status = if is_whole {
+                Status::Excused
+            } else {
+                Status::Submitted
+            };
+            if is_whole {
+                continue;
+            }
         }
+        draft.responses.adjustments.push(change);
     }
 }
 

@@ -40,6 +40,27 @@ impl Record for Published {
     const KIND: &str = "marks";
 }
 
+/// How many students have gone from the end of a test since its marks were last published, if that
+/// is all that differs in who has a mark. A text file that is cut at the end of a line shows no
+/// other sign.
+pub fn lost_from_the_end(
+    store: &Store,
+    path: &str,
+    marks: impl FnOnce() -> Vec<MarkLine>,
+) -> Option<usize> {
+    const FEWEST: usize = 3;
+    let marked = |lines: Vec<MarkLine>| -> Vec<_> {
+        lines
+            .into_iter()
+            .filter(|line| line.mark.is_some())
+            .map(|line| line.id)
+            .collect()
+    };
+    let before = marked(store.recall::<Published>(path)?.marks);
+    let now = marked(marks());
+    Some(before.strip_prefix(now.as_slice())?.len()).filter(|&lost| lost >= FEWEST)
+}
+
 pub struct MarksFile<'a> {
     /// The test's or course's, without an ending.
     pub path: &'a str,

@@ -227,6 +227,19 @@ fn bring_up_to_date(
                 ..analysis.summary()
             },
         };
+        let may_be_cut = test.sheet.is_none()
+            && unit.returned.is_none()
+            && !run.options.force
+            && analysis.results.counts.withheld == 0;
+        let lost = may_be_cut
+            .then(|| marks_file::lost_from_the_end(run.store, &test.path, || analysis.lines()));
+        if let Some(students) = lost.flatten() {
+            record.add_failure(
+                test.summary.name,
+                vec![Place::file(&unit.id).has(InputProblem::LostLastStudents { students })],
+            );
+            continue;
+        }
         let former = renaming::former(run, &record, &earlier_tests, &test);
         if let Some(left) = former
             .as_ref()

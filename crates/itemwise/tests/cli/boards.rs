@@ -87,7 +87,9 @@ fn a_missing_rating_gives_no_pass_and_no_scaled_mark() {
         .expect(0, &["t.standard.xlsx"]);
     assert_eq!(scratch.sheet("in/t.standard.xlsx", "Ratings").len(), 3);
     scratch.write("in/itemwise.toml", "pass_mark = { method = 'angoff' }");
-    scratch.run("").expect(0, &["has not rated Q1, Q2 and Q3"]);
+    scratch
+        .run("")
+        .expect(0, &["no usable rating of Q1, Q2 and Q3"]);
     let student = &scratch.json("out/t.json")["students"][0];
     assert!(student["mark"] == 3.0 && student["passed"].is_null());
     scratch.write(
@@ -303,4 +305,56 @@ fn what_may_mean_something_else_is_taken_for_no_number_or_rating() {
     );
     scratch.write("in/t.standard.csv", "item,One\nQ1,60\nQ2,50\nEssay,6\n");
     scratch.run("").expect(1, &["B4", "not a share"]);
+}
+
+#[test]
+fn a_judge_may_abstain_but_not_be_overlooked() {
+    for (rating, cut) in [("", None), ("-", Some(1.5))] {
+        let scratch = Scratch::new();
+        scratch.write("in/t.csv", SCAN);
+        scratch.write("in/itemwise.toml", "pass_mark = { method = 'angoff' }");
+        scratch.write(
+            "in/t.standard.csv",
+            format!("item,One,Two\nQ1,50%,{rating}\nQ2,25%,75%\nQ3,50%,50%\n"),
+        );
+        scratch.run("").expect(0, &[]);
+        assert_eq!(scratch.json("out/t.json")["standard"]["cut"].as_f64(), cut);
+    }
+}
+
+#[test]
+fn a_judge_may_be_called_max() {
+    for (panel, cut) in [
+        ("item,Ann,Max\nQ1,25,75\nQ2,25,75\nQ3,25,75\n", 1.5),
+        (
+            "item,Ann,Bob,Max\nQ1,25,75,75\nQ2,75,25,75\nQ3,50,50,50\n",
+            1.5,
+        ),
+    ] {
+        let scratch = Scratch::new();
+        scratch.write("in/t.csv", SCAN);
+        scratch.write("in/itemwise.toml", "pass_mark = { method = 'angoff' }");
+        scratch.write("in/t.standard.csv", panel);
+        scratch.run("").expect(0, &[]);
+        assert_eq!(scratch.json("out/t.json")["standard"]["cut"], cut);
+    }
+}
+
+#[test]
+fn excusal_from_some_items_leaves_an_unmarked_essay_waiting() {
+    let found = results(
+        "student,Q1,Q2,Essay\nKEY,A,B,\nPOINTS,1,1,10\n101,excused,excused,\n102,A,A,4\n\
+         103,A,B,7\n",
+        "",
+    );
+    assert_eq!(found["students"][0]["withheld"], "ungraded");
+}
+
+#[test]
+fn a_share_typed_as_points_is_no_cut() {
+    let found = results(
+        &class(16, 4, &[4, 9, 12]),
+        "pass_mark = { method = 'hofstee', cut = [0.4, 0.6], fail = [0.05, 0.3] }",
+    );
+    assert!(found["standard"]["cut"].is_null() && found["students"][0]["passed"].is_null());
 }

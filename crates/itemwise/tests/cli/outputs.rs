@@ -874,6 +874,19 @@ fn a_file_named_after_a_short_id_is_not_reported_under_it() {
 }
 
 #[test]
+fn a_file_that_has_lost_its_last_lines_is_refused_until_that_is_confirmed() {
+    let scratch = Scratch::new();
+    scratch.write("in/a.csv", varied_class());
+    scratch.run("").expect(0, &[]);
+    scratch.write("in/a.csv", varied_class().split("s8,").next().unwrap());
+    scratch.run("").expect(1, &["The last 4 students"]);
+    scratch.run("").expect(1, &[]);
+    assert!(!scratch.has("out/a.marks.csv"));
+    scratch.run("--force").expect(0, &["4 marks changed"]);
+    scratch.run("").expect(0, &[]);
+}
+
+#[test]
 fn misspelt_corrections_hold_back_the_marks() {
     let scratch = course();
     scratch.write("in/a.corections.csv", "item,key\nQ3,A\n");

@@ -12,13 +12,14 @@ const LOGGED: [&str; 3] = ["-vvv", "--log-format", "json"];
 
 /// These take the library, a race, a locked file, or a file that no program writes. None of them
 /// has any text of a file's in it.
-const UNPROVOKED: [&str; 9] = [
+const UNPROVOKED: [&str; 10] = [
     "command.not_one_test",
     "export.no_answer_workbooks",
     "file.cells_out_of_order",
     "file.unreadable_text",
     "input.changed_during_run",
     "input.changed_while_read",
+    "input.lost_last_students",
     "input.settings_left_behind",
     "plan.merged_points",
     "output.still_open",

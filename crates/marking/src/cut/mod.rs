@@ -39,7 +39,9 @@ impl Basis<'_> {
     pub fn cut(&self, rule: &CutRule) -> Result<Cut, MarkProblem> {
         let by_method = match &rule.method {
             CutMethod::Fixed { cut } => cut.on(self.total),
-            CutMethod::Angoff {} => self.by_panel(Rated::mean)?,
+            CutMethod::Angoff {} => {
+                self.by_panel(|rated| rated.mean().filter(|_| !rated.lacks_a_rating))?
+            }
             CutMethod::Ebel { grid } => self.by_panel(|rated| {
                 let category = spelling(rated.category.as_ref()?);
                 grid.iter()
@@ -76,7 +78,12 @@ impl Basis<'_> {
             added,
             total: self.total,
         };
-        if billionths(cut.points()) <= 0 || billionths(cut.points()) >= billionths(self.total) {
+        // A cut of 0.6 points was meant as 60%.
+        let is_a_fraction = by_method < 1.0 && self.total > 4.0;
+        if is_a_fraction
+            || billionths(cut.points()) <= 0
+            || billionths(cut.points()) >= billionths(self.total)
+        {
             return Err(MarkProblem::CutOutOfRange {
                 cut: decimal(cut.points(), 2),
                 total: decimal(self.total, 2),

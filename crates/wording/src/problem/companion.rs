@@ -26,6 +26,7 @@ pub enum CompanionProblem {
     RatedTwice,
     InvalidRating,
     OddJudge,
+    RivalRatings,
     PartRepeatsItem { item: String },
     PartWithoutIds,
 }
@@ -104,6 +105,10 @@ impl Problem for CompanionProblem {
             Self::RatedTwice => Wording::error(
                 "An earlier row rates the same item.",
                 "Keep one row for each item, with the ratings of the last round.",
+            ),
+            Self::RivalRatings => Wording::error(
+                "This column seems to rate the items again, after the columns before it.",
+                "Keep only the columns that count: the last round, or the agreed rating.",
             ),
             Self::OddJudge => Wording::error(
                 "This column's numbers are far below the judges', and may not be ratings.",

@@ -25,6 +25,7 @@ pub enum InputProblem {
     ChangedDuringRun,
     NoLongerATable,
     SettingsLeftBehind,
+    LostLastStudents { students: usize },
     NamedAfterStudent,
 }
 
@@ -64,6 +65,13 @@ impl Problem for InputProblem {
             Self::SettingsLeftBehind => Wording::error(
                 "This test has been renamed, and its settings still go by its old name.",
                 "Change the name under [tests] in itemwise.toml too, or delete those settings.",
+            ),
+            Self::LostLastStudents { students } => Wording::error(
+                format!(
+                    "The last {students} students who had marks have gone from this file, so it \
+                     may be cut short."
+                ),
+                "Save or copy it again. If they were taken out on purpose, run once with --force.",
             ),
             Self::Panic => Wording::error(
                 "itemwise failed unexpectedly on this file.",

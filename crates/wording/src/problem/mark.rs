@@ -114,6 +114,11 @@ pub enum MarkProblem {
         items: Vec<String>,
     },
     TooManySections,
+    OddSectionPassMark {
+        section: String,
+        pass_mark: String,
+        points: String,
+    },
     MisspeltSection {
         section: String,
         meant: String,
@@ -369,6 +374,16 @@ impl Problem for MarkProblem {
                 "Correct it. If it is a section of its own, give it a table in itemwise.toml, \
                  even an empty one.",
             ),
+            Self::OddSectionPassMark {
+                section,
+                pass_mark,
+                points,
+            } => Wording::warning(
+                format!(
+                    "The pass mark of the section {section} is {pass_mark} points, of {points}."
+                ),
+                "For a percentage, write it as in pass_mark = \"40%\".",
+            ),
             Self::TooManySections => Wording::warning(
                 "Rules can be applied to no more than 64 sections.",
                 "Use topics for so many.",
@@ -380,11 +395,11 @@ impl Problem for MarkProblem {
             ),
             Self::UnratedItems { items } => Wording::warning(
                 format!(
-                    "The cut cannot be worked out, as the panel has not rated {}.",
+                    "The cut cannot be worked out, as there is no usable rating of {}.",
                     some_of(items, 6)
                 ),
-                "Rate each item that counts. For Ebel, give each a category that the grid in \
-                 itemwise.toml has.",
+                "Have each judge rate each item that counts, or write - for one who abstains. For \
+                 Ebel, give each a category that the grid in itemwise.toml has.",
             ),
             Self::ChanceUnknown { items } => Wording::warning(
                 format!(
@@ -403,8 +418,8 @@ impl Problem for MarkProblem {
             ),
             Self::CutOutOfRange { cut, total } => Wording::warning(
                 format!("The cut comes to {cut} of {total}, which cannot be a pass mark."),
-                "Check pass_mark. With pass_becomes, a number there is in points and not on the \
-                 scale of the marks.",
+                "Check pass_mark, and write a share as \"60%\". A bare number there is in points, \
+                 and not on the scale of the marks.",
             ),
             Self::PassMarkAfterDrop {
                 pass_mark,
