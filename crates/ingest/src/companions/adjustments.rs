@@ -257,7 +257,9 @@ impl Adjustments {
                     answer.to_owned(),
                 ),
                 ("", points) if !points.is_empty() => {
+                    // "+1" means one more, and would be taken for one in all.
                     let points = words::number(points)
+                        .filter(|_| !points.starts_with('+'))
                         .ok_or_else(|| refuse("points", CompanionProblem::AdjustedPointsInvalid))?;
                     (
                         Some(Entry {

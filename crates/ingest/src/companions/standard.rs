@@ -44,7 +44,7 @@ fn is_worked_out(label: &str) -> bool {
         || label.split(|c: char| !c.is_alphabetic()).any(|word| {
             words::is_one_of(
                 &word.to_lowercase(),
-                "mean average avg median sd stdev cut total range actual \
+                "no nr number mean average avg median sd stdev cut total range actual \
                  observed p facility spread variance agreement difficulty diff difference",
             )
         })

@@ -6,10 +6,21 @@ use calamine::Dimensions;
 use exam::Cell;
 use zip::ZipArchive;
 
-use crate::grid::table::Merged;
+use crate::cell::words;
+use crate::grid::table::{Merged, Table};
 
 /// Nobody lays out a larger workbook by hand.
 const LARGEST_FILE: usize = 2_000_000;
+
+/// Only merged points matter, and those are a small number to the right of a label or a key.
+pub(super) fn may_matter(table: &Table) -> bool {
+    let is_small_number = |text: &str| words::number(text).is_some_and(|number| number <= 1000.0);
+    table
+        .columns
+        .iter()
+        .skip(1)
+        .any(|column| column.values().take(200).any(is_small_number))
+}
 
 /// calamine must parse a sheet again to find its merged cells, so they are looked for first.
 pub(super) fn may_be_in_xlsx(bytes: &[u8]) -> bool {

@@ -1,5 +1,6 @@
 //! xlsx, xls and ods, through calamine. Every value becomes the text that the cell shows.
 
+use std::cell::LazyCell;
 use std::fmt::Write;
 use std::io::Cursor;
 
@@ -54,12 +55,8 @@ fn each_sheet<'a, W: Reader<Cursor<&'a [u8]>>>(
 
 pub(super) fn xlsx(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic> {
     let workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(place, error))?;
-    let has_merged_cells = merged::may_be_in_xlsx(bytes);
+    let has_merged_cells = LazyCell::new(|| merged::may_be_in_xlsx(bytes));
     each_sheet(place, bytes.len(), workbook, |workbook, name, builder| {
-        if has_merged_cells {
-            builder.table.merged =
-                merged::ranges(workbook.merge_cells_by_sheet_name(name).unwrap_or_default());
-        }
         let (formats, formatted) =
             telling_cells(workbook, name).map_err(|error| damaged(place, error))?;
         let mut formatted = formatted.into_iter().peekable();
@@ -85,6 +82,11 @@ pub(super) fn xlsx(place: &Place, bytes: &[u8]) -> Result<Vec<Table>, Diagnostic
                 }
                 (value, _) => builder.set(row, column, text(&value.into(), &mut buffer))?,
             }
+        }
+        drop(cells);
+        if merged::may_matter(&builder.table) && *has_merged_cells {
+            builder.table.merged =
+                merged::ranges(workbook.merge_cells_by_sheet_name(name).unwrap_or_default());
         }
         Ok(())
     })

@@ -139,9 +139,13 @@ pub(crate) fn read_as_points(draft: &mut Draft, reading: &Reading) -> Result<(),
         && (count(&|value| value == 0.0) > 0 || is_only_ones)
         && (count(&|value| (-1.0..=1.0).contains(&value)) + codes) * 10
             >= unmarked().map(|(_, scored)| scored.filled()).sum::<usize>() * 9;
+    // Nobody sets so few questions with numbered options, and gives their points but not their key.
+    let is_a_few_essays =
+        scored.len() <= 3 && scored.iter().all(|scored| scored.stated_points > Some(1.0));
     let has_numbered_options = draft.items.iter().any(|item| {
         item.kind.is_none() && real_keys(item).any(|key| key.len() == 1 && words::is_digits(key))
-    }) || scored.iter().all(Scored::could_be_options);
+    }) || !is_a_few_essays
+        && scored.iter().all(Scored::could_be_options);
     let has_keys = draft
         .items
         .iter()

@@ -95,24 +95,31 @@ impl CourseFolder<'_> {
             .missing_tests
             .iter()
             .map(|name| (format!("test {name}"), String::new()));
-        let own_lines = |test: &TestRecord| {
+        let own_lines = |name: &String| {
             let lines = self
                 .folder
-                .settings(Some(&test.name))
+                .settings(Some(name))
                 .map(|settings| settings.lines)
                 .unwrap_or_default();
             let own = lines
                 .iter()
                 .filter(|line| !self.settings.lines.contains(line));
-            own.map(|line| format!("{}: {line}", test.name))
-                .collect_vec()
+            own.map(|line| format!("{name}: {line}")).collect_vec()
         };
+        // A test that cannot be read still has its settings.
+        let names = self.units.iter().flat_map(|unit| {
+            unit.record
+                .tests
+                .iter()
+                .map(|test| &test.name)
+                .chain(&unit.record.failed)
+        });
         let settings = self
             .settings
             .lines
             .iter()
             .cloned()
-            .chain(self.tests().flat_map(own_lines));
+            .chain(names.flat_map(own_lines));
         course
             .tests
             .iter()

@@ -284,7 +284,7 @@ fn a_mistyped_excusal_costs_nobody_a_zero() {
         "student,item,answer\n130,ALL,excused\n",
     );
     scratch.write("in/itemwise.toml", "[course_mark]\nround_to = 1\n");
-    scratch.run("").expect(0, &["in no test of the course"]);
+    scratch.run("").expect(0, &["found nowhere in the answers"]);
     assert_eq!(
         scratch.text("out/_course.marks.csv"),
         "student,mark\n101,100\n102,58\n103,\n130,\n"
@@ -357,4 +357,27 @@ fn a_share_typed_as_points_is_no_cut() {
         "pass_mark = { method = 'hofstee', cut = [0.4, 0.6], fail = [0.05, 0.3] }",
     );
     assert!(found["standard"]["cut"].is_null() && found["students"][0]["passed"].is_null());
+}
+
+#[test]
+fn one_point_more_is_not_taken_for_one_point_in_all() {
+    let scratch = Scratch::new();
+    scratch.write("in/t.csv", SCAN);
+    scratch.write("in/t.adjustments.csv", "student,item,points\n102,Q3,+1\n");
+    scratch.run("").expect(1, &["C2", "in all"]);
+}
+
+#[test]
+fn a_few_essay_marks_need_no_key() {
+    let scratch = Scratch::new();
+    scratch.write("in/t.csv", SCAN);
+    scratch.write(
+        "in/t.part.csv",
+        "student,E2\nPOINTS,5\n101,4\n102,3\n103,5\n104,\n",
+    );
+    scratch.run("").expect(0, &[]);
+    assert_eq!(
+        scratch.text("out/t.marks.csv"),
+        "student,mark\n101,7\n102,5\n103,6\n"
+    );
 }

@@ -887,6 +887,21 @@ fn a_file_that_has_lost_its_last_lines_is_refused_until_that_is_confirmed() {
 }
 
 #[test]
+fn a_test_that_fails_is_no_change_of_settings() {
+    let scratch = course();
+    scratch.write("in/itemwise.toml", "[course_mark]\n[tests.b]\nweight = 2\n");
+    scratch.run("").expect(0, &[]);
+    scratch.write("in/b.csv", "");
+    assert!(
+        !scratch
+            .run("")
+            .expect(1, &["marks changed"])
+            .text
+            .contains("changed settings")
+    );
+}
+
+#[test]
 fn misspelt_corrections_hold_back_the_marks() {
     let scratch = course();
     scratch.write("in/a.corections.csv", "item,key\nQ3,A\n");

@@ -77,6 +77,22 @@ pub fn notes(class: &Class<'_>) -> Vec<Diagnostic> {
                 .naming(&cohort.copies),
         );
     }
+    // In a course, the other tests show whether such a student exists.
+    let strangers = test
+        .responses()
+        .excused
+        .iter()
+        .filter(|person| person.name.is_empty() && !class.policy.is_weighted);
+    let strangers = strangers.map(|person| &person.id).collect_vec();
+    if !strangers.is_empty() {
+        notes.push(
+            place
+                .has(MarkProblem::ExcusedStranger {
+                    students: strangers.len(),
+                })
+                .naming(strangers),
+        );
+    }
     if cohort.size == 0 {
         notes.push(place.has(MarkProblem::NobodyToScore));
     }

@@ -74,7 +74,7 @@ impl Problem for CompanionProblem {
                 "Keep one of the two.",
             ),
             Self::AdjustedPointsInvalid => Wording::error(
-                "The points are not a number.",
+                "The points are not a plain number.",
                 "Give the points that the item earns in all.",
             ),
             Self::AdjustmentUnclear => Wording::error(
@@ -117,7 +117,7 @@ impl Problem for CompanionProblem {
             ),
             Self::InvalidRating => Wording::error(
                 "This rating is not a share from 0% to 100%, written like the rest of its column.",
-                "Write it as 60%.",
+                "Write it as 60%, or points as 6/10.",
             ),
             Self::PartRepeatsItem { item } => Wording::error(
                 format!("This part of the exam has an item {item}, and so has another."),

@@ -435,7 +435,7 @@ impl Problem for MarkProblem {
             ),
             Self::ExcusedStranger { students } => Wording::warning(
                 format!(
-                    "{} excused from a test, but in no test of the course.",
+                    "{} excused, but found nowhere in the answers.",
                     agreeing(students, "student is", "students are")
                 ),
                 "Correct the ID in the adjustments table. If it is right, add a roster that has \
