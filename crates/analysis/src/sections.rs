@@ -14,10 +14,7 @@ pub(crate) fn of_test(marker: &Marker<'_>, students: &[Student]) -> Vec<Section>
             .count();
         Section {
             id: section.name.into(),
-            items: class
-                .counted()
-                .filter(|item| class.section_of(item.item) == Some(index))
-                .count(),
+            items: class.counted_in(section.name).count(),
             points,
             weight: section.rule.weight,
             pass_mark: section.rule.pass_mark.map(|pass_mark| pass_mark.on(points)),

@@ -105,7 +105,11 @@ pub(crate) fn review(question: &Question, uses: Vec<Use>, strength: &[f64]) -> Q
                 Advice::Revise,
                 say::too_extreme(
                     percent(difficulty),
-                    if difficulty < 0.5 { "hard" } else { "easy" },
+                    if difficulty < 0.5 {
+                        say::HARD
+                    } else {
+                        say::EASY
+                    },
                 ),
             )
         }

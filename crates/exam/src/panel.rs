@@ -1,10 +1,9 @@
 //! What a standard-setting panel said of each item.
 
-use crate::{Figure, Place};
+use crate::Figure;
 
 #[derive(Clone, Debug, Default)]
 pub struct Panel {
-    pub place: Place,
     /// The headings of the judges' columns.
     pub judges: Vec<String>,
     /// One for each item of the test.

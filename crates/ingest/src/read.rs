@@ -1,7 +1,7 @@
 //! The stages, from a sheet of answers or a folder of returned workbooks to a test.
 
 use exam::{Diagnostic, Place, Source, SourceKind, Test};
-use wording::problem::{FileProblem, InputProblem};
+use wording::problem::FileProblem;
 use wording::reason;
 
 use crate::companions::key_table::KeyTables;
@@ -16,7 +16,7 @@ use crate::refusal::Refusal;
 use crate::settings::Reading;
 use crate::settings::stated_plan::StatedPlan;
 use crate::sheets::{self, AnswerSheet};
-use crate::{plan, remarks, resolve};
+use crate::{items, plan, remarks, resolve};
 
 impl AnswerSheet {
     pub fn read(
@@ -159,11 +159,5 @@ fn complete(test: Test, reading: &Reading, companions: &Companions<'_>) -> Resul
         paper.panel = Some(standard::read(table, &paper.items, is_pooled)?);
         provenance.sources.push(file.source(SourceKind::Standard));
     }
-    let place = provenance.place.clone();
-    let test = Test::new(name, paper, responses, provenance);
-    Ok(test.map_err(|fault| {
-        place
-            .has(InputProblem::Panic)
-            .with_detail(fault.to_string())
-    })?)
+    items::assemble(name, paper, responses, provenance)
 }

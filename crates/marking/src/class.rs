@@ -118,6 +118,11 @@ impl<'a> Class<'a> {
             .filter(|item| !matches!(item.role, Role::Dropped | Role::Pretest))
     }
 
+    pub fn counted_in(&self, section: &str) -> impl Iterator<Item = &JudgedItem<'a>> {
+        self.counted()
+            .filter(move |item| item.item.section.as_deref() == Some(section))
+    }
+
     pub fn analysed(&self) -> impl Iterator<Item = &JudgedItem<'a>> {
         self.items.iter().filter(|item| item.role == Role::Analysed)
     }

@@ -121,6 +121,10 @@ impl Scoring {
         }
     }
 
+    pub(crate) fn floor(self) -> Option<f64> {
+        self.rule()?.floor
+    }
+
     pub fn rule(self) -> Option<Rule> {
         match self {
             Self::Method(_) => None,

@@ -132,10 +132,7 @@ impl<'a> Reckoning<'a> {
         let platform_extra = self.platform_extra(tally, sitting);
         let by_sections = sections::combined(&self.class, tally, sitting);
         let earned = by_sections.unwrap_or(items.earned) + platform_extra.earned;
-        let floor = policy
-            .scoring
-            .and_then(Scoring::rule)
-            .and_then(|rule| rule.floor);
+        let floor = policy.scoring.and_then(Scoring::floor);
         let floored = floor.filter(|&floor| earned < floor);
         let total = Worth {
             earned: floored.unwrap_or(earned),

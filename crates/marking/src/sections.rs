@@ -1,6 +1,6 @@
 //! A test's sections: their floors, their weights and their pass marks.
 
-use exam::{Role, SittingId, Usage};
+use exam::{SittingId, Usage};
 use itertools::Itertools;
 use stats::describe::billionths;
 use wording::problem::MarkProblem;
@@ -24,7 +24,7 @@ pub struct SectionMark {
 
 impl SectionMark {
     pub fn share(self) -> Option<f64> {
-        (billionths(self.worth.possible) > 0).then(|| self.worth.earned / self.worth.possible)
+        (billionths(self.worth.possible) > 0).then(|| self.worth.share())
     }
 }
 
@@ -40,11 +40,7 @@ pub(crate) fn marks(
         .zip(&tally.sections)
         .map(move |(section, sums)| {
             let Worth { earned, possible } = sums.sittings[sitting];
-            let floor = section
-                .rule
-                .scoring
-                .and_then(Scoring::rule)
-                .and_then(|rule| rule.floor);
+            let floor = section.rule.scoring.and_then(Scoring::floor);
             let earned = floor.map_or(earned, |floor| earned.max(floor));
             let unjudged = SectionMark {
                 worth: Worth { earned, possible },
@@ -102,13 +98,9 @@ pub(crate) fn faults(class: &Class<'_>) -> Vec<MarkProblem> {
             section: name.clone(),
         })
         .collect_vec();
-    let scored = || {
-        class
-            .items
-            .iter()
-            .filter(|item| !matches!(item.role, Role::Dropped | Role::Pretest))
-    };
-    let outside = scored()
+
+    let outside = class
+        .counted()
         .filter(|item| item.item.section.is_none())
         .map(|item| item.item.id.clone())
         .collect_vec();
@@ -116,7 +108,7 @@ pub(crate) fn faults(class: &Class<'_>) -> Vec<MarkProblem> {
         faults.push(MarkProblem::ItemsWithoutSection { items: outside });
     }
     for section in &class.sections {
-        let own = scored().filter(|item| item.item.section.as_deref() == Some(section.name));
+        let own = class.counted_in(section.name);
         let points: f64 = own.map(|item| full_points(policy, item)).sum();
         if let Some(Threshold::Marks(marks)) = section.rule.pass_mark
             && points > 0.0
@@ -150,9 +142,7 @@ pub(crate) fn faults(class: &Class<'_>) -> Vec<MarkProblem> {
         }));
     }
     for section in class.sections.iter().filter(|_| policy.weighs_sections()) {
-        let mut own = scored()
-            .filter(|item| item.item.section.as_deref() == Some(section.name))
-            .peekable();
+        let mut own = class.counted_in(section.name).peekable();
         let has_items = own.peek().is_some();
         if has_items
             && (section.rule.weight.is_none() || own.all(|item| item.marking.usage == Usage::Bonus))

@@ -11,6 +11,8 @@ catalogue! {
     r_was_low(r) = "It did not tell strong students from weak: r is {r}.";
     flagged(flags) = "Flagged when last used: {flags}.";
     too_extreme(right, hard_or_easy) = "With {right} right, it is too {hard_or_easy} to say much.";
+    HARD = "hard";
+    EASY = "easy";
     BECAME_EASIER = "It has become much easier, so it may have got out.";
     BECAME_HARDER = "It has become much harder, so it may no longer match the teaching.";
     NOTHING_AGAINST_IT = "Nothing against it.";

@@ -1,6 +1,8 @@
 //! Clauses that say why a row or column is read as it is, or when a setting applies.
 
 catalogue! {
+    THAT_IS_THE_KEY = "that is the key, and not a student";
+    ONLY_THE_ITEMS_ANSWERED = "the test has only the items that are in the answers";
     THE_EXPORT_HAS_IT_THERE = "the export has it there";
     EACH_HAS_AN_ID_A_NAME_OR_ANSWERS = "each has an ID, a name or answers";
     NOTHING_SAYS_THAT_IT_COUNTS = "nothing says that it counts";

@@ -171,7 +171,6 @@ pub(crate) fn read(table: Table, items: &[Item], is_pooled: bool) -> Result<Pane
         return Err(problem.found(heading(judges[judge])));
     }
     Ok(Panel {
-        place: table.place.clone(),
         judges: judges
             .iter()
             .map(|&column| heading(column).to_owned())

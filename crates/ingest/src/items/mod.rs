@@ -20,7 +20,8 @@ mod worded;
 use std::collections::HashMap;
 
 use exam::{
-    Answer, Answers, Award, Diagnostic, Item, Kind, Marking, PointsFrom, Response, Test, Usage,
+    Answer, Answers, Award, Diagnostic, Item, Kind, Marking, Paper, PointsFrom, Provenance,
+    Response, Responses, Test, Usage,
 };
 use itertools::Itertools;
 use wording::problem::{InputProblem, ItemProblem};
@@ -175,9 +176,18 @@ pub(crate) fn interpret(mut draft: Draft, reading: &Reading) -> Result<Test, Ref
             .or_insert(section.clone())
             .clone();
     }
-    let place = draft.provenance.place.clone();
-    let test = Test::new(draft.name, draft.paper, draft.responses, draft.provenance);
-    test.map_err(|fault| {
+    assemble(draft.name, draft.paper, draft.responses, draft.provenance)
+}
+
+/// Parts that do not fit together are a fault of the reader's, and not of the file.
+pub(crate) fn assemble(
+    name: String,
+    paper: Paper,
+    responses: Responses,
+    provenance: Provenance,
+) -> Result<Test, Refusal> {
+    let place = provenance.place.clone();
+    Test::new(name, paper, responses, provenance).map_err(|fault| {
         place
             .has(InputProblem::Panic)
             .with_detail(fault.to_string())

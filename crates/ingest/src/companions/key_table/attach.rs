@@ -3,9 +3,9 @@
 
 use exam::{Choice, Diagnostic};
 use itertools::Itertools;
-use wording::detail;
 use wording::problem::KeyProblem;
 use wording::text::{shortened, some_of};
+use wording::{detail, reason};
 
 use crate::cell::notation::is_blank;
 use crate::draft::Draft;
@@ -128,10 +128,7 @@ fn refuse_lost(draft: &Draft, lost: &[KeyRow]) -> Vec<Diagnostic> {
             .naming(lost.iter().map(name));
         return vec![problem.offering(
             &draft.name,
-            [Choice::new(
-                setting,
-                "the test has only the items that are in the answers",
-            )],
+            [Choice::new(setting, reason::ONLY_THE_ITEMS_ANSWERED)],
         )];
     }
     let refuse = |row: &KeyRow| match name(row) {

@@ -346,7 +346,7 @@ fn without_keys(
             &Lines::default(),
             &rows.possible_keys,
         );
-        choices.push(Choice::new(setting, "that is the key, and not a student"));
+        choices.push(Choice::new(setting, reason::THAT_IS_THE_KEY));
     }
     if !answered.is_empty()
         && answered
